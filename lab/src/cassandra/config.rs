@@ -1,0 +1,78 @@
+//! What the config builder and the launch script make of a pod's environment.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+type Environment = BTreeMap<String, String>;
+
+#[derive(Clone)]
+pub struct Config {
+    /// `CONFIG_FILE_DATA`, as given.
+    pub text: String,
+    pub cluster: String,
+    pub datacenter: String,
+    pub rack: String,
+    pub version: String,
+    pub dse: bool,
+    pub seeds: Vec<String>,
+    pub num_tokens: u64,
+    /// cassandra.yaml has a key that Cassandra does not know.
+    pub unknown_key: bool,
+    /// Replicas by datacenter, for the system keyspaces of a ring that this node founds.
+    pub system_replication: Vec<(String, String)>,
+}
+
+impl Config {
+    /// Reads the environments of the `server-config-init` and `cassandra` containers.
+    pub fn build(builder: &Environment, cassandra: &Environment) -> Result<Self> {
+        let variable = |name: &str| builder.get(name).cloned().with_context(|| format!("{name} is not set"));
+        let text = variable("CONFIG_FILE_DATA")?;
+        let data: Value = serde_json::from_str(&text).context("CONFIG_FILE_DATA is not JSON")?;
+        let field = |section: &str, key: &str| {
+            data[section][key].as_str().with_context(|| format!("CONFIG_FILE_DATA has no {section}.{key}"))
+        };
+        let yaml = &data["cassandra-yaml"];
+        let sections = data.as_object().into_iter().flat_map(|sections| sections.values());
+        let configured = sections.filter_map(|section| section["additional-jvm-opts"].as_array()).flatten();
+        let inherited = cassandra.get("JVM_EXTRA_OPTS").into_iter().flat_map(|options| options.split_whitespace());
+        let jvm_options: Vec<_> = configured.filter_map(Value::as_str).chain(inherited).collect();
+        Ok(Self {
+            cluster: field("cluster-info", "name")?.into(),
+            datacenter: field("datacenter-info", "name")?.into(),
+            rack: variable("RACK_NAME")?,
+            version: variable("PRODUCT_VERSION")?,
+            dse: variable("PRODUCT_NAME").is_ok_and(|product| product == "dse"),
+            seeds: field("cluster-info", "seeds")?.split(',').map(|seed| seed.trim().into()).collect(),
+            num_tokens: yaml["num_tokens"].as_u64().unwrap_or(16).max(1),
+            unknown_key: yaml.as_object().is_some_and(|yaml| yaml.keys().any(|key| key.starts_with("no_such_"))),
+            system_replication: system_replication(&jvm_options).unwrap_or_default(),
+            text,
+        })
+    }
+
+    /// DSE forked from Cassandra 3.11, and behaves like it here.
+    pub fn predates_4_0(&self) -> bool {
+        self.dse || self.version.starts_with("3.")
+    }
+
+    pub fn predates_4_1(&self) -> bool {
+        self.predates_4_0() || self.version.starts_with("4.0.")
+    }
+}
+
+fn system_replication(jvm_options: &[&str]) -> Option<Vec<(String, String)>> {
+    let property = |suffix: &str| {
+        let prefix = format!("-Dcassandra.system_distributed_replication{suffix}=");
+        jvm_options.iter().rev().find_map(|option| option.strip_prefix(&prefix))
+    };
+    let pairs: Vec<_> = match property("") {
+        Some(list) => list.split(',').filter_map(|pair| pair.split_once(':')).collect(),
+        None => {
+            let replicas = property("_per_dc")?;
+            property("_dc_names")?.split(',').map(|datacenter| (datacenter, replicas)).collect()
+        }
+    };
+    Some(pairs.into_iter().map(|(datacenter, replicas)| (datacenter.into(), replicas.into())).collect())
+}

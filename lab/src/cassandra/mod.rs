@@ -1,0 +1,196 @@
+//! Cassandra nodes and their management API, as a state machine with no I/O.
+
+mod api;
+mod config;
+mod gossip;
+mod lifecycle;
+#[cfg(test)]
+mod recordings;
+mod referee;
+mod ring;
+mod schema;
+#[cfg(test)]
+mod testbed;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Instant;
+
+pub use api::Request;
+pub use config::Config;
+use lifecycle::{Jvm, Phase};
+pub use referee::Allowance;
+use referee::Referee;
+use ring::{Disk, Ring};
+pub use ring::{Member, RingSnapshot, Role};
+
+use crate::Settings;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PodName {
+    pub namespace: String,
+    pub name: String,
+}
+
+impl PodName {
+    pub fn new(namespace: &str, name: &str) -> Self {
+        Self { namespace: namespace.into(), name: name.into() }
+    }
+}
+
+impl fmt::Display for PodName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.namespace, self.name)
+    }
+}
+
+/// Something that a node did.
+#[derive(Clone, Debug)]
+pub struct Happening {
+    pub at: Instant,
+    pub namespace: String,
+    pub pod: String,
+    pub what: What,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum What {
+    /// A start was answered with 201.
+    Launched,
+    /// An empty node became a member, by founding, joining or replacing.
+    Joined,
+    /// It began to serve CQL.
+    Up,
+    Drained,
+    /// Cassandra ended cleanly.
+    Stopped,
+    /// Cassandra was killed, or gave up.
+    Died,
+    RoleSet(String),
+    KeyspaceAltered(String),
+}
+
+/// The `cassandra` container of a pod.
+pub struct Node {
+    pub config: Config,
+    address: IpAddr,
+    /// The UID of the claim that holds its data.
+    volume: String,
+    jvm: Option<Jvm>,
+    pid_file: Option<u32>,
+    /// The management API has launched Cassandra, and has not been told to stop it.
+    started: bool,
+    terminating: bool,
+}
+
+#[derive(Default)]
+pub struct Faults {
+    pub failing_starts: usize,
+    pub refused_starts: usize,
+    pub stalled: bool,
+    pub hung: bool,
+}
+
+/// A name as a pod in `namespace` would look it up.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lookup {
+    pub namespace: String,
+    pub host: String,
+}
+
+/// Every node, ring and volume of one simulator.
+pub struct World {
+    settings: Settings,
+    now: Instant,
+    rings: Vec<Ring>,
+    /// By claim UID. An empty volume has no entry.
+    disks: BTreeMap<String, Disk>,
+    faults: BTreeMap<PodName, Faults>,
+    pub nodes: BTreeMap<PodName, Node>,
+    /// Answers, which the caller refreshes just before a node reads them.
+    pub dns: BTreeMap<Lookup, Vec<IpAddr>>,
+    pub referee: Referee,
+    pub history: Vec<Happening>,
+    pub calls: BTreeMap<PodName, usize>,
+}
+
+impl World {
+    fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            now: Instant::now(),
+            rings: Vec::new(),
+            disks: BTreeMap::new(),
+            faults: BTreeMap::new(),
+            nodes: BTreeMap::new(),
+            dns: BTreeMap::new(),
+            referee: Referee::default(),
+            history: Vec::new(),
+            calls: BTreeMap::new(),
+        }
+    }
+
+    pub fn add_node(&mut self, pod: &PodName, address: IpAddr, volume: String, config: Config) {
+        let node = Node { config, address, volume, jvm: None, pid_file: None, started: false, terminating: false };
+        self.nodes.insert(pod.clone(), node);
+    }
+
+    pub fn remove_node(&mut self, pod: &PodName) {
+        self.crash(pod);
+        self.nodes.remove(pod);
+    }
+
+    pub fn erase_volume(&mut self, volume: &str) {
+        self.disks.remove(volume);
+    }
+
+    pub fn faults(&mut self, pod: &PodName) -> &mut Faults {
+        self.faults.entry(pod.clone()).or_default()
+    }
+
+    pub fn serves_cql(&self, pod: &PodName) -> bool {
+        self.nodes.get(pod).and_then(Node::phase) == Some(Phase::Serving)
+    }
+
+    fn node(&mut self, pod: &PodName) -> &mut Node {
+        self.nodes.get_mut(pod).expect("only a node that exists can act")
+    }
+
+    fn record(&mut self, pod: &PodName, what: What) {
+        self.history.push(Happening { at: self.now, namespace: pod.namespace.clone(), pod: pod.name.clone(), what });
+    }
+}
+
+impl Node {
+    fn phase(&self) -> Option<Phase> {
+        self.jvm.as_ref().map(|jvm| jvm.phase)
+    }
+
+    /// The ring that it has gossiped with since its launch.
+    fn ring(&self) -> Option<usize> {
+        self.jvm.as_ref()?.ring
+    }
+}
+
+/// A world on the real clock.
+#[derive(Clone)]
+pub struct SharedWorld(Arc<Mutex<World>>);
+
+impl SharedWorld {
+    pub fn new(settings: Settings) -> Self {
+        Self(Arc::new(Mutex::new(World::new(settings))))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, World> {
+        let mut world = self.0.lock().expect("the simulator has panicked");
+        world.now = Instant::now();
+        world
+    }
+}
+
+fn random_uuid() -> String {
+    let hex = format!("{:032x}", fastrand::u128(..));
+    format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+}

@@ -1,0 +1,260 @@
+//! Holds the simulated management API to the answers of the real one, which are in `recordings/`.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::net::IpAddr;
+
+use serde_json::{Value, json};
+
+use super::testbed::{Testbed, address, config, pod};
+use super::{Phase, Request};
+
+/// Recorded paths that the simulator does not serve. A test fails if one of them is served after all.
+const NOT_SIMULATED: &[&str] = &[
+    "/api/v0/ops/executor/job",
+    "/api/v0/ops/node/encryption/internode/truststore/reload",
+    "/api/v0/ops/node/fullquerylogging",
+    "/api/v0/ops/tables",
+    "/api/v1/ops/node/decommission",
+    "/api/v1/ops/node/repair",
+    "/api/v1/ops/tables",
+    "/api/v1/ops/tables/flush",
+    "/api/v2/tokens/rangetoendpoint",
+];
+
+/// The exchanges of one file that are still to be played. All of them must be.
+struct Tape(VecDeque<Value>);
+
+impl Tape {
+    fn load(name: &str) -> Self {
+        let text = fs::read_to_string(format!("{}/recordings/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        Self(serde_json::from_str(&text).unwrap())
+    }
+
+    fn play(&mut self, bed: &mut Testbed, count: usize) {
+        self.0.drain(..count).for_each(|exchange| replay(bed, &exchange));
+    }
+
+    fn finish(mut self, bed: &mut Testbed) {
+        self.play(bed, self.0.len());
+    }
+}
+
+impl Drop for Tape {
+    fn drop(&mut self) {
+        assert!(self.0.is_empty() || std::thread::panicking(), "not played: {}", self.0[0]["note"]);
+    }
+}
+
+fn replay(bed: &mut Testbed, exchange: &Value) {
+    let (note, recorded) = (exchange["note"].as_str().unwrap(), &exchange["response"]);
+    let asked: IpAddr = note.split(['(', ')']).nth(1).unwrap().parse().unwrap();
+    let pod = bed.world.nodes.iter().find(|(_, node)| node.address == asked).expect(note).0.clone();
+    let target = exchange["request"]["path"].as_str().unwrap();
+    let mut request = Request::new(exchange["request"]["method"].as_str().unwrap(), target);
+    if let Some(body) = exchange["request"]["body"].as_str() {
+        (request.is_json, request.body) = (true, body.into());
+    }
+    let answer = bed.world.answer(&pod, &request).unwrap();
+
+    let path = target.split('?').next().unwrap();
+    if NOT_SIMULATED.contains(&path) {
+        return assert_eq!(answer.status, 404, "{path} is simulated now");
+    }
+    assert_eq!(
+        (json!(answer.status), json!(answer.content_type), essence(path, &answer.body)),
+        (
+            recorded["status"].clone(),
+            recorded["contentType"].clone(),
+            essence(path, recorded["body"].as_str().unwrap())
+        ),
+        "{target}: {note}"
+    );
+}
+
+/// A body without what is random or unordered, and without the recorded ring's decommissioned node.
+fn essence(path: &str, body: &str) -> Value {
+    let Ok(mut value) = serde_json::from_str::<Value>(body) else { return body.into() };
+    match path {
+        "/api/v0/lifecycle/pid" => value.is_u64().into(),
+        "/api/v0/metadata/endpoints" => {
+            let left = |it: &Value| it["STATUS_WITH_PORT"].as_str().is_some_and(|status| status.starts_with("LEFT"));
+            value["entity"] = sorted(items(&value["entity"]).filter(|it| !left(it)).map(endpoint_essence));
+            value
+        }
+        "/api/v0/probes/cluster" => value.as_object().unwrap().values().cloned().collect(),
+        "/api/v1/ops/node/schema/versions" => sorted(value.as_object().unwrap().iter().map(|(version, nodes)| {
+            json!([version == "UNREACHABLE", sorted(items(nodes).filter(|node| node != "10.244.0.5"))])
+        })),
+        _ if value.is_array() => sorted(items(&value)),
+        _ => value,
+    }
+}
+
+fn endpoint_essence(mut endpoint: Value) -> Value {
+    for (key, value) in endpoint.as_object_mut().unwrap() {
+        let text = value.as_str().unwrap();
+        *value = match (key.as_str(), text.split_once(',')) {
+            ("HOST_ID" | "SCHEMA", _) => text.len().into(),
+            ("LOAD", _) => text.parse::<f64>().is_ok().into(),
+            ("TOKENS", _) => text.split(',').flat_map(str::parse::<i64>).count().into(),
+            (_, Some((status, token))) if token.parse::<i64>().is_ok() => status.into(),
+            _ => continue,
+        };
+    }
+    endpoint
+}
+
+fn items(array: &Value) -> impl Iterator<Item = Value> {
+    array.as_array().unwrap().iter().cloned()
+}
+
+fn sorted(values: impl Iterator<Item = Value>) -> Value {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by_key(Value::to_string);
+    values.into()
+}
+
+/// A ring whose member at `host` has crashed, and whose pod is gone.
+fn ring_with_dead_member(host: u8) -> Testbed {
+    let mut bed = Testbed::with_ring(&[2, 3, host]);
+    bed.world.remove_node(&pod(host));
+    bed.wait(20);
+    bed
+}
+
+#[test]
+fn before_start() {
+    let mut bed = Testbed::new();
+    bed.add(5);
+    Tape::load("before-start").finish(&mut bed);
+}
+
+#[test]
+fn joining() {
+    let (mut own, mut peer) = (Tape::load("start-and-join"), Tape::load("peer-view-of-joining-node"));
+    let mut bed = Testbed::with_ring(&[2, 3, 4]);
+    bed.add(5);
+    own.play(&mut bed, 6);
+    for (phase, own_exchanges) in [(Phase::Announced, 0), (Phase::Bootstrapping, 4), (Phase::Normal, 1)] {
+        bed.run_to(5, phase);
+        peer.play(&mut bed, 1);
+        own.play(&mut bed, own_exchanges);
+    }
+    bed.run_to(5, Phase::Answering);
+    own.finish(&mut bed);
+}
+
+#[test]
+fn healthy_ring() {
+    let mut bed = Testbed::with_ring(&[2, 3, 4]);
+    bed.set_seeds(&[2, 3, 4]);
+    let superuser = "/api/v0/ops/auth/role?username=cluster1-superuser&password=x&is_superuser=true&can_login=true";
+    bed.world.answer(&pod(2), &Request::new("POST", superuser));
+    for name in ["up-metadata-and-probes", "up-roles", "up-keyspaces-and-tables"] {
+        Tape::load(name).finish(&mut bed);
+    }
+}
+
+#[test]
+fn system_keyspaces_by_flag() {
+    let mut bed = Testbed::new();
+    bed.config = config(&["-Dcassandra.system_distributed_replication=dc1:3"]);
+    bed.set_seeds(&[3]);
+    bed.bring_up(3);
+    Tape::load("up-system-keyspaces-by-flag").finish(&mut bed);
+}
+
+#[test]
+fn ipv6() {
+    let (mut bed, address) = (Testbed::new(), "fd00::5".parse().unwrap());
+    bed.set_seed_addresses(vec![address]);
+    bed.world.add_node(&pod(5), address, "5".into(), bed.config.clone());
+    bed.world.launch(&pod(5), None);
+    bed.run_to(5, Phase::Serving);
+    Tape::load("ipv6-single-node").finish(&mut bed);
+}
+
+#[test]
+fn drained_stopped_and_back_at_a_new_address() {
+    let mut bed = Testbed::with_ring(&[2, 3, 4]);
+    bed.set_seeds(&[2, 3, 4]);
+    Tape::load("drained").finish(&mut bed);
+
+    let mut tape = Tape::load("stopped-and-restarted");
+    tape.play(&mut bed, 6);
+    bed.run_to(4, Phase::Serving);
+    tape.finish(&mut bed);
+    Tape::load("one-node-down").finish(&mut bed);
+
+    let mut tape = Tape::load("back-with-new-ip");
+    bed.world.remove_node(&pod(4));
+    bed.wait(1);
+    bed.add_on_volume(6, "4");
+    tape.play(&mut bed, 1);
+    for (phase, exchanges) in [(Phase::Returning, 1), (Phase::Normal, 1), (Phase::Serving, 2)] {
+        bed.run_to(6, phase);
+        tape.play(&mut bed, exchanges);
+    }
+    bed.wait(32);
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn killed() {
+    let (mut bed, mut tape) = (Testbed::with_ring(&[2, 3, 6]), Tape::load("killed"));
+    bed.world.crash(&pod(6));
+    // Not simulated: the fraction of a second in which the real server has not noticed yet.
+    tape.0.drain(..2);
+    tape.play(&mut bed, 3);
+    bed.wait(20);
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn killed_then_container_restarted() {
+    let (mut bed, mut tape) = (Testbed::with_ring(&[2, 3]), Tape::load("killed-then-container-restarted"));
+    bed.world.crash(&pod(3));
+    tape.play(&mut bed, 1);
+    bed.world.stop(&pod(3));
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn starts_that_die() {
+    for (name, dead, host) in
+        [("empty-volume-same-address", 6, 6), ("empty-volume-new-address", 7, 9), ("replace-unknown-address", 6, 7)]
+    {
+        let (mut bed, mut tape) = (ring_with_dead_member(dead), Tape::load(name));
+        bed.add_on_volume(host, "empty");
+        tape.play(&mut bed, 1);
+        bed.run_to(host, None);
+        tape.finish(&mut bed);
+        bed.wait(80);
+        assert!(bed.world.rings[0].endpoints.keys().eq(&[2, 3, dead].map(address)), "{name} left a trace in gossip");
+    }
+}
+
+#[test]
+fn replaced_at_a_new_address() {
+    let (mut bed, mut tape) = (ring_with_dead_member(6), Tape::load("replace-at-new-address"));
+    bed.add(7);
+    tape.play(&mut bed, 1);
+    for (phase, exchanges) in [(Phase::Announced, 1), (Phase::Bootstrapping, 3), (Phase::Normal, 1)] {
+        bed.run_to(7, phase);
+        tape.play(&mut bed, exchanges);
+    }
+    bed.wait(60);
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn replaced_at_the_same_address() {
+    let (mut bed, mut tape) = (ring_with_dead_member(7), Tape::load("replace-at-same-address"));
+    bed.add_on_volume(7, "empty");
+    for phase in [Phase::Announced, Phase::Normal, Phase::Answering] {
+        tape.play(&mut bed, 1);
+        bed.run_to(7, phase);
+    }
+    tape.finish(&mut bed);
+}

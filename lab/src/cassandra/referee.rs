@@ -1,0 +1,124 @@
+//! The rules that an operator must keep, although Cassandra does not enforce them.
+
+use std::collections::BTreeSet;
+
+use super::ring::Endpoint;
+use super::{Node, Phase, PodName, World};
+
+/// Harm that a test does on purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Allowance {
+    /// Deleting the pod of a serving member while a member of another rack is down.
+    Outage,
+    /// Deleting a member's claim.
+    DataLoss,
+}
+
+#[derive(Default)]
+pub struct Referee {
+    pub violations: Vec<String>,
+    pub allowed: BTreeSet<Allowance>,
+}
+
+impl World {
+    /// To be called once, when a pod is first seen to be deleted.
+    pub fn judge_pod_deletion(&mut self, pod: &PodName) {
+        let Some(node) = self.nodes.get(pod) else { return };
+        let serves = |node: &Node| node.phase() == Some(Phase::Serving) && !node.terminating;
+        if serves(node) && !self.referee.allowed.contains(&Allowance::Outage) {
+            let in_another_rack = |member: &&Endpoint| {
+                member.config.datacenter == node.config.datacenter && member.config.rack != node.config.rack
+            };
+            let mut others = self.rings[self.ring_index(pod)].members().filter(in_another_rack);
+            if let Some(down) = others.find(|member| !self.node_of(member).is_some_and(serves)) {
+                let violation = format!("{pod} was deleted while {} of another rack was down", down.pod);
+                self.referee.violations.push(violation);
+            }
+        }
+        self.node(pod).terminating = true;
+    }
+
+    /// To be called once, when a claim is first seen to be deleted.
+    pub fn judge_claim_deletion(&mut self, volume: &str) {
+        let member = self.disks.get(volume).and_then(|disk| self.rings[disk.ring].member(&disk.host_id));
+        if let Some(member) = member.filter(|_| !self.referee.allowed.contains(&Allowance::DataLoss)) {
+            self.referee.violations.push(format!("the claim of {}, a member of the ring, was deleted", member.pod));
+        }
+    }
+
+    pub(super) fn judge_join(&mut self, pod: &PodName, ring: usize) {
+        let joins = |node: &Node| matches!(node.phase(), Some(Phase::Announced | Phase::Bootstrapping));
+        if let Some((other, _)) = self.nodes.iter().find(|(_, node)| node.ring() == Some(ring) && joins(node)) {
+            self.referee.violations.push(format!("{pod} began to join while {other} was joining"));
+        }
+    }
+
+    pub(super) fn judge_empty_seed(&mut self, pod: &PodName) {
+        let cluster = &self.nodes[pod].config.cluster;
+        if self.ring_of(&pod.namespace, cluster).is_some() {
+            self.referee.violations.push(format!("{pod} started empty as a seed, though {cluster} has a ring"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testbed::{Testbed, pod};
+    use super::*;
+
+    fn three_racks() -> Testbed {
+        let mut bed = Testbed::new();
+        for (host, rack) in [(2, "a"), (3, "b"), (4, "c"), (5, "c")] {
+            bed.config.rack = rack.into();
+            bed.bring_up(host);
+        }
+        bed
+    }
+
+    #[track_caller]
+    fn assert_violations(bed: &Testbed, expected: &[&str]) {
+        assert_eq!(bed.world.referee.violations, expected);
+    }
+
+    #[test]
+    fn two_nodes_must_not_join_at_once() {
+        let mut bed = three_racks();
+        for host in [6, 7] {
+            bed.add(host);
+            bed.world.launch(&pod(host), None);
+        }
+        bed.run_to(7, Phase::Announced);
+        assert_violations(&bed, &["test/7 began to join while test/6 was joining"]);
+    }
+
+    #[test]
+    fn an_empty_node_must_not_be_a_seed_of_an_existing_ring() {
+        let mut bed = three_racks();
+        bed.set_seeds(&[6]);
+        bed.bring_up(6);
+        assert_violations(&bed, &["test/6 started empty as a seed, though cluster1 has a ring"]);
+    }
+
+    #[test]
+    fn one_rack_may_be_down_but_not_two() {
+        let mut bed = three_racks();
+        bed.world.judge_pod_deletion(&pod(4));
+        bed.world.judge_pod_deletion(&pod(5));
+        assert_violations(&bed, &[]);
+        bed.world.judge_pod_deletion(&pod(2));
+        bed.world.referee.allowed.insert(Allowance::Outage);
+        bed.world.judge_pod_deletion(&pod(3));
+        assert_violations(&bed, &["test/2 was deleted while test/4 of another rack was down"]);
+    }
+
+    #[test]
+    fn only_a_members_claim_is_protected() {
+        let mut bed = three_racks();
+        bed.add(6);
+        bed.world.judge_claim_deletion("6");
+        bed.world.judge_claim_deletion("2");
+        bed.world.referee.allowed.insert(Allowance::DataLoss);
+        bed.world.judge_claim_deletion("3");
+        assert_violations(&bed, &["the claim of test/2, a member of the ring, was deleted"]);
+    }
+}

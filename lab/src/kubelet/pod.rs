@@ -1,0 +1,283 @@
+//! The life of one pod, from scheduling to the end of its deletion.
+
+use std::future::pending;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
+use kube::ResourceExt;
+use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio::time::{sleep, sleep_until, timeout};
+
+use super::inputs::{Environment, Inputs};
+use super::probe::{Target, seconds};
+use super::server::Server;
+use super::status::{CASSANDRA, Status, Trouble};
+use super::{Kubelet, RETRY, TICK, name_of, persist};
+use crate::cassandra::{Config, PodName};
+
+const CONFIG_BUILDER: &str = "server-config-init";
+
+/// `deletion` brings the end of the grace period once the pod is deleted, and closes when the pod is gone.
+pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<Option<Instant>>) {
+    let (name, uid, spec) = (name_of(&pod), pod.uid().unwrap_or_default(), pod.spec.clone().unwrap_or_default());
+    let inputs = Inputs { kubelet: &kubelet, pod: &pod, spec: &spec };
+    let mut life = Life {
+        kubelet: &kubelet,
+        inputs: &inputs,
+        spec: &spec,
+        name: &name,
+        uid: &uid,
+        status: Status::default(),
+        published: Value::Null,
+        has_node: false,
+        server: None,
+    };
+    tokio::select! {
+        biased;
+        _ = deletion.changed() => {}
+        () = life.live() => {}
+    }
+    let deadline = deletion.borrow().unwrap_or_else(Instant::now);
+    tokio::select! {
+        biased;
+        () = life.run_pre_stop_hook() => {}
+        () = sleep_until(deadline.into()) => {}
+        _ = deletion.wait_for(|_| false) => {}
+    }
+    life.end().await;
+}
+
+struct Life<'a> {
+    kubelet: &'a Arc<Kubelet>,
+    inputs: &'a Inputs<'a>,
+    spec: &'a PodSpec,
+    name: &'a PodName,
+    uid: &'a str,
+    status: Status,
+    published: Value,
+    has_node: bool,
+    server: Option<Server>,
+}
+
+impl<'a> Life<'a> {
+    /// Never returns.
+    async fn live(&mut self) {
+        let claim = self.schedule().await;
+        self.publish().await;
+        while self.inputs.mount_secrets().await.is_err() {
+            sleep(RETRY).await;
+        }
+        let address = self.connect();
+        self.publish().await;
+        sleep(self.kubelet.settings.container_start).await;
+
+        let config = loop {
+            match self.prepare_containers().await {
+                Ok(config) => break config,
+                Err(trouble) => self.back_off(trouble).await,
+            }
+        };
+        let (Some(container), Some(config)) = (self.cassandra(), config) else {
+            (self.status.trouble, self.status.ready) = (None, true);
+            self.status.start_containers();
+            self.publish().await;
+            return pending().await;
+        };
+        self.add_node(address, claim, config).await;
+        loop {
+            self.run_cassandra_container(address, container).await;
+            sleep(self.kubelet.settings.container_start).await;
+        }
+    }
+
+    /// Gives the UID of the data claim.
+    async fn schedule(&mut self) -> Option<String> {
+        let mut reported = String::new();
+        let claim = loop {
+            match self.inputs.schedule().await.map_err(|why| why.to_string()) {
+                Ok(claim) => break claim,
+                Err(why) if why == reported => sleep(RETRY).await,
+                Err(why) => {
+                    self.patch_status(&Status::unschedulable(&why)).await;
+                    reported = why;
+                }
+            }
+        };
+        let (worker, host) = self.kubelet.addresses.lock().expect("the simulator has panicked").worker_for(self.name);
+        self.status.host = Some(if self.kubelet.settings.ipv6 { Ipv6Addr::LOCALHOST.into() } else { host });
+        let binding = json!({
+            "apiVersion": "v1",
+            "kind": "Binding",
+            "metadata": {"name": self.name.name, "uid": self.uid},
+            "target": {"kind": "Node", "name": worker},
+        });
+        let (pods, params) = (self.kubelet.api::<Pod>(&self.name.namespace), PostParams::default());
+        persist(|| pods.create_subresource::<_, Value>("binding", &self.name.name, &params, &binding)).await;
+        claim
+    }
+
+    fn connect(&mut self) -> IpAddr {
+        let address = match self.kubelet.settings.ipv6 {
+            true => Ok(Ipv6Addr::LOCALHOST.into()),
+            false => self.kubelet.addresses.lock().expect("the simulator has panicked").for_pod(),
+        };
+        *self.status.address.insert(address.expect("a pod needs an address"))
+    }
+
+    /// Runs the init containers and checks that the others can start. Gives Cassandra's configuration.
+    async fn prepare_containers(&mut self) -> Result<Option<Config>, Trouble> {
+        let mut builder = Environment::new();
+        for (index, container) in self.spec.init_containers.iter().flatten().enumerate() {
+            let environment = self.prepare(container).await?;
+            if container.name == CONFIG_BUILDER {
+                Config::build(&environment, &Environment::new()).map_err(|error| crash_loop(container, error))?;
+                builder = environment;
+            }
+            self.status.initialized = index + 1;
+        }
+        let mut config = None;
+        for container in &self.spec.containers {
+            let environment = self.prepare(container).await?;
+            if container.name == CASSANDRA {
+                let built = Config::build(&builder, &environment).context("/config is empty");
+                config = Some(built.map_err(|error| crash_loop(container, error))?);
+            }
+        }
+        Ok(config)
+    }
+
+    async fn prepare(&self, container: &Container) -> Result<Environment, Trouble> {
+        let trouble = |reason, message| Trouble { container: container.name.clone(), reason, message };
+        if let Some(image) = container.image.as_ref().filter(|image| image.contains("no-such-image")) {
+            return Err(trouble("ImagePullBackOff", format!("Back-off pulling image {image:?}")));
+        }
+        let environment = self.inputs.environment(container).await;
+        environment.map_err(|error| trouble("CreateContainerConfigError", error.to_string()))
+    }
+
+    /// Waits for a force-deleted pod of the same name to let go of the volume.
+    async fn add_node(&mut self, address: IpAddr, claim: Option<String>, config: Config) {
+        while self.kubelet.world.lock().nodes.contains_key(self.name) {
+            sleep(TICK).await;
+        }
+        self.kubelet.world.lock().add_node(self.name, address, claim.unwrap_or_else(|| self.uid.into()), config);
+        self.has_node = true;
+    }
+
+    /// Returns when the container has been killed for failing a probe.
+    async fn run_cassandra_container(&mut self, address: IpAddr, container: &'a Container) {
+        let server = loop {
+            match Server::start(self.kubelet, self.name, address, self.inputs, container).await {
+                Ok(server) => break server,
+                Err(error) => self.back_off(crash_loop(container, error)).await,
+            }
+        };
+        let target = Target { kubelet: self.kubelet, pod: self.name, container, endpoint: server.endpoint };
+        self.server = Some(server);
+        self.status.trouble = None;
+        self.status.start_containers();
+        self.publish().await;
+
+        let started = tokio::time::Instant::now();
+        if passes_startup_probe(&target).await {
+            let liveness = async {
+                let Some(probe) = &container.liveness_probe else { return pending().await };
+                sleep_until(started + seconds(probe.initial_delay_seconds)).await;
+                target.until_verdict_turns(probe, true).await
+            };
+            tokio::select! {
+                () = liveness => {}
+                () = self.track_readiness(&target, started) => {}
+            }
+        }
+
+        let grace = Duration::from_secs(self.spec.termination_grace_period_seconds.unwrap_or(30).unsigned_abs());
+        let _ = timeout(grace, self.run_pre_stop_hook()).await;
+        self.stop_container().await;
+    }
+
+    /// Never returns.
+    async fn track_readiness(&mut self, target: &Target<'_>, started: tokio::time::Instant) {
+        let Some(probe) = &target.container.readiness_probe else {
+            self.status.ready = true;
+            self.publish().await;
+            return pending().await;
+        };
+        sleep_until(started + seconds(probe.initial_delay_seconds)).await;
+        loop {
+            target.until_verdict_turns(probe, self.status.ready).await;
+            self.status.ready = !self.status.ready;
+            tokio::join!(self.publish(), sleep(seconds(probe.period_seconds)));
+        }
+    }
+
+    async fn run_pre_stop_hook(&self) {
+        if let (Some(container), Some(server)) = (self.cassandra(), &self.server) {
+            let target = Target { kubelet: self.kubelet, pod: self.name, container, endpoint: server.endpoint };
+            target.run_pre_stop_hook().await;
+        }
+    }
+
+    async fn stop_container(&mut self) {
+        if self.server.take().is_some() {
+            self.kubelet.world.lock().stop(self.name);
+            self.status.stop_cassandra();
+            self.publish().await;
+        }
+    }
+
+    async fn end(&mut self) {
+        self.stop_container().await;
+        if self.has_node {
+            let mut world = self.kubelet.world.lock();
+            world.remove_node(self.name);
+            world.erase_volume(self.uid); // where a pod without a claim keeps its data
+        }
+        let preconditions = Preconditions { uid: Some(self.uid.into()), resource_version: None };
+        let params = DeleteParams::default().grace_period(0).preconditions(preconditions);
+        let pods = self.kubelet.api::<Pod>(&self.name.namespace);
+        persist(|| pods.delete(&self.name.name, &params)).await;
+    }
+
+    fn cassandra(&self) -> Option<&'a Container> {
+        self.spec.containers.iter().find(|container| container.name == CASSANDRA)
+    }
+
+    async fn back_off(&mut self, trouble: Trouble) {
+        self.status.trouble = Some(trouble);
+        self.publish().await;
+        sleep(RETRY).await;
+    }
+
+    async fn publish(&mut self) {
+        let status = self.status.render(self.spec);
+        if status != self.published {
+            self.patch_status(&status).await;
+            self.published = status;
+        }
+    }
+
+    async fn patch_status(&self, status: &Value) {
+        let patch = Patch::Strategic(json!({"metadata": {"uid": self.uid}, "status": status}));
+        let (pods, params) = (self.kubelet.api::<Pod>(&self.name.namespace), PatchParams::default());
+        persist(|| pods.patch_status(&self.name.name, &params, &patch)).await;
+    }
+}
+
+async fn passes_startup_probe(target: &Target<'_>) -> bool {
+    let Some(probe) = &target.container.startup_probe else { return true };
+    sleep(seconds(probe.initial_delay_seconds)).await;
+    tokio::select! {
+        () = target.until_verdict_turns(probe, false) => true,
+        () = target.until_verdict_turns(probe, true) => false,
+    }
+}
+
+fn crash_loop(container: &Container, error: anyhow::Error) -> Trouble {
+    Trouble { container: container.name.clone(), reason: "CrashLoopBackOff", message: format!("{error:#}") }
+}

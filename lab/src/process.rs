@@ -1,0 +1,71 @@
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::janitor::Janitor;
+
+/// A child with its output in a log file. It is killed on drop, or when this process ends in any way.
+pub struct Process {
+    child: Child,
+    log: PathBuf,
+    /// Dismissed once the child is reaped, when its id may go to a stranger.
+    janitor: Option<Janitor>,
+}
+
+impl Process {
+    /// Starts `command`, appending its output to the file `log`.
+    pub fn spawn(mut command: Command, log: impl Into<PathBuf>) -> Result<Self> {
+        let log = log.into();
+        let output = File::options().create(true).append(true).open(&log);
+        let output = output.with_context(|| format!("cannot write {}", log.display()))?;
+        let child = command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output).spawn();
+        let child = child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let mut process = Self { child, log, janitor: None };
+        process.janitor = Some(Janitor::to_kill(process.id())?);
+        Ok(process)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Its standard output and error so far.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.log).unwrap_or_default()).into_owned()
+    }
+
+    /// The last lines of the log, for an error message.
+    pub fn log_tail(&self) -> String {
+        let log = self.log();
+        let lines: Vec<_> = log.lines().collect();
+        lines[lines.len().saturating_sub(20)..].join("\n")
+    }
+
+    /// Sends SIGTERM, and does not wait.
+    pub fn terminate(&self) -> Result<()> {
+        if self.janitor.is_some() {
+            kill_process(Pid::from_child(&self.child), Signal::TERM)?;
+        }
+        Ok(())
+    }
+
+    /// How it ended, if it has.
+    pub fn try_wait(&mut self) -> Result<Option<ExitStatus>> {
+        let status = self.child.try_wait()?;
+        if status.is_some() {
+            self.janitor = None;
+        }
+        Ok(status)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        self.janitor = None;
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,100 @@
+//! The face that the simulation shows to tests.
+
+use anyhow::{Context, Result};
+use k8s_openapi::api::core::v1::Pod;
+use kube::Client;
+use kube::api::ListParams;
+use tokio::task::JoinHandle;
+
+use crate::cassandra::{PodName, SharedWorld};
+use crate::{Allowance, Happening, RingSnapshot, Settings, kubelet};
+
+/// Whose pods and claims a simulator looks after. The scopes of two simulators must not overlap.
+#[derive(Clone, Debug)]
+pub enum Scope {
+    Namespace(String),
+    All,
+}
+
+/// A scheduler, kubelets, volumes and Cassandra nodes, which speak only the Kubernetes API and the management API.
+///
+/// It runs on the caller's runtime until dropped. Faults belong to a pod's name, so they can be set before the pod
+/// exists and they outlast its deletion.
+pub struct Simulator {
+    world: SharedWorld,
+    task: JoinHandle<()>,
+}
+
+impl Simulator {
+    pub async fn start(client: Client, scope: Scope, settings: Settings) -> Result<Self> {
+        let pods = kubelet::scoped::<Pod>(&client, &scope);
+        pods.list(&ListParams::default().limit(1)).await.context("the simulator cannot list pods")?;
+        let world = SharedWorld::new(settings.clone());
+        let task = tokio::spawn(kubelet::run(client, scope, settings, world.clone()));
+        Ok(Self { world, task })
+    }
+
+    /// What has been done that would endanger a real cluster.
+    pub fn violations(&self) -> Vec<String> {
+        self.world.lock().referee.violations.clone()
+    }
+
+    pub fn allow(&self, allowance: Allowance) {
+        self.world.lock().referee.allowed.insert(allowance);
+    }
+
+    pub fn forbid(&self, allowance: Allowance) {
+        self.world.lock().referee.allowed.remove(&allowance);
+    }
+
+    /// The ring of the cluster with this `cluster_name`, for as long as a member's volume exists.
+    pub fn ring(&self, namespace: &str, cluster: &str) -> Option<RingSnapshot> {
+        self.world.lock().snapshot(namespace, cluster)
+    }
+
+    /// What the nodes have done, oldest first.
+    pub fn history(&self) -> Vec<Happening> {
+        self.world.lock().history.clone()
+    }
+
+    /// The `CONFIG_FILE_DATA` that the running pod started with.
+    pub fn config(&self, namespace: &str, pod: &str) -> Option<String> {
+        self.world.lock().nodes.get(&PodName::new(namespace, pod)).map(|node| node.config.text.clone())
+    }
+
+    /// How many management calls pods of this name have received, not counting the kubelet's probes and hooks.
+    pub fn calls(&self, namespace: &str, pod: &str) -> usize {
+        self.world.lock().calls.get(&PodName::new(namespace, pod)).copied().unwrap_or_default()
+    }
+
+    /// The next `times` starts are answered with 201, and then Cassandra dies.
+    pub fn fail_starts(&self, namespace: &str, pod: &str, times: usize) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).failing_starts = times;
+    }
+
+    /// The next `times` starts are answered with 420.
+    pub fn refuse_starts(&self, namespace: &str, pod: &str, times: usize) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).refused_starts = times;
+    }
+
+    /// While stalled, a launched Cassandra does not get as far as looking for its seeds.
+    pub fn stall_start(&self, namespace: &str, pod: &str, stalled: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).stalled = stalled;
+    }
+
+    /// Sends SIGKILL to Cassandra, if it is running. The management API lives on.
+    pub fn kill(&self, namespace: &str, pod: &str) {
+        self.world.lock().crash(&PodName::new(namespace, pod));
+    }
+
+    /// While hung, the management API answers nobody, not even the kubelet. Cassandra is unaffected.
+    pub fn hang(&self, namespace: &str, pod: &str, hung: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).hung = hung;
+    }
+}
+
+impl Drop for Simulator {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}

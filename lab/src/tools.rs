@@ -1,0 +1,179 @@
+//! The programs that the lab runs: those on `PATH` if they will do, or else pinned conda-forge builds.
+
+use std::env;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use rattler_conda_types::{Channel, ChannelConfig, Subdir};
+use ring::digest::{SHA256, digest};
+use ureq::tls::{RootCerts, TlsConfig};
+
+const OLDEST_KUBERNETES_MINOR: u32 = 33;
+
+const ETCD: Package = Package {
+    name: "etcd-3.4.16-ha8f183a_0",
+    extension: "tar.bz2",
+    sha256: "0ecaf7feef2caa0eb0d9f7fb5054c40a54d269167020ec870f8697617361e8a4",
+};
+const KUBERNETES_SERVER: Package = Package {
+    name: "kubernetes-server-1.34.3-h6950dcc_0",
+    extension: "conda",
+    sha256: "631a0431adb3dde7c9599b4dc0f8b8b2c53d2c7bb3b1dc558f66adef0024c907",
+};
+const KUBERNETES_CLIENT: Package = Package {
+    name: "kubernetes-client-1.34.3-h6950dcc_0",
+    extension: "conda",
+    sha256: "1d64241b9bc5bd6513094543b98e19ce80918b9df392cee6e001aebaafadcc8e",
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Etcd,
+    ApiServer,
+    ControllerManager,
+    Kubectl,
+}
+
+/// What a program on `PATH` has to be for the lab to use it.
+enum Wanted {
+    AnyVersion,
+    /// Holds the arguments that make it print its version.
+    RecentKubernetes(&'static [&'static str]),
+}
+
+impl Tool {
+    fn source(self) -> (&'static str, Wanted, Package) {
+        use Wanted::*;
+        match self {
+            Tool::Etcd => ("etcd", AnyVersion, ETCD),
+            Tool::ApiServer => ("kube-apiserver", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
+            Tool::ControllerManager => ("kube-controller-manager", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
+            Tool::Kubectl => ("kubectl", RecentKubernetes(&["version", "--client"]), KUBERNETES_CLIENT),
+        }
+    }
+
+    /// Where the program is. The first call on a machine may download it.
+    pub fn path(self) -> Result<PathBuf> {
+        let (program, wanted, package) = self.source();
+        let search = env::var_os("PATH").unwrap_or_default();
+        let mut candidates = env::split_paths(&search).map(|dir| dir.join(program));
+        if let Some(found) = candidates.find(|path| path.is_file() && wanted.accepts(path)) {
+            return Ok(found);
+        }
+        let remedy = match wanted {
+            Wanted::AnyVersion => format!("put {program} on PATH"),
+            Wanted::RecentKubernetes(_) => format!("put {program} 1.{OLDEST_KUBERNETES_MINOR} or newer on PATH"),
+        };
+        let (os, arch) = (env::consts::OS, env::consts::ARCH);
+        ensure!((os, arch) == ("linux", "x86_64"), "the lab has no pinned {program} for {os} on {arch}; {remedy}");
+        let root = package.install().with_context(|| format!("cannot fetch {}; retry, or {remedy}", package.name))?;
+        Ok(root.join("bin").join(program))
+    }
+}
+
+impl Wanted {
+    fn accepts(&self, program: &Path) -> bool {
+        let Wanted::RecentKubernetes(arguments) = self else { return true };
+        let output = Command::new(program).args(*arguments).output().ok();
+        let minor = output.and_then(|output| kubernetes_minor(&String::from_utf8_lossy(&output.stdout)));
+        minor.is_some_and(|minor| minor >= OLDEST_KUBERNETES_MINOR)
+    }
+}
+
+fn kubernetes_minor(version: &str) -> Option<u32> {
+    version.split_once("v1.")?.1.split('.').next()?.parse().ok()
+}
+
+/// A conda-forge package for linux-64.
+struct Package {
+    name: &'static str,
+    extension: &'static str,
+    sha256: &'static str,
+}
+
+impl Package {
+    fn install(&self) -> Result<PathBuf> {
+        let cache = cache_dir()?;
+        let root = cache.join(self.name);
+        if root.exists() {
+            return Ok(root);
+        }
+        fs::create_dir_all(&cache)?;
+        let lock = File::create(cache.join("lock"))?;
+        lock.lock()?;
+        if root.exists() {
+            return Ok(root);
+        }
+
+        // A package appears whole or not at all. What an interrupted run left is swept up by the next.
+        let staging = cache.join("staging");
+        if staging.exists() {
+            fs::remove_dir_all(&staging)?;
+        }
+        fs::create_dir(&staging)?;
+        let file_name = format!("{}.{}", self.name, self.extension);
+        let (archive, unpacked) = (staging.join(&file_name), staging.join(self.name));
+        let channel = Channel::from_name("conda-forge", &ChannelConfig::default_with_root_dir(cache));
+        let progress = ProgressBar::no_length().with_prefix(self.name);
+        download(channel.platform_url(Subdir::Linux64).join(&file_name)?.as_str(), &archive, &progress)?;
+        self.verify(&fs::read(&archive)?)?;
+        progress.set_message("unpacking");
+        rattler_package_streaming::fs::extract(&archive, &unpacked)?;
+        progress.finish_with_message("done");
+        fs::rename(unpacked, &root)?;
+        fs::remove_dir_all(staging)?;
+        Ok(root)
+    }
+
+    fn verify(&self, archive: &[u8]) -> Result<()> {
+        let actual: String = digest(&SHA256, archive).as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
+        ensure!(actual == self.sha256, "its SHA-256 is {actual}, not the pinned {}", self.sha256);
+        Ok(())
+    }
+}
+
+fn cache_dir() -> Result<PathBuf> {
+    let configured = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
+    let base = configured.or_else(|| Some(env::home_dir()?.join(".cache"))).context("set HOME or XDG_CACHE_HOME")?;
+    Ok(base.join("cassandra-operator-lab"))
+}
+
+fn download(url: &str, destination: &Path, progress: &ProgressBar) -> Result<()> {
+    if progress.is_hidden() {
+        eprintln!("Fetching {url}");
+    }
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(crate::pki::crypto_provider());
+    let config = ureq::Agent::config_builder()
+        .tls_config(tls.build())
+        .timeout_connect(Some(Duration::from_secs(30)))
+        .timeout_global(Some(Duration::from_secs(30 * 60)));
+    let body = config.build().new_agent().get(url).call()?.into_body();
+    progress.set_style(ProgressStyle::with_template("{prefix:36} {bar:24} {bytes}/{total_bytes} {msg}")?);
+    progress.set_length(body.content_length().unwrap_or_default());
+    io::copy(&mut progress.wrap_read(body.into_reader()), &mut File::create(destination)?)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_kubernetes_versions() {
+        assert_eq!(kubernetes_minor("Kubernetes v1.34.3\n"), Some(34));
+        assert_eq!(kubernetes_minor("Client Version: v1.32.4-dispatcher\nKustomize Version: v5.5.0"), Some(32));
+        assert_eq!(kubernetes_minor("unknown flag"), None);
+    }
+
+    #[test]
+    fn refuses_an_archive_with_another_checksum() {
+        assert!(ETCD.verify(b"something else").is_err());
+    }
+}
