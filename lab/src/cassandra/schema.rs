@@ -120,7 +120,10 @@ impl World {
     }
 
     pub(super) fn list_roles(&mut self, pod: &PodName, _: &Request) -> Response {
-        let describe = |(name, role): (&String, &Role)| json!({"name": name, "super": role.superuser, "login": role.login, "datacenters": "ALL", "options": "{}"});
+        let describe = |(name, role): (&String, &Role)| {
+            let Role { superuser, login, .. } = role;
+            json!({"name": name, "super": superuser, "login": login, "datacenters": "ALL", "options": "{}"})
+        };
         Response::json(self.rings[self.ring_index(pod)].roles.iter().map(describe).collect())
     }
 
