@@ -1,1 +1,13 @@
+//! A Kubernetes operator for Apache Cassandra. The product is the `cassandra-operator` binary; the library offers only
+//! its entry point.
 
+mod api;
+mod build;
+mod cli;
+mod clients;
+mod controllers;
+mod model;
+mod plan;
+mod runtime;
+
+pub use cli::main;

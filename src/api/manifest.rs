@@ -1,0 +1,124 @@
+//! Reading a datacenter so that a bad one becomes a problem to report, not an error that ends a watch.
+
+use std::fmt;
+
+use kube::Resource;
+use kube::api::ObjectMeta;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus};
+
+/// Something wrong with, or ignored in, one field of a manifest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub field: String,
+    /// What is wrong, then the remedy.
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { field: field.into(), message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.field, self.message)
+    }
+}
+
+/// A `CassandraDatacenter` as the user wrote it, whether or not its spec can be read.
+#[derive(Clone, Debug, Deserialize, Resource)]
+#[resource(inherit = CassandraDatacenter)]
+#[serde(from = "Unparsed")]
+pub struct Manifest {
+    pub metadata: ObjectMeta,
+    pub spec: Result<DatacenterSpec, Problem>,
+    pub unknown_fields: Vec<String>,
+    pub status: DatacenterStatus,
+}
+
+impl Manifest {
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.metadata.annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    pub fn unknown_fields(&self) -> impl Iterator<Item = Problem> {
+        self.unknown_fields.iter().map(|field| Problem::new(field, "unknown field, ignored; check its spelling"))
+    }
+
+    /// The Secret with which the operator calls pods that serve the management API over TLS.
+    pub fn management_client_secret(&self) -> Option<&str> {
+        let tls = self.spec.as_ref().ok().and_then(|spec| spec.management_api_auth.manual.as_ref());
+        tls.map(|tls| tls.client_secret_name.as_str()).or(self.status.management_client_secret.as_deref())
+    }
+}
+
+#[derive(Deserialize)]
+struct Unparsed {
+    #[serde(default)]
+    metadata: ObjectMeta,
+    #[serde(default)]
+    spec: Value,
+    #[serde(default)]
+    status: Value,
+}
+
+impl From<Unparsed> for Manifest {
+    fn from(Unparsed { mut metadata, mut spec, status }: Unparsed) -> Self {
+        metadata.managed_fields = None;
+        whole_floats_to_integers(&mut spec);
+        drop_nulls(&mut spec);
+        let mut unknown_fields = Vec::new();
+        let mut note_unknown = |path: serde_ignored::Path| unknown_fields.push(field_path(&path));
+        let spec = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(spec, &mut note_unknown)).map_err(
+            |error| {
+                let field = format!("spec.{}", error.path());
+                let field = field.trim_end_matches('.');
+                Problem::new(field, format!("{}; correct it as `kubectl explain cassdc.spec` describes", error.inner()))
+            },
+        );
+        // An unreadable status is a lost status, which the operator rebuilds.
+        let status = serde_json::from_value(status).unwrap_or_default();
+        Self { metadata, spec, unknown_fields, status }
+    }
+}
+
+fn field_path(path: &serde_ignored::Path) -> String {
+    use serde_ignored::Path::*;
+    match path {
+        Root => "spec".into(),
+        Seq { parent, index } => format!("{}[{index}]", field_path(parent)),
+        Map { parent, key } => format!("{}.{key}", field_path(parent)),
+        Some { parent } | NewtypeStruct { parent } | NewtypeVariant { parent } => field_path(parent),
+    }
+}
+
+/// Helm and Terraform write 3600000 as 3.6e+06, which Cassandra refuses for an integer.
+pub fn whole_floats_to_integers(value: &mut Value) {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            if let Some(float) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= i64::MAX as f64)
+            {
+                *value = (float as i64).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(whole_floats_to_integers),
+        Value::Object(fields) => fields.values_mut().for_each(whole_floats_to_integers),
+        _ => {}
+    }
+}
+
+/// Treats `null` as absent, as the API server does everywhere but inside `config`.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.iter_mut().filter(|(key, _)| *key != "config").for_each(|(_, field)| drop_nulls(field));
+        }
+        _ => {}
+    }
+}

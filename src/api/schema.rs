@@ -1,0 +1,87 @@
+//! Turns the derived schemas into CRDs that plain `kubectl apply` and Terraform can use.
+
+use k8s_openapi::api::core::v1::Volume;
+use kube::CustomResourceExt;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
+
+use super::{CassandraDatacenter, rules};
+
+/// Fields whose type is Kubernetes' own. The descriptions inside them would take the CRD past the 256 KiB that
+/// client-side apply allows.
+const EMBEDDED: [&str; 9] = [
+    "affinity",
+    "cassandraDataVolumeClaimSpec",
+    "configBuilderResources",
+    "podTemplateSpec",
+    "pvcSpec",
+    "resources",
+    "systemLoggerResources",
+    "tolerations",
+    "volumeSource",
+];
+
+/// Lists that server-side apply merges item by item, and the key of each.
+const KEYED_LISTS: [(&str, &str); 5] =
+    [("containers", "name"), ("initContainers", "name"), ("env", "name"), ("volumes", "name"), ("conditions", "type")];
+
+/// Every CRD that the operator serves.
+pub fn crds() -> Vec<Value> {
+    let mut crd = json!(CassandraDatacenter::crd());
+    let root = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+    refine(root, false);
+    root["properties"]["spec"]["x-kubernetes-preserve-unknown-fields"] = true.into();
+    let pod = &mut root["properties"]["spec"]["properties"]["podTemplateSpec"]["properties"]["spec"];
+    remove(pod, "required");
+    rules::add_to(root);
+    // The API server drops an empty list, which GitOps tools would then show as a difference.
+    remove(&mut crd["spec"]["names"], "categories");
+    vec![crd]
+}
+
+fn refine(schema: &mut Value, embedded: bool) {
+    // A default would be written into the user's spec. Without `nullable`, a null counts as absent.
+    remove(schema, "default");
+    remove(schema, "nullable");
+    if let Some(values) = schema.get_mut("enum").and_then(Value::as_array_mut) {
+        values.retain(|value| !value.is_null());
+    }
+    for nested in ["items", "additionalProperties"] {
+        if let Some(nested) = schema.get_mut(nested) {
+            remove(nested, "description");
+            refine(nested, embedded);
+        }
+    }
+    for (name, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        if embedded {
+            remove(property, "description");
+        } else if let Some(Value::String(description)) = property.get_mut("description") {
+            *description = description.replace('\n', " ");
+        }
+        if let Some((_, key)) = KEYED_LISTS.iter().find(|(list, _)| list == name) {
+            property["x-kubernetes-list-type"] = "map".into();
+            property["x-kubernetes-list-map-keys"] = json!([key]);
+        }
+        refine(property, embedded || EMBEDDED.contains(&name.as_str()));
+    }
+}
+
+fn remove(schema: &mut Value, key: &str) {
+    if let Some(fields) = schema.as_object_mut() {
+        fields.remove(key);
+    }
+}
+
+pub fn free_object(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"type": "object", "x-kubernetes-preserve-unknown-fields": true})
+}
+
+/// A pod's volume without its name.
+pub fn volume_source(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = Volume::json_schema(generator);
+    schema.remove("required");
+    if let Some(properties) = schema.get_mut("properties") {
+        remove(properties, "name");
+    }
+    schema
+}

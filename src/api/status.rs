@@ -1,0 +1,134 @@
+//! The status of a `CassandraDatacenter`.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::Strings;
+
+/// What the operator last observed.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct DatacenterStatus {
+    /// Ready when nothing is left to do, otherwise Updating.
+    pub cassandra_operator_progress: Option<String>,
+    /// The datacenter's conditions. The message of Ready says what is waited for or refused.
+    pub conditions: Vec<Condition>,
+    /// The generation of the spec that this status describes.
+    pub observed_generation: Option<i64>,
+    /// The number of nodes that are up.
+    pub ready_nodes: Option<i32>,
+    /// The ring's members, by pod name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("maxProperties" = 2000))]
+    pub node_statuses: BTreeMap<String, NodeStatus>,
+    /// Pods whose nodes are being replaced.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub node_replacements: Vec<String>,
+    /// Pods in which Cassandra has failed since it was last up.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failed_starts: Vec<String>,
+    /// For each pod in failedStarts, how often and when it failed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub start_failures: BTreeMap<String, StartFailure>,
+    /// Tasks that the datacenter waits for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tracked_tasks: Vec<TaskReference>,
+    /// For each role's Secret, the revision that Cassandra has.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub role_revisions: Strings,
+    /// A digest of the seeds' addresses when the nodes last reloaded them.
+    pub loaded_seeds: Option<String>,
+    /// When a role was last created or changed.
+    pub users_upserted: Option<Time>,
+    /// Deprecated: the same as usersUpserted.
+    pub super_user_upserted: Option<Time>,
+    /// When Cassandra was last launched in a pod.
+    pub last_server_node_started: Option<Time>,
+    /// When rollingRestartRequested was last accepted.
+    pub last_rolling_restart: Option<Time>,
+    /// Written by cass-operator; not used.
+    pub quiet_period: Option<Time>,
+    /// The part of generated names that stands for the datacenter. It never changes once set.
+    pub datacenter_name: Option<String>,
+    /// The version of the labels on generated objects.
+    pub metadata_version: Option<i64>,
+    /// The client Secret for pods that serve the management API over TLS, kept until the last of them is gone.
+    pub management_client_secret: Option<String>,
+    /// Parts of the manifest that are accepted and have no effect.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl DatacenterStatus {
+    pub fn condition(&self, kind: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.kind == kind)
+    }
+
+    pub fn holds(&self, kind: &str) -> bool {
+        self.condition(kind).is_some_and(|condition| condition.status == "True")
+    }
+}
+
+// cass-operator wrote empty reasons and no generation, so this is looser than Kubernetes' own type.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Condition {
+    /// The condition's name.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// True or False.
+    pub status: String,
+    /// The cause, as one word.
+    #[serde(default)]
+    pub reason: String,
+    /// The cause and the remedy, for people.
+    #[serde(default)]
+    pub message: String,
+    /// When the status last changed.
+    pub last_transition_time: Option<Time>,
+    /// The generation of the spec that this condition describes.
+    pub observed_generation: Option<i64>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+pub struct NodeStatus {
+    /// The node's identity in the ring.
+    #[serde(rename = "hostID")]
+    pub host_id: Option<String>,
+    /// The pod's address, or its worker's when nodes talk through a node port.
+    pub ip: Option<String>,
+    /// The node's rack.
+    #[schemars(length(max = 63))]
+    pub rack: Option<String>,
+    /// The claim that holds the node's data. A new claim of the same name is not that node.
+    #[serde(rename = "claimUID")]
+    pub claim_uid: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct StartFailure {
+    /// Failures in a row. The wait before the next attempt doubles with each.
+    pub count: u32,
+    /// When the last was noticed.
+    pub last_time: Time,
+    /// The pod in which it happened.
+    #[serde(rename = "podUID")]
+    pub pod_uid: String,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+pub struct TaskReference {
+    /// The task's name.
+    pub name: Option<String>,
+    /// The task's namespace.
+    pub namespace: Option<String>,
+}

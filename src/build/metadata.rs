@@ -1,0 +1,48 @@
+//! Labels, annotations and owners of generated objects.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, OwnerReference};
+use kube::Resource;
+use kube::api::ObjectMeta;
+
+use super::non_empty;
+use crate::api::{Strings, keys};
+use crate::model::Datacenter;
+use crate::model::names::label_value;
+
+/// Labels that select pods or steer the operator, which a user's value would break.
+pub const RESERVED_LABELS: [&str; 5] = [keys::CLUSTER, keys::DATACENTER, keys::RACK, keys::NODE_STATE, keys::SEED_NODE];
+
+pub fn labels(dc: &Datacenter, selector: Strings) -> Strings {
+    // Tools select on these values, so they stay cass-operator's.
+    let standard = [
+        ("app.kubernetes.io/managed-by", "cass-operator".into()),
+        ("app.kubernetes.io/created-by", "cass-operator".into()),
+        ("app.kubernetes.io/name", "cassandra".into()),
+        ("app.kubernetes.io/instance", format!("cassandra-{}", label_value(&dc.names.cluster))),
+        (keys::VERSION, dc.spec.server_version.clone()),
+    ];
+    let additional = dc.spec.additional_labels.iter().map(|(key, value)| (key.as_str(), label_value(value)));
+    let additional = additional.filter(|(key, _)| !RESERVED_LABELS.contains(key));
+    standard.into_iter().chain(additional).map(|(key, value)| (key.to_owned(), value)).chain(selector).collect()
+}
+
+/// For an object that outlives the datacenter.
+pub fn unowned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
+    ObjectMeta {
+        name: Some(name),
+        namespace: dc.manifest.metadata.namespace.clone(),
+        labels: Some(labels(dc, selector)),
+        annotations: non_empty(dc.spec.additional_annotations.clone()),
+        ..Default::default()
+    }
+}
+
+pub fn owned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
+    let owner = dc.manifest.controller_owner_ref(&());
+    let owner = owner.map(|owner| OwnerReference { block_owner_deletion: Some(true), ..owner });
+    ObjectMeta { owner_references: owner.map(|owner| vec![owner]), ..unowned(dc, name, selector) }
+}
+
+pub fn selector(labels: Strings) -> LabelSelector {
+    LabelSelector { match_labels: Some(labels), ..Default::default() }
+}

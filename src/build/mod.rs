@@ -1,0 +1,101 @@
+//! From a validated datacenter to Kubernetes objects. No I/O.
+
+mod containers;
+mod merge;
+mod metadata;
+mod placement;
+mod pod;
+mod ports;
+mod secrets;
+mod services;
+mod stateful_set;
+mod warnings;
+
+use k8s_openapi::Resource;
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::{Secret, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetSpec};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use kube::api::ObjectMeta;
+use serde::Serialize;
+
+pub use pod::READY_TO_START;
+pub use secrets::{KeystoreSecrets, keystore_secrets, superuser_secret};
+pub use stateful_set::stateful_set;
+pub use warnings::warnings;
+
+use crate::api::keys;
+use crate::model::Datacenter;
+
+/// An object that the operator keeps as built.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Object {
+    StatefulSet(Box<StatefulSet>),
+    Service(Box<Service>),
+    EndpointSlice(Box<EndpointSlice>),
+    Budget(Box<PodDisruptionBudget>),
+    Secret(Box<Secret>),
+}
+
+/// Evaluates one expression for whichever kind of object it is.
+macro_rules! with_object {
+    ($object:expr, $inner:ident => $body:expr) => {
+        match $object {
+            $crate::build::Object::StatefulSet($inner) => $body,
+            $crate::build::Object::Service($inner) => $body,
+            $crate::build::Object::EndpointSlice($inner) => $body,
+            $crate::build::Object::Budget($inner) => $body,
+            $crate::build::Object::Secret($inner) => $body,
+        }
+    };
+}
+pub(crate) use with_object;
+
+impl Object {
+    pub fn metadata(&self) -> &ObjectMeta {
+        with_object!(self, object => &object.metadata)
+    }
+
+    pub fn metadata_mut(&mut self) -> &mut ObjectMeta {
+        with_object!(self, object => &mut object.metadata)
+    }
+
+    pub fn kind(&self) -> &'static str {
+        fn kind_of<K: Resource>(_: &K) -> &'static str {
+            K::KIND
+        }
+        with_object!(self, object => kind_of(&**object))
+    }
+}
+
+/// Everything but the StatefulSets, whose shape depends on the live cluster, and the Secrets that are made only once.
+pub fn supporting_objects(dc: &Datacenter) -> Vec<Object> {
+    let config = secrets::config_secret(dc).map(|secret| Object::Secret(secret.into()));
+    let services = services::services(dc).into_iter().map(|service| Object::Service(service.into()));
+    let slices = services::seed_slices(dc).into_iter().map(|slice| Object::EndpointSlice(slice.into()));
+    let budget = budget(dc).map(|budget| Object::Budget(budget.into()));
+    config.into_iter().chain(services).chain(slices).chain(budget).collect()
+}
+
+fn budget(dc: &Datacenter) -> Option<PodDisruptionBudget> {
+    dc.manifest.annotation(keys::DISABLE_PDB_CREATION).is_none().then(|| PodDisruptionBudget {
+        metadata: metadata::owned(dc, dc.names.budget(), dc.names.datacenter_selector()),
+        spec: Some(PodDisruptionBudgetSpec {
+            min_available: Some(IntOrString::Int(dc.spec.size - dc.max_unavailable())),
+            selector: Some(metadata::selector(dc.names.datacenter_selector())),
+            ..Default::default()
+        }),
+        ..Default::default()
+    })
+}
+
+/// `None` for an empty list or map, which the API server would drop anyway.
+fn non_empty<C>(collection: C) -> Option<C>
+where
+    for<'a> &'a C: IntoIterator,
+{
+    let has_items = (&collection).into_iter().next().is_some();
+    has_items.then_some(collection)
+}

@@ -1,0 +1,141 @@
+//! The parts of a manifest that are accepted and have no effect.
+
+use k8s_openapi::api::core::v1::ResourceRequirements;
+
+use super::metadata::{self, RESERVED_LABELS};
+use crate::api::{Problem, Strings, given, keys};
+use crate::model::{Datacenter, names, template_container};
+
+#[derive(Default)]
+struct Warnings(Vec<Problem>);
+
+impl Warnings {
+    fn add_if(&mut self, applies: bool, field: impl Into<String>, message: impl Into<String>) {
+        if applies {
+            self.0.push(Problem::new(field, message));
+        }
+    }
+
+    fn overridden(&mut self, applies: bool, field: impl Into<String>, by: &str) {
+        self.add_if(applies, field, format!("has no effect, because {by} overrides it; remove one of them"));
+    }
+}
+
+pub fn warnings(dc: &Datacenter) -> Vec<Problem> {
+    let mut warnings = Warnings(dc.config.warnings(dc.product, dc.uses_new_builder(), dc.spec, &dc.names));
+    for check in [unsupported, overridden_in_spec, lost_from_template, lost_metadata] {
+        check(dc, &mut warnings);
+    }
+    warnings.0
+}
+
+fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
+    let spec = dc.spec;
+    let message =
+        "has no effect; load the agent through config.cassandra-env-sh.additional-jvm-opts and set cdc_enabled";
+    warnings.add_if(spec.cdc.is_some(), "spec.cdc", message);
+    let message = "has no effect; set the user in podTemplateSpec.spec.securityContext";
+    warnings.add_if(spec.docker_image_runs_as_cassandra.is_some(), "spec.dockerImageRunsAsCassandra", message);
+    let message = "has no effect: this release does not replace nodes";
+    warnings.add_if(!spec.replace_nodes.is_empty(), "spec.replaceNodes", message);
+    for key in [keys::DECOMMISSION_ON_DELETE, keys::TRACK_CLEANUP_TASKS, keys::PARALLEL_CLEANUP] {
+        let field = format!("metadata.annotations[{key:?}]");
+        warnings.add_if(dc.manifest.annotation(key).is_some(), field, "has no effect in this release");
+    }
+    for (index, _) in spec.racks.iter().enumerate().filter(|(_, rack)| given(&rack.zone).is_some()) {
+        let message =
+            "selects on a label that current workers may lack; use nodeAffinityLabels with topology.kubernetes.io/zone";
+        warnings.add_if(true, format!("spec.racks[{index}].zone"), message);
+    }
+}
+
+fn overridden_in_spec(dc: &Datacenter, warnings: &mut Warnings) {
+    let spec = dc.spec;
+    warnings.overridden(spec.config.is_some() && given(&spec.config_secret).is_some(), "spec.config", "configSecret");
+    let differ = differ(given(&spec.service_account), given(&spec.service_account_name));
+    warnings.overridden(differ, "spec.serviceAccount", "serviceAccountName");
+    let message = "has no effect, because k8ssandra-client builds this version's config; set the image of \
+                   server-config-init in podTemplateSpec";
+    warnings.add_if(
+        dc.uses_new_builder() && given(&spec.config_builder_image).is_some(),
+        "spec.configBuilderImage",
+        message,
+    );
+    let is_set =
+        |resources: &Option<ResourceRequirements>| resources.as_ref().is_some_and(|set| *set != Default::default());
+    for (container, (image_field, image), (resources_field, resources)) in [
+        (names::SERVER_CONTAINER, ("serverImage", &spec.server_image), ("resources", &spec.resources)),
+        (
+            names::LOGGER_CONTAINER,
+            ("systemLoggerImage", &spec.system_logger_image),
+            ("systemLoggerResources", &spec.system_logger_resources),
+        ),
+        (
+            names::CONFIG_CONTAINER,
+            ("configBuilderImage", &spec.config_builder_image),
+            ("configBuilderResources", &spec.config_builder_resources),
+        ),
+    ] {
+        let Some(theirs) = template_container(spec, container) else { continue };
+        let by = format!("container {container} in podTemplateSpec");
+        warnings.overridden(self::differ(given(image), given(&theirs.image)), format!("spec.{image_field}"), &by);
+        let differ = is_set(resources) && is_set(&theirs.resources) && *resources != theirs.resources;
+        warnings.overridden(differ, format!("spec.{resources_field}"), &by);
+    }
+}
+
+fn lost_from_template(dc: &Datacenter, warnings: &mut Warnings) {
+    let (spec, Some(pod)) = (dc.spec, dc.template()) else { return };
+    let field = |name: &str| format!("spec.podTemplateSpec.spec.{name}");
+    let selector = (!spec.node_selector.is_empty()).then_some(&spec.node_selector);
+    warnings.overridden(differ(pod.node_selector.as_ref(), selector), field("nodeSelector"), "spec.nodeSelector");
+    let account = given(&spec.service_account_name).or(given(&spec.service_account));
+    let theirs = given(&pod.service_account_name).or(given(&pod.service_account));
+    warnings.overridden(differ(theirs, account), field("serviceAccountName"), "spec.serviceAccountName");
+    let lost = spec.networking.host_network && pod.host_network == Some(false);
+    warnings.overridden(lost, field("hostNetwork"), "spec.networking.hostNetwork");
+    for (name, value) in [("hostname", &pod.hostname), ("subdomain", &pod.subdomain)] {
+        warnings.add_if(
+            given(value).is_some(),
+            field(name),
+            "has no effect, because the StatefulSet sets it; remove it",
+        );
+    }
+    for (index, volume) in pod.volumes.iter().flatten().enumerate() {
+        let is_claim = dc.claims.iter().any(|(claim, _)| *claim == volume.name);
+        warnings.overridden(is_claim, field(&format!("volumes[{index}]")), "the claim of that name in storageConfig");
+    }
+    let mounts = template_container(spec, names::SERVER_CONTAINER)
+        .and_then(|server| server.volume_mounts.as_deref())
+        .unwrap_or_default();
+    let displaces_data = mounts.iter().any(|mount| mount.name == names::DATA_VOLUME)
+        && !mounts.iter().any(|mount| mount.mount_path.trim_end_matches('/') == "/var/lib/cassandra");
+    let message = "mounts server-data elsewhere, so the claim is not at /var/lib/cassandra; list that mount too";
+    warnings.add_if(displaces_data, field("containers[cassandra].volumeMounts"), message);
+}
+
+fn lost_metadata(dc: &Datacenter, warnings: &mut Warnings) {
+    let reserved = "has no effect, because the operator sets this label; remove it";
+    for key in dc.spec.additional_labels.keys() {
+        warnings.add_if(RESERVED_LABELS.contains(&key.as_str()), format!("spec.additionalLabels[{key:?}]"), reserved);
+    }
+    let Some(theirs) = dc.spec.pod_template_spec.as_ref().and_then(|template| template.metadata.as_ref()) else {
+        return;
+    };
+    let field = |kind: &str, key: &str| format!("spec.podTemplateSpec.metadata.{kind}[{key:?}]");
+    let ours = metadata::labels(dc, Strings::new());
+    for (key, value) in theirs.labels.iter().flatten() {
+        warnings.add_if(RESERVED_LABELS.contains(&key.as_str()), field("labels", key), reserved);
+        let message = "has no effect, because every generated object has this label; set it in spec.additionalLabels";
+        warnings.add_if(differ(Some(value), ours.get(key)), field("labels", key), message);
+    }
+    for (key, value) in theirs.annotations.iter().flatten() {
+        let lost = differ(Some(value), dc.spec.additional_annotations.get(key));
+        warnings.overridden(lost, field("annotations", key), "spec.additionalAnnotations");
+    }
+}
+
+/// Whether both are set, to different values.
+fn differ<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| a != b)
+}

@@ -1,0 +1,178 @@
+//! The management API of one node.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::Bytes;
+use hyper::{Method, Request, header};
+use hyper_util::rt::TokioIo;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio_rustls::TlsConnector;
+
+use super::gossip;
+use crate::model::ring::{Replicas, Replication, View};
+
+const READ_DEADLINE: Duration = Duration::from_secs(5);
+/// The API gives up on Cassandra after 30 s.
+const WRITE_DEADLINE: Duration = Duration::from_secs(35);
+/// Gossip of a thousand nodes with 256 tokens each is about 6 MB.
+const MAX_BODY: usize = 16 << 20;
+
+/// No variant holds the query, which can hold a password.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the management API gave no answer in time")]
+    Timeout,
+    #[error("the management API cannot be reached: {0}")]
+    Connection(Box<dyn std::error::Error + Send + Sync>),
+    #[error("the management API answered {0}")]
+    Status(u16),
+    #[error("the management API's answer is unreadable")]
+    Unreadable,
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone)]
+pub struct ManagementApi {
+    address: SocketAddr,
+    tls: Option<TlsConnector>,
+}
+
+impl ManagementApi {
+    pub fn new(address: SocketAddr, tls: Option<TlsConnector>) -> Self {
+        Self { address, tls }
+    }
+
+    /// Whether Cassandra itself answers, which it does from the end of its start-up.
+    pub async fn cassandra_answers(&self) -> Result<bool> {
+        Ok(self.send(Method::GET, "v0/metadata/versions/release", &[], None).await?.0 == 200)
+    }
+
+    /// Whether Cassandra was launched in this container and has since exited.
+    pub async fn cassandra_died(&self) -> Result<bool> {
+        Ok(self.send(Method::GET, "v0/probes/liveness", &[], None).await?.0 == 500)
+    }
+
+    /// Whether there is a pid file, which may be left from an earlier container.
+    pub async fn has_pid(&self) -> Result<bool> {
+        Ok(self.send(Method::GET, "v0/lifecycle/pid", &[], None).await?.0 == 200)
+    }
+
+    /// Launches Cassandra unless it is running. Success does not mean that it will survive.
+    pub async fn start(&self) -> Result<()> {
+        self.post("v0/lifecycle/start", &[], None).await
+    }
+
+    pub async fn reload_seeds(&self) -> Result<()> {
+        self.post("v0/ops/seeds/reload", &[], None).await
+    }
+
+    pub async fn view(&self) -> Result<View> {
+        let answer: gossip::Answer = self.get("v0/metadata/endpoints", &[]).await?;
+        Ok(View { observer: self.address.ip(), endpoints: answer.endpoints().ok_or(Error::Unreadable)? })
+    }
+
+    /// Whether any role can log in. An old API that cannot list roles is taken to have some.
+    pub async fn has_logins(&self) -> Result<bool> {
+        #[derive(Deserialize)]
+        struct Role {
+            login: bool,
+        }
+        match self.get::<Vec<Role>>("v0/ops/auth/role", &[]).await {
+            Err(Error::Status(404 | 405)) => Ok(true),
+            roles => Ok(roles?.iter().any(|role| role.login)),
+        }
+    }
+
+    /// Creates the role, or changes its password and rights.
+    pub async fn set_role(&self, name: &str, password: &str, superuser: bool) -> Result<()> {
+        let superuser = if superuser { "true" } else { "false" };
+        let query = [("username", name), ("password", password), ("is_superuser", superuser), ("can_login", "true")];
+        self.post("v0/ops/auth/role", &query, None).await
+    }
+
+    pub async fn replication(&self, keyspace: &str) -> Result<Replication> {
+        let mut options: BTreeMap<String, String> =
+            match self.get("v0/ops/keyspace/replication", &[("keyspaceName", keyspace)]).await {
+                Err(Error::Status(404)) => return Ok(Replication::Other),
+                options => options?,
+            };
+        let class = options.remove("class").ok_or(Error::Unreadable)?;
+        let replicas: Option<Replicas> =
+            options.into_iter().map(|(dc, count)| Some((dc, count.parse().ok()?))).collect();
+        Ok(match (class.rsplit('.').next(), replicas) {
+            (Some("NetworkTopologyStrategy"), Some(replicas)) => Replication::PerDatacenter(replicas),
+            (Some("SimpleStrategy"), _) => Replication::Simple,
+            _ => Replication::Other,
+        })
+    }
+
+    /// Replaces the keyspace's whole replication.
+    pub async fn set_replication(&self, keyspace: &str, replicas: &Replicas) -> Result<()> {
+        let settings: Vec<_> =
+            replicas.iter().map(|(dc, count)| json!({"dc_name": dc, "replication_factor": count})).collect();
+        let body = json!({"keyspace_name": keyspace, "replication_settings": settings});
+        self.post("v0/ops/keyspace/alter", &[], Some(body)).await
+    }
+
+    async fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T> {
+        match self.send(Method::GET, path, query, None).await? {
+            (200, body) => serde_json::from_slice(&body).map_err(|_| Error::Unreadable),
+            (status, _) => Err(Error::Status(status)),
+        }
+    }
+
+    async fn post(&self, path: &str, query: &[(&str, &str)], body: Option<Value>) -> Result<()> {
+        match self.send(Method::POST, path, query, body).await? {
+            (200..300, _) => Ok(()),
+            (status, _) => Err(Error::Status(status)),
+        }
+    }
+
+    async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        query: &[(&str, &str)],
+        body: Option<Value>,
+    ) -> Result<(u16, Bytes)> {
+        let deadline = if method == Method::GET { READ_DEADLINE } else { WRITE_DEADLINE };
+        // A space as %20 is read alike by every server; as + it is not.
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish().replace('+', "%20");
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("/api/{path}{}{query}", if query.is_empty() { "" } else { "?" }))
+            .header(header::HOST, self.address.to_string())
+            .header(header::CONTENT_TYPE, "application/json")
+            .body(Full::from(body.map(|body| body.to_string()).unwrap_or_default()));
+        // A connection per call: a pod's address can pass to another pod.
+        let call = async {
+            let stream = TcpStream::connect(self.address).await?;
+            match &self.tls {
+                Some(tls) => exchange(tls.connect(self.address.ip().into(), stream).await?, request?).await,
+                None => exchange(stream, request?).await,
+            }
+        };
+        tokio::time::timeout(deadline, call).await.map_err(|_| Error::Timeout)?.map_err(Error::Connection)
+    }
+}
+
+async fn exchange(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    request: Request<Full<Bytes>>,
+) -> std::result::Result<(u16, Bytes), Box<dyn std::error::Error + Send + Sync>> {
+    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+    let answer = async move {
+        let (head, body) = sender.send_request(request).await?.into_parts();
+        Ok((head.status.as_u16(), Limited::new(body, MAX_BODY).collect().await?.to_bytes()))
+    };
+    // The connection ends once the sender is dropped, and its failure shows in the answer.
+    tokio::join!(answer, connection).0
+}

@@ -1,0 +1,8 @@
+//! Clients for what runs in the pods.
+
+mod gossip;
+mod management;
+mod tls;
+
+pub use management::{Error, ManagementApi};
+pub use tls::connector;

@@ -1,0 +1,177 @@
+//! Carries out a plan's steps.
+
+use futures::{StreamExt, stream};
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Secret, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use kube::api::DeleteParams;
+
+use super::observe::management_api;
+use super::{Context, credentials};
+use crate::api::keys;
+use crate::build::with_object;
+use crate::clients::{self, ManagementApi};
+use crate::controllers::kubernetes::{Error, Kind, Namespace, Result};
+use crate::model::{self, Metadata};
+use crate::plan::{Action, MetadataPatch, Plan, Step, Target, World};
+
+/// Enough to start a large datacenter's nodes together, without flooding the API server.
+const CONCURRENT_LANES: usize = 32;
+
+/// Runs every lane and records each outcome in the plan's report. Returns a failure if there was one, preferring a real
+/// one to `Outdated`.
+pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Result<()> {
+    let executor = Executor { context, world, namespace: context.namespace(&world.manifest) };
+    let lanes: Vec<_> = plan.lanes.values().map(|steps| executor.run_lane(steps)).collect();
+    let lanes: Vec<_> = stream::iter(lanes).buffered(CONCURRENT_LANES).collect().await;
+    let mut outcome = Ok(());
+    for (step, result) in lanes.into_iter().flatten() {
+        match (&result, &step.action) {
+            (Ok(()), _) => plan.report.succeeded(step),
+            (Err(Error::Outdated), _) => tracing::debug!("{}: planned from an outdated view", step.reason),
+            (Err(Error::Invalid(cause)), Action::Verify(_) | Action::Create(_) | Action::Apply(_)) => {
+                plan.report.refused(cause)
+            }
+            (Err(error), _) => plan.report.failed(step, &error.to_string()),
+        }
+        if result.is_err() && matches!(outcome, Ok(()) | Err(Error::Outdated)) {
+            outcome = result;
+        }
+    }
+    outcome
+}
+
+struct Executor<'a> {
+    context: &'a Context,
+    world: &'a World,
+    namespace: Namespace<'a>,
+}
+
+/// Evaluates an expression with `$K` standing for the type of the target's kind.
+macro_rules! with_kind {
+    ($target:expr, $K:ident => $body:expr) => {
+        with_kind!($target, $K => $body; Pod, PersistentVolumeClaim, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret)
+    };
+    ($target:expr, $K:ident => $body:expr; $($kind:ident),*) => {
+        match $target.kind {
+            $(stringify!($kind) => { type $K = $kind; $body })*
+            other => Err(Error::Refused(format!("the operator does not manage {other} objects"))),
+        }
+    };
+}
+
+impl Executor<'_> {
+    async fn run_lane<'s>(&self, steps: &'s [Step]) -> Vec<(&'s Step, Result<()>)> {
+        let mut outcomes = Vec::new();
+        for step in steps {
+            tracing::debug!("{}", step.reason);
+            // Boxed, or every idle reconcile would carry the largest step's state.
+            let result = Box::pin(self.run(&step.action)).await;
+            let failed = result.is_err();
+            outcomes.push((step, result));
+            if failed {
+                break;
+            }
+        }
+        outcomes
+    }
+
+    async fn run(&self, action: &Action) -> Result<()> {
+        let namespace = self.namespace;
+        match action {
+            Action::Verify(object) => with_object!(object, object => namespace.create(&**object, true).await.map(drop)),
+            Action::Create(object) => {
+                with_object!(object, object => self.wrote(namespace.create(&**object, false).await))
+            }
+            Action::Apply(object) => with_object!(object, object => self.wrote(namespace.apply(&**object).await)),
+            Action::Patch(target, patch) => {
+                with_kind!(target, K => self.wrote(namespace.patch_metadata::<K>(target, patch).await))
+            }
+            Action::Delete(target) => with_kind!(target, K => {
+                let lingering = namespace.delete::<K>(target, DeleteParams::background()).await?;
+                lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
+            }),
+            Action::CreateSuperuser(secret) => {
+                let created = namespace.create(&credentials::with_password(secret)?, false).await;
+                self.context.secrets.invalidate(namespace.name, secret.metadata.name());
+                created.map(drop)
+            }
+            Action::CreateKeystore { secrets, password, alias } => {
+                self.wrote(credentials::create_keystore(namespace, secrets, password, alias).await)
+            }
+            Action::Start { pod, .. } => self.start(pod).await,
+            Action::ReloadSeeds { pods, .. } => {
+                let reloads: Vec<_> =
+                    pods.iter().map(|pod| async { Ok(self.node(pod)?.reload_seeds().await?) }).collect();
+                stream::iter(reloads).buffer_unordered(CONCURRENT_LANES).collect::<Vec<_>>().await.into_iter().collect()
+            }
+            Action::SetReplication { pod, keyspace, replicas } => {
+                Ok(self.node(pod)?.set_replication(keyspace, replicas).await?)
+            }
+            Action::SetRole { pod, secret, superuser, .. } => {
+                let (name, password) = self
+                    .world
+                    .secrets
+                    .get(secret)
+                    .and_then(|secret| model::credentials(secret))
+                    .ok_or(Error::Outdated)?;
+                Ok(self.node(pod)?.set_role(name, password, *superuser).await?)
+            }
+        }
+    }
+
+    async fn start(&self, pod: &Target) -> Result<()> {
+        match self.node(&pod.name)?.start().await {
+            // The launch carries on without us, and the next look shows how it went.
+            Ok(()) | Err(clients::Error::Timeout) => Ok(()),
+            // Nothing else would tell this pod from one that is yet to be started.
+            Err(refusal @ clients::Error::Status(_)) => {
+                let note = MetadataPatch::default().annotation(keys::START_REFUSED, Some(&refusal.to_string()));
+                self.wrote(self.namespace.patch_metadata::<Pod>(pod, &note).await)?;
+                Err(refusal.into())
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn node(&self, pod: &str) -> Result<ManagementApi> {
+        management_api(self.world, self.world.objects.pods.get(pod).ok_or(Error::Outdated)?).map_err(Error::Refused)
+    }
+
+    /// Lets the next pass see this write even if the watch is behind.
+    fn wrote<K: Written>(&self, answer: Result<K>) -> Result<()> {
+        answer.map(|object| object.remember_in(self.context))
+    }
+}
+
+impl From<clients::Error> for Error {
+    fn from(error: clients::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+trait Written: Kind {
+    fn remember_in(self, context: &Context);
+}
+
+macro_rules! written {
+    ($($kind:ty => $cache:ident),*) => {$(
+        impl Written for $kind {
+            fn remember_in(self, context: &Context) {
+                context.caches.$cache.remember(self);
+            }
+        }
+    )*};
+}
+
+written!(
+    StatefulSet => stateful_sets, Service => services, EndpointSlice => slices, PodDisruptionBudget => budgets,
+    Pod => pods, PersistentVolumeClaim => claims
+);
+
+impl Written for Secret {
+    fn remember_in(self, context: &Context) {
+        context.secrets.invalidate(self.metadata.namespace.as_deref().unwrap_or_default(), self.metadata.name());
+    }
+}

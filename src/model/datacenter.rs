@@ -1,0 +1,208 @@
+//! A datacenter that has passed validation.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaimSpec, PodSpec, Secret, Volume};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+
+use super::config::Config;
+use super::{Names, Product, Settings, names, validate};
+use crate::api::{self, DatacenterSpec, Manifest, Problem, Rack, given, keys};
+
+/// The Secrets that were looked up and found, by name.
+pub type Secrets = BTreeMap<String, Arc<Secret>>;
+
+pub const DEFAULT_MANAGEMENT_PORT: u16 = 8080;
+
+pub struct Datacenter<'a> {
+    pub manifest: &'a Manifest,
+    pub spec: &'a DatacenterSpec,
+    pub settings: &'a Settings,
+    pub names: Names,
+    pub product: Product,
+    /// Never empty.
+    pub racks: Vec<Rack>,
+    pub config: Config,
+    pub server_image: String,
+    pub management_port: u16,
+    /// Claim templates by name, the data claim first.
+    pub claims: Vec<(&'a str, &'a PersistentVolumeClaimSpec)>,
+    /// The additional volumes that are not claims.
+    pub volumes: Vec<Volume>,
+}
+
+impl<'a> Datacenter<'a> {
+    /// Checks everything that can be checked without a cluster. `secrets` must hold `spec.configSecret`.
+    pub fn new(
+        manifest: &'a Manifest,
+        spec: &'a DatacenterSpec,
+        names: Names,
+        secrets: &Secrets,
+        settings: &'a Settings,
+    ) -> Result<Self, Vec<Problem>> {
+        let Some(product) = Product::new(spec.server_type, &spec.server_version) else {
+            return Err(vec![Problem::new("spec.serverVersion", "is not a version; write it like 5.0.4")]);
+        };
+        let mut problems = Vec::new();
+        let config = read_config(spec, secrets).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Config { field: "spec.config", sections: Default::default() }
+        });
+        let storage = &spec.storage_config;
+        let extra_claims =
+            storage.additional_volumes.iter().filter_map(|v| Some((v.name.as_str(), v.pvc_spec.as_ref()?)));
+        let data_claim = storage.cassandra_data_volume_claim_spec.iter().map(|claim| (names::DATA_VOLUME, claim));
+        let datacenter = Self {
+            manifest,
+            spec,
+            settings,
+            names,
+            product,
+            racks: racks(spec),
+            config,
+            server_image: server_image(spec, settings).unwrap_or_default(),
+            management_port: template_container(spec, names::SERVER_CONTAINER)
+                .map_or(DEFAULT_MANAGEMENT_PORT, management_port),
+            claims: data_claim.chain(extra_claims).collect(),
+            volumes: source_volumes(spec, &mut problems),
+        };
+        problems.extend(validate::problems(&datacenter));
+        if problems.is_empty() { Ok(datacenter) } else { Err(problems) }
+    }
+
+    pub fn uses_new_builder(&self) -> bool {
+        self.product.prefers_new_builder() || self.manifest.annotation(keys::USE_NEW_CONFIG_BUILDER) == Some("true")
+    }
+
+    pub fn has_read_only_root(&self) -> bool {
+        let stock_image = given(&self.spec.server_image).is_none();
+        self.spec.read_only_root_filesystem.unwrap_or(stock_image && self.product.runs_with_read_only_root())
+    }
+
+    pub fn template(&self) -> Option<&'a PodSpec> {
+        self.spec.pod_template_spec.as_ref()?.spec.as_ref()
+    }
+
+    /// Nodes per rack: what each has now, and the rest given one by one to the smallest.
+    pub fn rack_sizes(&self, present: impl Fn(&Rack) -> i32) -> Vec<i32> {
+        let mut sizes: Vec<i32> = self.racks.iter().map(present).collect();
+        for _ in sizes.iter().sum()..self.spec.size {
+            if let Some(smallest) = sizes.iter_mut().min() {
+                *smallest += 1;
+            }
+        }
+        sizes
+    }
+
+    /// How many nodes may be down for a restart. Percentages are of the largest rack, rounded up.
+    pub fn max_unavailable(&self) -> i32 {
+        let largest_rack = self.spec.size.unsigned_abs().div_ceil(self.racks.len() as u32);
+        let wanted = match &self.spec.max_unavailable {
+            None => 1,
+            Some(IntOrString::Int(count)) => count.unsigned_abs(),
+            Some(IntOrString::String(text)) => largest_rack.saturating_mul(percentage(text).unwrap_or(0)).div_ceil(100),
+        };
+        wanted.min(largest_rack) as i32
+    }
+
+    /// The roles to create, as the name of each one's Secret and whether it is a superuser.
+    pub fn roles(&self) -> BTreeMap<String, bool> {
+        if self.manifest.annotation(keys::SKIP_USER_CREATION) == Some("true") {
+            return BTreeMap::new();
+        }
+        let superuser = given(&self.spec.superuser_secret_name).map_or(self.names.superuser_secret(), String::from);
+        let users = self.spec.users.iter().map(|user| (user.secret_name.clone(), user.superuser));
+        users.chain([(superuser, true)]).collect()
+    }
+
+    /// What is wrong with the Secrets that the spec names.
+    pub fn secret_problems(&self, secrets: &Secrets) -> Vec<Problem> {
+        validate::secret_problems(self, secrets)
+    }
+}
+
+pub fn racks(spec: &DatacenterSpec) -> Vec<Rack> {
+    if spec.racks.is_empty() { vec![Rack { name: "default".into(), ..Default::default() }] } else { spec.racks.clone() }
+}
+
+/// A container or init container of the user's pod template.
+pub fn template_container<'a>(spec: &'a DatacenterSpec, name: &str) -> Option<&'a Container> {
+    let pod = spec.pod_template_spec.as_ref()?.spec.as_ref()?;
+    pod.containers.iter().chain(pod.init_containers.iter().flatten()).find(|container| container.name == name)
+}
+
+/// The port on which a cassandra container serves the management API.
+pub fn management_port(server: &Container) -> u16 {
+    let named = server.ports.iter().flatten().find(|port| port.name.as_deref() == Some(names::MANAGEMENT_PORT));
+    let from_env = server.env.iter().flatten().find(|variable| variable.name == "MGMT_API_LISTEN_TCP_PORT");
+    from_env
+        .and_then(|variable| variable.value.as_ref()?.parse().ok())
+        .or_else(|| named?.container_port.try_into().ok())
+        .unwrap_or(DEFAULT_MANAGEMENT_PORT)
+}
+
+pub fn secret_value<'a>(secret: &'a Secret, key: &str) -> Option<&'a [u8]> {
+    let written = secret.string_data.as_ref().and_then(|data| data.get(key)).map(String::as_bytes);
+    written.or_else(|| Some(&secret.data.as_ref()?.get(key)?.0))
+}
+
+/// The `username` and `password` of a role's Secret.
+pub fn credentials(secret: &Secret) -> Option<(&str, &str)> {
+    let text = |key| str::from_utf8(secret_value(secret, key)?).ok().filter(|text| !text.trim().is_empty());
+    Some((text("username")?, text("password")?))
+}
+
+pub(super) fn percentage(text: &str) -> Option<u32> {
+    text.strip_suffix('%')?.parse().ok()
+}
+
+pub(super) fn missing_secret(field: &str, name: &str) -> Problem {
+    Problem::new(field, format!("Secret {name:?} does not exist; create it in this namespace"))
+}
+
+fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, Problem> {
+    let Some(name) = given(&spec.config_secret) else {
+        return Ok(Config { field: "spec.config", sections: spec.config.clone().unwrap_or_default() });
+    };
+    let field = "spec.configSecret";
+    let secret = secrets.get(name).ok_or_else(|| missing_secret(field, name))?;
+    // The parser's own message could quote the Secret.
+    let mut parsed =
+        secret_value(secret, "config").and_then(|text| serde_json::from_slice(text).ok()).unwrap_or_default();
+    api::whole_floats_to_integers(&mut parsed);
+    match parsed {
+        serde_json::Value::Object(sections) => Ok(Config { field, sections }),
+        _ => {
+            Err(Problem::new(field, format!("Secret {name:?} has no JSON object under the key config; put one there")))
+        }
+    }
+}
+
+fn server_image(spec: &DatacenterSpec, settings: &Settings) -> Option<String> {
+    let images = &settings.images;
+    let default = match spec.server_type {
+        api::ServerType::Cassandra => Some(images.cassandra_image.as_str()),
+        api::ServerType::Dse => Some(images.dse_image.as_str()),
+        api::ServerType::Hcd => given(&images.hcd_image),
+    };
+    let from_template = template_container(spec, names::SERVER_CONTAINER).and_then(|server| given(&server.image));
+    let chosen = from_template.or(given(&spec.server_image)).map(String::from);
+    chosen.or_else(|| Some(images.resolve(default?, &spec.server_version)))
+}
+
+fn source_volumes(spec: &DatacenterSpec, problems: &mut Vec<Problem>) -> Vec<Volume> {
+    let mut volumes = Vec::new();
+    for (index, volume) in spec.storage_config.additional_volumes.iter().enumerate() {
+        let Some(mut source) = volume.volume_source.clone() else { continue };
+        source.insert("name".into(), volume.name.clone().into());
+        match serde_json::from_value(source.into()) {
+            Ok(volume) => volumes.push(volume),
+            Err(error) => problems.push(Problem::new(
+                format!("spec.storageConfig.additionalVolumes[{index}].volumeSource"),
+                format!("{error}; write it like a volume of a pod"),
+            )),
+        }
+    }
+    volumes
+}

@@ -1,0 +1,47 @@
+//! A validated datacenter, and what is known of a ring. No I/O.
+
+pub mod config;
+mod datacenter;
+pub mod names;
+mod product;
+pub mod quantity;
+pub mod ring;
+mod settings;
+pub mod tls;
+mod validate;
+
+pub use datacenter::*;
+pub use names::Names;
+pub use product::Product;
+pub use settings::Settings;
+
+use kube::api::ObjectMeta;
+use serde::Serialize;
+
+/// Reading an object's labels and annotations.
+pub trait Metadata {
+    fn label(&self, key: &str) -> Option<&str>;
+    fn annotation(&self, key: &str) -> Option<&str>;
+    fn name(&self) -> &str;
+}
+
+impl Metadata for ObjectMeta {
+    fn label(&self, key: &str) -> Option<&str> {
+        self.labels.as_ref()?.get(key).map(String::as_str)
+    }
+
+    fn annotation(&self, key: &str) -> Option<&str> {
+        self.annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+}
+
+/// A short digest of a value's JSON with sorted keys. Live objects store these, so the method never changes.
+pub fn digest(value: &impl Serialize) -> String {
+    let text = serde_json::json!(value).to_string();
+    let hash = ::ring::digest::digest(&::ring::digest::SHA256, text.as_bytes());
+    hash.as_ref()[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,187 @@
+//! The names and selector labels of a datacenter's objects, which are cass-operator's.
+
+use kube::api::ObjectMeta;
+
+use super::Metadata;
+use crate::api::{DatacenterSpec, Strings, given, keys};
+
+pub const SERVER_CONTAINER: &str = "cassandra";
+pub const LOGGER_CONTAINER: &str = "server-system-logger";
+pub const CONFIG_CONTAINER: &str = "server-config-init";
+pub const BASE_CONFIG_CONTAINER: &str = "server-config-init-base";
+pub const DATA_VOLUME: &str = "server-data";
+pub const MANAGEMENT_PORT: &str = "mgmt-api-http";
+
+#[derive(Clone, Debug)]
+pub struct Names {
+    pub namespace: String,
+    /// The name of the `CassandraDatacenter`.
+    pub resource: String,
+    /// The cluster's name in Cassandra.
+    pub cluster: String,
+    /// The datacenter's name in Cassandra.
+    pub datacenter: String,
+    /// What stands for the datacenter in object names, before sanitising.
+    pub stem: String,
+}
+
+impl Names {
+    /// `recorded_stem` comes from status or a claim: older cass-operator releases named objects after
+    /// `spec.datacenterName`, and those names have to stay.
+    pub fn new(metadata: &ObjectMeta, spec: &DatacenterSpec, recorded_stem: Option<&str>) -> Self {
+        let resource = metadata.name();
+        Self {
+            namespace: metadata.namespace.clone().unwrap_or_default(),
+            resource: resource.into(),
+            cluster: spec.cluster_name.clone(),
+            datacenter: given(&spec.datacenter_name).unwrap_or(resource).into(),
+            stem: recorded_stem.unwrap_or(resource).into(),
+        }
+    }
+
+    fn of_datacenter(&self, suffix: &str) -> String {
+        format!("{}-{}-{suffix}", dns_label(&self.cluster), dns_label(&self.stem))
+    }
+
+    pub fn stateful_set(&self, rack: &str) -> String {
+        self.of_datacenter(&format!("{}-sts", dns_subdomain(rack)))
+    }
+
+    pub fn client_service(&self) -> String {
+        self.of_datacenter("service")
+    }
+
+    pub fn all_pods_service(&self) -> String {
+        self.of_datacenter("all-pods-service")
+    }
+
+    pub fn additional_seed_service(&self) -> String {
+        self.of_datacenter("additional-seed-service")
+    }
+
+    pub fn node_port_service(&self) -> String {
+        self.of_datacenter("node-port-service")
+    }
+
+    pub fn config_secret(&self) -> String {
+        self.of_datacenter("config")
+    }
+
+    pub fn seed_service(&self) -> String {
+        format!("{}-seed-service", dns_label(&self.cluster))
+    }
+
+    pub fn superuser_secret(&self) -> String {
+        format!("{}-superuser", dns_label(&self.cluster))
+    }
+
+    pub fn budget(&self) -> String {
+        format!("{}-pdb", self.resource)
+    }
+
+    pub fn keystore_secret(&self) -> String {
+        format!("{}-keystore", self.resource)
+    }
+
+    pub fn keystore_ca_secret(&self) -> String {
+        format!("{}-ca-keystore", self.resource)
+    }
+
+    pub fn cluster_selector(&self) -> Strings {
+        [(keys::CLUSTER.into(), label_value(&self.cluster))].into()
+    }
+
+    pub fn datacenter_selector(&self) -> Strings {
+        let mut labels = self.cluster_selector();
+        labels.insert(keys::DATACENTER.into(), label_value(&self.resource));
+        labels
+    }
+
+    pub fn rack_selector(&self, rack: &str) -> Strings {
+        let mut labels = self.datacenter_selector();
+        labels.insert(keys::RACK.into(), label_value(rack));
+        labels
+    }
+}
+
+pub fn data_claim(pod: &str) -> String {
+    format!("{DATA_VOLUME}-{pod}")
+}
+
+/// Splits a pod's name into its StatefulSet's name and its ordinal.
+pub fn split_ordinal(pod: &str) -> Option<(&str, i32)> {
+    let (set, ordinal) = pod.rsplit_once('-')?;
+    Some((set, ordinal.parse().ok()?))
+}
+
+/// Sanitises to a DNS-1035 label: a letter first, then letters, digits and dashes.
+pub fn dns_label(text: &str) -> String {
+    let runs = text.to_lowercase().replace('_', "-");
+    runs.split(|c| !is_dns(c))
+        .map(|run| run.trim_start_matches(|c: char| !c.is_ascii_lowercase()).trim_end_matches('-'))
+        .collect()
+}
+
+/// Sanitises to a DNS-1123 subdomain. A dot survives only between two letters or digits.
+pub fn dns_subdomain(text: &str) -> String {
+    let text = text.to_lowercase().replace('_', "-");
+    let mut name = String::new();
+    let mut after_dot = false;
+    for piece in text.split_inclusive(|c| !is_dns(c)) {
+        let run = piece.trim_end_matches(|c| !is_dns(c));
+        if after_dot && run.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+            name.push('.');
+        }
+        name += run.trim_matches('-');
+        after_dot = piece.ends_with('.') && run.ends_with(|c: char| c.is_ascii_alphanumeric());
+    }
+    name
+}
+
+/// Sanitises to a label value, keeping case.
+pub fn label_value(text: &str) -> String {
+    let runs = text.replace(' ', "");
+    runs.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
+        .map(|run| run.trim_matches(|c: char| !c.is_ascii_alphanumeric()))
+        .collect()
+}
+
+fn is_dns(c: char) -> bool {
+    c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-'
+}
+
+pub fn is_label_value(text: &str) -> bool {
+    text.len() <= 63 && label_value(text) == text
+}
+
+pub fn is_subdomain(text: &str) -> bool {
+    (1..=253).contains(&text.len()) && dns_subdomain(text) == text
+}
+
+/// Whether the text can be the key of a label or an annotation.
+pub fn is_metadata_key(key: &str) -> bool {
+    let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
+    prefix.is_none_or(is_subdomain) && !name.is_empty() && is_label_value(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sanitises_as_cass_operator_does() {
+        for (input, label, subdomain, value) in [
+            ("Test Cluster", "testcluster", "testcluster", "TestCluster"),
+            ("my_Cluster", "my-cluster", "my-cluster", "my_Cluster"),
+            ("1cluster", "cluster", "1cluster", "1cluster"),
+            ("Cluster 1", "cluster", "cluster1", "Cluster1"),
+            ("prod.eu-1", "prodeu-1", "prod.eu-1", "prod.eu-1"),
+            ("2024-prod_9", "prod-9", "2024-prod-9", "2024-prod_9"),
+            ("a - b", "ab", "ab", "a-b"),
+            ("a.-b..c.", "abc", "abc", "a.-b..c"),
+            ("größe", "gre", "gre", "gre"),
+        ] {
+            assert_eq!([dns_label(input), dns_subdomain(input), label_value(input)], [label, subdomain, value]);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The ring as its nodes report it through gossip.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+/// A keyspace's replicas per datacenter.
+pub type Replicas = BTreeMap<String, u32>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Replication {
+    PerDatacenter(Replicas),
+    /// SimpleStrategy, as a new cluster's system keyspaces have.
+    Simple,
+    /// A strategy or a notation that the operator leaves alone.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// Bootstrapping, replacing, or too new to have a status.
+    Joining,
+    Normal,
+    /// Drained or stopped cleanly, and still a member.
+    Shutdown,
+    /// Leaving, being removed or moving its token.
+    Changing,
+    /// Decommissioned or removed.
+    Left,
+}
+
+/// One address in one node's view.
+#[derive(Clone, Debug)]
+pub struct Endpoint {
+    pub address: IpAddr,
+    pub host_id: String,
+    pub datacenter: String,
+    pub rack: String,
+    pub schema: String,
+    pub state: State,
+    pub alive: bool,
+    pub serves_cql: bool,
+}
+
+impl Endpoint {
+    pub fn is_up(&self) -> bool {
+        self.alive && self.state == State::Normal && self.serves_cql
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    /// The node that was asked.
+    pub observer: IpAddr,
+    pub endpoints: Vec<Endpoint>,
+}
+
+impl View {
+    fn at(&self, address: IpAddr) -> Option<&Endpoint> {
+        self.endpoints.iter().find(|endpoint| endpoint.address == address)
+    }
+
+    /// A drained or departed node has stopped gossiping, so what it says of others is out of date.
+    pub fn is_current(&self) -> bool {
+        self.at(self.observer).is_some_and(|own| matches!(own.state, State::Normal | State::Changing))
+    }
+}
+
+/// The views of a few nodes. With none, nothing is known: an empty ring is never evidence.
+#[derive(Clone, Debug, Default)]
+pub struct Ring {
+    views: Vec<View>,
+}
+
+impl Ring {
+    pub fn new(views: impl IntoIterator<Item = View>) -> Self {
+        Self { views: views.into_iter().filter(View::is_current).collect() }
+    }
+
+    pub fn is_known(&self) -> bool {
+        !self.views.is_empty()
+    }
+
+    pub fn endpoints(&self) -> impl Iterator<Item = &Endpoint> {
+        self.views.iter().flat_map(|view| &view.endpoints)
+    }
+
+    /// What each view says of the address.
+    pub fn at(&self, address: IpAddr) -> impl Iterator<Item = &Endpoint> {
+        self.views.iter().filter_map(move |view| view.at(address))
+    }
+
+    /// Whether every node that was asked sees this address alive, NORMAL and serving CQL.
+    pub fn sees_up(&self, address: IpAddr) -> bool {
+        self.is_known() && self.views.iter().all(|view| view.at(address).is_some_and(Endpoint::is_up))
+    }
+
+    /// Members that some view does not see up, and nodes on their way in or out. A member's former address lingers
+    /// in gossip after a restart, so members are judged by host ID.
+    pub fn unsettled(&self) -> impl Iterator<Item = &Endpoint> {
+        self.views.iter().flat_map(|view| {
+            view.endpoints.iter().filter(|endpoint| {
+                let settled = |other: &Endpoint| other.is_up() || other.state == State::Left;
+                !settled(endpoint)
+                    && !view.endpoints.iter().any(|other| other.host_id == endpoint.host_id && settled(other))
+            })
+        })
+    }
+
+    pub fn agrees_on_schema(&self) -> bool {
+        let mut schemas = self.endpoints().filter(|endpoint| endpoint.is_up()).map(|endpoint| &endpoint.schema);
+        schemas.next().is_some_and(|first| schemas.all(|schema| schema == first))
+    }
+}

@@ -1,0 +1,116 @@
+//! Whether a valid spec fits what already exists.
+
+use kube::api::ObjectMeta;
+
+use super::node::Nodes;
+use super::{World, racks};
+use crate::api::{Manifest, Problem, given, keys};
+use crate::model::{Datacenter, Metadata, Names, names};
+
+pub fn problems(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    [taken_names(world, dc), siblings(world, dc), other_clusters_data(world, dc, nodes), lost_members(dc, nodes)]
+        .concat()
+}
+
+fn taken_names(world: &World, dc: &Datacenter) -> Vec<Problem> {
+    let (names, objects) = (&dc.names, &world.objects);
+    let mut services =
+        vec![names.client_service(), names.seed_service(), names.all_pods_service(), names.additional_seed_service()];
+    services.extend(dc.spec.networking.node_port.as_ref().map(|_| names.node_port_service()));
+    let mut held: Vec<(&str, &ObjectMeta)> = Vec::new();
+    held.extend(services.iter().filter_map(|name| Some(("Service", &objects.services.get(name)?.metadata))));
+    held.extend(dc.racks.iter().filter_map(|rack| {
+        Some(("StatefulSet", &objects.stateful_sets.get(&names.stateful_set(&rack.name))?.metadata))
+    }));
+    let budget =
+        objects.budgets.get(&names.budget()).filter(|_| dc.manifest.annotation(keys::DISABLE_PDB_CREATION).is_none());
+    held.extend(budget.map(|budget| ("PodDisruptionBudget", &budget.metadata)));
+    let config = world.secrets.get(&names.config_secret()).filter(|_| given(&dc.spec.config_secret).is_some());
+    held.extend(config.map(|secret| ("Secret", &secret.metadata)));
+    held.retain(|(_, object)| {
+        !(world.is_ours(object) || (object.name() == names.seed_service() && world.is_of_cluster(object)))
+    });
+    let problem = |(kind, object): &(&str, &ObjectMeta)| {
+        let holder = match (object.label(keys::DATACENTER), object.label(keys::CLUSTER)) {
+            (Some(datacenter), _) => format!("datacenter {datacenter}"),
+            (_, Some(cluster)) => format!("cluster {cluster}"),
+            _ => "something else".into(),
+        };
+        let message = format!(
+            "the derived name {:?} collides with a {kind} of {holder}; change spec.clusterName, metadata.name or the \
+             rack's name",
+            object.name()
+        );
+        Problem::new("spec.clusterName", message)
+    };
+    held.iter().take(1).map(problem).collect()
+}
+
+/// Of two datacenters that cannot both exist, the one that was accepted first stays, or else the older.
+fn siblings(world: &World, dc: &Datacenter) -> Vec<Problem> {
+    let rank = |manifest: &Manifest| {
+        let metadata = &manifest.metadata;
+        (manifest.status.datacenter_name.is_none(), metadata.creation_timestamp.clone(), metadata.name.clone())
+    };
+    let seniors =
+        world.siblings.iter().filter(|sibling| !world.has_stateful_sets() && rank(sibling) < rank(dc.manifest));
+    let conflicts = seniors.filter_map(|sibling| {
+        let theirs = Names::new(&sibling.metadata, sibling.spec.as_ref().ok()?, None);
+        let other = &theirs.resource;
+        if theirs.cluster != dc.names.cluster {
+            let message = format!(
+                "the derived name {:?} collides with that of cluster {:?} (datacenter {other}); use exactly that name \
+                 to join it, or one that differs in letters or digits",
+                dc.names.seed_service(),
+                theirs.cluster
+            );
+            return Some(Problem::new("spec.clusterName", message));
+        }
+        let message = format!(
+            "{:?} collides with the name of datacenter {other} in this cluster; choose another",
+            theirs.datacenter
+        );
+        (theirs.datacenter == dc.names.datacenter).then(|| Problem::new("spec.datacenterName", message))
+    });
+    conflicts.collect()
+}
+
+/// Cassandra refuses to start on data that was written under another cluster or datacenter name.
+fn other_clusters_data(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let own_label = names::label_value(&dc.names.resource);
+    let kept = world.objects.claims.values().filter(|claim| claim.metadata.label(keys::DATACENTER) == Some(&own_label));
+    let kept = kept.map(AsRef::as_ref).filter(|_| !world.has_stateful_sets());
+    let claims: Vec<_> = nodes.iter().filter_map(|node| node.claim).chain(kept).map(|claim| &claim.metadata).collect();
+    let checks = [
+        ("spec.clusterName", keys::CLUSTER_NAME, &dc.names.cluster),
+        ("spec.datacenterName", keys::DATACENTER_NAME, &dc.names.datacenter),
+    ];
+    let problems = checks.into_iter().filter_map(|(field, key, wanted)| {
+        claims.iter().find_map(|claim| {
+            let recorded = claim.annotation(key).filter(|recorded| recorded != wanted)?;
+            let message = format!(
+                "claim {} holds data written under {recorded:?}; use that name, or delete the claims labelled {}={own_label} \
+                 to start empty",
+                claim.name(),
+                keys::DATACENTER
+            );
+            Some(Problem::new(field, message))
+        })
+    });
+    problems.collect()
+}
+
+/// Taking away a member's pod without decommissioning it would leave its data unreachable.
+fn lost_members(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let unlisted = nodes.iter().find(|node| node.has_place() && dc.racks.iter().all(|rack| rack.name != node.rack));
+    if let Some(node) = unlisted {
+        let message = format!("lacks rack {:?}, in which {} holds data; list that rack", node.rack, node.name);
+        return vec![Problem::new("spec.racks", message)];
+    }
+    let needed: i32 = dc.racks.iter().map(|rack| racks::occupied(nodes, &rack.name).max(1)).sum();
+    let message = format!(
+        "is {}, but the nodes that hold data need {needed}, and this release does not remove nodes; set it to {needed} or more",
+        dc.spec.size
+    );
+    (dc.spec.size < needed).then(|| Problem::new("spec.size", message)).into_iter().collect()
+}

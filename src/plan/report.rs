@@ -1,0 +1,146 @@
+//! Turns what the planner found, and how its steps went, into status and events.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::jiff::Timestamp;
+
+use super::{Action, Step, World};
+use crate::api::{Condition, DatacenterStatus, Problem};
+
+/// A message lists this many causes, and counts the rest.
+const LISTED: usize = 5;
+
+/// Something to tell the user, in a condition, an event or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub reason: &'static str,
+    pub message: String,
+    /// Set when it is unlikely to pass without the user's help.
+    pub warning: bool,
+}
+
+pub struct Report {
+    /// The next status, but for the conditions that `finish` derives.
+    pub status: DatacenterStatus,
+    /// Why the spec is refused.
+    pub problems: Vec<Problem>,
+    /// Why the datacenter is not Ready.
+    pub waits: Vec<Notice>,
+    events: Vec<Notice>,
+    previous: DatacenterStatus,
+    now: Time,
+}
+
+impl Report {
+    pub(super) fn new(world: &World) -> Self {
+        let previous = world.manifest.status.clone();
+        let status = DatacenterStatus { observed_generation: world.manifest.metadata.generation, ..previous.clone() };
+        // The API server keeps whole seconds.
+        let now = Time(Timestamp::from_second(world.now.as_second()).unwrap_or(world.now));
+        Self { status, problems: vec![], waits: vec![], events: vec![], previous, now }
+    }
+
+    pub(super) fn now(&self) -> Time {
+        self.now.clone()
+    }
+
+    pub(super) fn wait(&mut self, reason: &'static str, message: String) {
+        self.waits.push(Notice { reason, message, warning: false });
+    }
+
+    pub(super) fn stuck(&mut self, reason: &'static str, message: String) {
+        self.waits.push(Notice { reason, message, warning: true });
+    }
+
+    pub(super) fn set(&mut self, kind: &str, holds: bool, reason: &str, message: impl Into<String>) {
+        let status = if holds { "True" } else { "False" };
+        let unchanged = self.previous.condition(kind).filter(|old| old.status == status);
+        let condition = Condition {
+            kind: kind.into(),
+            status: status.into(),
+            reason: reason.into(),
+            message: message.into(),
+            last_transition_time: unchanged.and_then(|old| old.last_transition_time.clone()).or(Some(self.now())),
+            observed_generation: self.status.observed_generation,
+        };
+        match self.status.conditions.iter_mut().find(|old| old.kind == kind) {
+            Some(old) => *old = condition,
+            None => self.status.conditions.push(condition),
+        }
+    }
+
+    /// Sets a condition that holds while an operation is under way.
+    pub(super) fn set_activity(&mut self, kind: &str, message: Option<String>) {
+        self.set(kind, message.is_some(), if message.is_some() { kind } else { "Idle" }, message.unwrap_or_default());
+    }
+
+    pub fn succeeded(&mut self, step: &Step) {
+        self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning: false }));
+        match &step.action {
+            Action::Start { .. } => self.status.last_server_node_started = Some(self.now()),
+            Action::ReloadSeeds { digest, .. } => self.status.loaded_seeds = Some(digest.clone()),
+            Action::SetRole { secret, revision, .. } => {
+                self.status.role_revisions.insert(secret.clone(), revision.clone());
+                self.status.users_upserted = Some(self.now());
+                self.status.super_user_upserted = Some(self.now());
+            }
+            _ => {}
+        }
+    }
+
+    pub fn failed(&mut self, step: &Step, cause: &str) {
+        self.stuck("ReconcileFailed", format!("{}: failed, and will be tried again: {cause}", step.reason));
+    }
+
+    /// The API server found the step's object invalid, which only a change of the spec can cure.
+    pub fn refused(&mut self, cause: &str) {
+        self.problems.push(Problem::new("spec", format!("{cause}; correct the part of the spec that this comes from")));
+    }
+
+    /// The status to store, and the events that have not been sent before.
+    pub fn finish(mut self) -> (DatacenterStatus, Vec<Notice>) {
+        let problems = self.problems.iter().map(|problem| Notice {
+            reason: "InvalidSpec",
+            message: problem.to_string(),
+            warning: true,
+        });
+        let problems: Vec<_> = problems.collect();
+        self.set(
+            "Valid",
+            problems.is_empty(),
+            problems.first().map_or("Accepted", |first| first.reason),
+            summary(&problems),
+        );
+
+        let mut causes = if problems.is_empty() { std::mem::take(&mut self.waits) } else { problems };
+        causes.sort_by_key(|cause| !cause.warning);
+        let ready = causes.is_empty();
+        match causes.first() {
+            None => self.set("Ready", true, "Ready", "Every node is up"),
+            Some(first) => self.set("Ready", false, first.reason, summary(&causes)),
+        }
+        let initialized = ready || self.previous.holds("Initialized");
+        self.set("Initialized", initialized, if initialized { "Initialized" } else { "NeverReady" }, "");
+        self.status.cassandra_operator_progress = Some(if ready { "Ready" } else { "Updating" }.into());
+
+        let told = self.previous.condition("Ready").map_or("", |ready| &ready.message);
+        let worth_telling =
+            causes.into_iter().take(LISTED).enumerate().filter(|(index, cause)| *index == 0 || cause.warning);
+        self.events.extend(worth_telling.map(|(_, cause)| cause).filter(|cause| !told.contains(&cause.message)));
+        if ready && !self.previous.holds("Ready") {
+            self.events.push(Notice { reason: "Ready", message: "Every node is up".into(), warning: false });
+        }
+        let new_warnings = self.status.warnings.iter().filter(|warning| !self.previous.warnings.contains(warning));
+        self.events.extend(new_warnings.map(|warning| Notice {
+            reason: "IgnoredField",
+            message: warning.clone(),
+            warning: true,
+        }));
+        (self.status, self.events)
+    }
+}
+
+fn summary(causes: &[Notice]) -> String {
+    let mut listed: Vec<_> = causes.iter().take(LISTED).map(|cause| cause.message.clone()).collect();
+    listed.extend((causes.len() > LISTED).then(|| format!("And {} more", causes.len() - LISTED)));
+    listed.join(". ")
+}

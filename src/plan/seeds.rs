@@ -1,0 +1,58 @@
+//! Which pods the seed Service names.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::node::{Node, Nodes, Process};
+use super::start::Newcomer;
+use super::{Action, MetadataPatch, Plan, PodFacts, World};
+use crate::api::keys;
+use crate::model::digest;
+
+const SEEDS_PER_DATACENTER: usize = 3;
+
+pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
+    let mut seeds = choose(nodes);
+    seeds.extend(newcomer.filter(|newcomer| newcomer.founds).map(|founder| founder.node.name.as_str()));
+    let mut settled = nodes.all_up();
+    for (node, pod) in
+        nodes.iter().filter(|node| node.process != Process::Terminating).filter_map(|node| Some((node, node.pod?)))
+    {
+        let is_seed = seeds.contains(node.name.as_str());
+        settled &= is_seed == pod.is_seed();
+        plan.patch(
+            &node.name,
+            pod,
+            MetadataPatch::default().label(keys::SEED_NODE, is_seed.then_some("true")),
+            "the seeds changed",
+        );
+    }
+
+    // Cassandra resolves the seed Service once, at its start, so it has to be told when the addresses have changed.
+    let addresses: BTreeSet<_> =
+        world.objects.pods.values().filter(|pod| pod.is_seed()).filter_map(|pod| pod.address()).collect();
+    let (digest, pods) = (digest(&addresses), nodes.wanted().map(|node| node.name.clone()).collect::<Vec<_>>());
+    if settled && !pods.is_empty() && world.manifest.status.loaded_seeds.as_ref() != Some(&digest) {
+        plan.add("seeds", Action::ReloadSeeds { pods, digest }, None, "Reload the seeds on every node".into());
+    }
+}
+
+/// Three seeds, or one per rack if there are more racks. Only members qualify: a seed skips bootstrapping, so an empty
+/// one would serve ranges for which it has no data.
+fn choose<'a>(nodes: &'a Nodes) -> BTreeSet<&'a str> {
+    let racks: Vec<_> =
+        nodes.chunk_by(|a, b| a.rack == b.rack).filter(|rack| rack.iter().any(|node| node.wanted)).collect();
+    let total = SEEDS_PER_DATACENTER.max(racks.len());
+    let mut seeds = BTreeSet::new();
+    for (index, rack) in racks.iter().enumerate() {
+        let labelled = |node: &Node| node.pod.is_some_and(Pod::is_seed);
+        let alive = |node: &Node| matches!(node.process, Process::Idle | Process::Starting | Process::Running);
+        let mut candidates: Vec<_> =
+            rack.iter().filter(|node| node.is_member() && (alive(node) || labelled(node))).collect();
+        candidates.sort_by_key(|node| (!node.up, !alive(node), !labelled(node)));
+        let share = total / racks.len() + usize::from(index < total % racks.len());
+        seeds.extend(candidates.iter().take(share).map(|node| node.name.as_str()));
+    }
+    seeds
+}

@@ -1,0 +1,202 @@
+//! Launching Cassandra, which never starts by itself: members together, new nodes one at a time.
+
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::node::{Identity, Node, Nodes, Process};
+use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate};
+use crate::api::{StartFailure, keys};
+use crate::model::{Datacenter, Metadata};
+
+/// The `node-state` label from the start call until the pod is Ready.
+pub const STARTING: &str = "Starting";
+
+const FIRST_RETRY: Duration = Duration::from_secs(2);
+const SLOWEST_RETRY: Duration = Duration::from_secs(300);
+
+/// The one node that is not a member and may run.
+pub struct Newcomer<'a> {
+    pub node: &'a Node<'a>,
+    /// It begins a new ring, as its own seed.
+    pub founds: bool,
+}
+
+pub fn next_to_join<'a>(world: &World, dc: &Datacenter, nodes: &'a Nodes, plan: &mut Plan) -> Option<Newcomer<'a>> {
+    let members_in = |rack: &str| nodes.iter().filter(|node| node.rack == rack && node.is_member()).count();
+    let under_way = nodes.wanted().find(|node| matches!(node.identity, Identity::Joining(_)));
+    // The smallest rack goes first even if its pod is late, because unbalanced racks overload the smaller.
+    let empty = nodes.wanted().filter(|node| node.identity == Identity::Empty);
+    let node = under_way.or_else(|| empty.min_by_key(|node| members_in(&node.rack)))?;
+    let founds = !has_ring(world, dc, node);
+    if node.process != Process::Idle {
+        return under_way.map(|node| Newcomer { node, founds });
+    }
+    if let Err(cause) = if founds { Ok(()) } else { may_join(world, dc, nodes) } {
+        plan.report.wait("WaitingToJoin", format!("{} waits to join: {cause}", node.name));
+        plan.recheck_within(Duration::from_secs(2));
+        return None;
+    }
+    Some(Newcomer { node, founds })
+}
+
+/// Whether there is any sign of a ring that this node did not begin itself.
+fn has_ring(world: &World, dc: &Datacenter, node: &Node) -> bool {
+    let other_claims = world.objects.claims.values().filter(|claim| {
+        world.is_of_cluster(&claim.metadata) && node.claim.is_none_or(|own| own.metadata.name != claim.metadata.name)
+    });
+    let mut other_claims = other_claims.map(|claim| &claim.metadata);
+    has_outside_seeds(world, dc)
+        || world.ring.endpoints().any(|endpoint| Some(endpoint.address) != node.address())
+        || other_claims.any(|claim| claim.annotation(keys::HOST_ID).or(claim.annotation(keys::JOINING_FROM)).is_some())
+        || world.siblings.iter().chain([&world.manifest]).any(|manifest| !manifest.status.node_statuses.is_empty())
+}
+
+/// Other controllers hand over seeds by putting slices of their own behind the additional seed Service.
+fn has_outside_seeds(world: &World, dc: &Datacenter) -> bool {
+    let service = dc.names.additional_seed_service();
+    let mut slices =
+        world.objects.slices.values().filter(|slice| slice.metadata.label(keys::SERVICE_NAME) == Some(&service));
+    !dc.spec.additional_seeds.is_empty() || slices.any(|slice| !slice.endpoints.is_empty())
+}
+
+fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
+    gate::join(world, nodes)?;
+    let has_seed =
+        world.ring.is_known() && world.objects.pods.values().any(|pod| pod.is_seed() && pod.ready_since().is_some());
+    // Seeds elsewhere cannot be asked. Cassandra itself refuses to join a ring that is not whole.
+    let relies_on_outside = has_outside_seeds(world, dc) && !nodes.iter().any(Node::is_member);
+    if has_seed || relies_on_outside {
+        return Ok(());
+    }
+    Err(format!(
+        "cluster {:?} has data and no seed that is up; start its other datacenters, or delete their claims to begin a new ring",
+        dc.names.cluster
+    ))
+}
+
+pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
+    let mut idle: Vec<_> = nodes.iter().filter(|node| node.is_member() && node.process == Process::Idle).collect();
+    if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
+        let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting);
+        // A seed has nobody to wait for, and the labels may be about to change.
+        idle.retain(|node| {
+            !one_is_starting && (node.pod.is_some_and(Pod::is_seed) || nodes.iter().any(|other| other.up))
+        });
+        idle.truncate(1);
+    }
+    let joining = newcomer.map(|newcomer| newcomer.node).filter(|node| node.process == Process::Idle);
+    for node in idle.into_iter().chain(joining) {
+        launch(node, plan);
+    }
+
+    plan.report.status.start_failures.retain(|name, _| nodes.wanted().any(|node| node.name == *name && !node.up));
+    for node in nodes.wanted().filter(|node| !node.up) {
+        let launched = plan
+            .lanes
+            .get(&node.name)
+            .is_some_and(|steps| steps.iter().any(|step| matches!(step.action, Action::Start { .. })));
+        explain(world, node, if launched { &Process::Starting } else { &node.process }, plan);
+    }
+    plan.report.status.failed_starts = plan.report.status.start_failures.keys().cloned().collect();
+}
+
+fn launch(node: &Node, plan: &mut Plan) {
+    let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return };
+    let joins = !node.is_member();
+    // Both records precede the call, so that whoever looks next knows of the launch.
+    if joins {
+        let intent = MetadataPatch::default().annotation(keys::JOINING_FROM, Some(&address.to_string()));
+        plan.patch(&node.name, claim, intent, "its node is about to join");
+    }
+    let launched = MetadataPatch::default()
+        .label(keys::NODE_STATE, Some(STARTING))
+        .annotation(keys::LAUNCHED_AT_RESTART, Some(&pod.restarts().to_string()));
+    plan.patch(&node.name, pod, launched, "Cassandra is about to be launched");
+    let reason =
+        format!("Start Cassandra in {} as {}", node.name, if joins { "a new node" } else { "the member it was" });
+    plan.add(&node.name, Action::Start { pod: Target::of(pod), joins }, Some("StartingCassandra"), reason);
+}
+
+/// Says why a node is not up, and looks again as soon as that may change without a watch firing.
+fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
+    let name = &node.name;
+    if let Identity::LostVolume(id) = &node.identity {
+        let message = format!(
+            "{name} lost the volume of member {id}, and an empty node must not start in its place; restore the claim, \
+             with the annotation {}={id}",
+            keys::HOST_ID
+        );
+        return plan.report.stuck("VolumeLost", message);
+    }
+    let age = node.pod.and_then(Pod::last_change).and_then(|change| world.now.duration_since(change).try_into().ok());
+    let age: Duration = age.unwrap_or_default();
+    let soon = (age / 10).clamp(Duration::from_millis(200), Duration::from_secs(5));
+    let report = &mut plan.report;
+    match process {
+        Process::NoPod => report
+            .wait("WaitingForPods", format!("{name} does not exist yet; its StatefulSet's events tell if it cannot")),
+        Process::Terminating => report.wait("WaitingForPods", format!("{name} is shutting down")),
+        Process::Pending => match node.pod.and_then(Pod::obstacle) {
+            Some(obstacle) => report.stuck("PodCannotRun", format!("{name} cannot run: {obstacle}")),
+            None => report.wait("WaitingForPods", format!("{name} is starting its containers")),
+        },
+        Process::Unreachable(cause) => {
+            if node.pod.is_some_and(|pod| pod.ready_since().is_none()) && age < Duration::from_secs(60) {
+                report.wait("WaitingForPods", format!("{name} is starting its containers"));
+            } else {
+                let remedy = "check the pod's log, network policies and managementApiAuth";
+                report.stuck("NodeUnreachable", format!("{name}: {cause}; {remedy}"));
+            }
+            plan.recheck_within(soon);
+        }
+        Process::Idle => report.wait("WaitingForTurn", format!("{name} waits for its turn to start")),
+        Process::Starting | Process::Running => {
+            let (reason, message) = match (
+                node.is_member(),
+                node.pod.is_some_and(|pod| pod.metadata.label(keys::NODE_STATE) == Some(STARTING)),
+            ) {
+                (false, _) => ("Joining", format!("{name} is joining the ring")),
+                (true, starting) if starting || *process == Process::Starting => {
+                    ("Starting", format!("{name} is starting Cassandra"))
+                }
+                _ => (
+                    "NodeDown",
+                    format!("{name} runs, but is not Ready or not seen up by its peers; if that lasts, delete the pod"),
+                ),
+            };
+            report.waits.insert(0, super::Notice { reason, message, warning: false });
+            // Readiness announces the end of a start; only a death has to be polled for.
+            plan.recheck_within(if *process == Process::Running { soon } else { soon.max(Duration::from_secs(1)) });
+        }
+        Process::Dead(cause) => retry(world, node, cause, plan),
+    }
+}
+
+/// Replaces the pod of a dead node, after a wait that doubles with each failure and leaves time to read the log.
+fn retry(world: &World, node: &Node, cause: &str, plan: &mut Plan) {
+    let Some(pod) = node.pod else { return };
+    let (name, target, now) = (&node.name, Target::of(pod), plan.report.now());
+    let failures = &mut plan.report.status.start_failures;
+    let failure = failures.entry(name.clone()).or_insert(StartFailure {
+        count: 0,
+        last_time: now.clone(),
+        pod_uid: String::new(),
+    });
+    if failure.pod_uid != target.uid {
+        *failure = StartFailure { count: failure.count.saturating_add(1), last_time: now, pod_uid: target.uid.clone() };
+    }
+    let delay = FIRST_RETRY.saturating_mul(2u32.saturating_pow(failure.count.saturating_sub(1))).min(SLOWEST_RETRY);
+    let waited = world.now.duration_since(failure.last_time.0).try_into().unwrap_or_default();
+    let message = format!(
+        "{name}: {cause} (failure {}); the cause is in its system.log, which container server-system-logger prints; \
+         trying again in a new pod after {} s",
+        failure.count,
+        delay.as_secs()
+    );
+    plan.report.stuck("StartFailed", message);
+    match delay.checked_sub(waited) {
+        Some(left) => plan.recheck_within(left),
+        None => plan.add(name, Action::Delete(target), Some("DeletingStuckPod"), format!("Recreate {name}: {cause}")),
+    }
+}

@@ -1,0 +1,157 @@
+//! What the planner hands to the controller.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use k8s_openapi::Resource;
+use k8s_openapi::api::core::v1::Secret;
+use kube::api::ObjectMeta;
+
+use super::{Report, World};
+use crate::build::{KeystoreSecrets, Object};
+use crate::model::Metadata;
+use crate::model::ring::Replicas;
+
+/// The ring is not watchable, so even at rest it is looked at this often.
+const AT_REST: Duration = Duration::from_secs(30);
+
+pub struct Plan {
+    /// Steps by what they act on. The steps of one lane run in order and stop at a failure; lanes are independent.
+    pub lanes: BTreeMap<String, Vec<Step>>,
+    pub report: Report,
+    /// When to look again if no watch fires.
+    pub recheck: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub action: Action,
+    /// What is done and why, for people.
+    pub reason: String,
+    /// The reason of the event that announces it, for steps worth one.
+    pub event: Option<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Asks the API server whether it would create the object.
+    Verify(Object),
+    Create(Object),
+    /// The object carries the UID and generation of the live one from which it was planned.
+    Apply(Object),
+    Patch(Target, MetadataPatch),
+    Delete(Target),
+    CreateSuperuser(Box<Secret>),
+    CreateKeystore {
+        secrets: Box<KeystoreSecrets>,
+        password: String,
+        alias: String,
+    },
+    /// Launches Cassandra. `joins` is set for a node that is not yet a member.
+    Start {
+        pod: Target,
+        joins: bool,
+    },
+    ReloadSeeds {
+        pods: Vec<String>,
+        digest: String,
+    },
+    SetReplication {
+        pod: String,
+        keyspace: &'static str,
+        replicas: Replicas,
+    },
+    SetRole {
+        pod: String,
+        secret: String,
+        superuser: bool,
+        revision: String,
+    },
+}
+
+/// One particular object. Another of the same name is never touched in its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    pub kind: &'static str,
+    pub name: String,
+    pub uid: String,
+}
+
+impl Target {
+    pub fn of<K: Resource + k8s_openapi::Metadata<Ty = ObjectMeta>>(object: &K) -> Self {
+        let metadata = object.metadata();
+        Self { kind: K::KIND, name: metadata.name().into(), uid: metadata.uid.clone().unwrap_or_default() }
+    }
+}
+
+/// Keys to set, or with `None` to remove.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MetadataPatch {
+    pub labels: BTreeMap<String, Option<String>>,
+    pub annotations: BTreeMap<String, Option<String>>,
+}
+
+impl MetadataPatch {
+    pub fn label(mut self, key: &str, value: Option<&str>) -> Self {
+        self.labels.insert(key.into(), value.map(String::from));
+        self
+    }
+
+    pub fn annotation(mut self, key: &str, value: Option<&str>) -> Self {
+        self.annotations.insert(key.into(), value.map(String::from));
+        self
+    }
+}
+
+impl Action {
+    /// Whether a stale cache could make this step harmful, so that it has to be planned from uncached reads.
+    pub fn needs_fresh_reads(&self) -> bool {
+        self.needs_cluster_lock() || matches!(self, Self::Create(_) | Self::Delete(_))
+    }
+
+    /// Whether two datacenters of one cluster must not decide on this step at the same time.
+    pub fn needs_cluster_lock(&self) -> bool {
+        matches!(self, Self::Start { joins: true, .. } | Self::SetReplication { .. } | Self::CreateSuperuser(_))
+    }
+}
+
+impl Plan {
+    pub(super) fn new(world: &World) -> Self {
+        Self { lanes: BTreeMap::new(), report: Report::new(world), recheck: AT_REST }
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.lanes.values().flatten().map(|step| &step.action)
+    }
+
+    pub(super) fn add(&mut self, lane: &str, action: Action, event: Option<&'static str>, reason: String) {
+        self.lanes.entry(lane.into()).or_default().push(Step { action, reason, event });
+    }
+
+    /// Adds the part of the patch that changes something. Patches of one object become one.
+    pub(super) fn patch<K>(&mut self, lane: &str, object: &K, mut patch: MetadataPatch, reason: &str)
+    where
+        K: Resource + k8s_openapi::Metadata<Ty = ObjectMeta>,
+    {
+        let (target, live) = (Target::of(object), object.metadata());
+        let earlier = self.lanes.get_mut(lane).into_iter().flatten().find_map(|step| match &mut step.action {
+            Action::Patch(patched, earlier) if *patched == target => Some(earlier),
+            _ => None,
+        });
+        if let Some(earlier) = earlier {
+            earlier.labels.extend(patch.labels);
+            earlier.annotations.extend(patch.annotations);
+            return;
+        }
+        patch.labels.retain(|key, value| live.label(key) != value.as_deref());
+        patch.annotations.retain(|key, value| live.annotation(key) != value.as_deref());
+        if patch != MetadataPatch::default() {
+            let reason = format!("Update {} {}: {reason}", target.kind, target.name);
+            self.add(lane, Action::Patch(target, patch), None, reason);
+        }
+    }
+
+    pub(super) fn recheck_within(&mut self, delay: Duration) {
+        self.recheck = self.recheck.min(delay);
+    }
+}

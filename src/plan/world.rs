@@ -1,0 +1,121 @@
+//! Everything that the planner may know.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use k8s_openapi::jiff::Timestamp;
+use kube::api::ObjectMeta;
+
+use crate::api::{DatacenterSpec, Manifest, given, keys};
+use crate::build::Object;
+use crate::model::names::label_value;
+use crate::model::ring::{Replication, Ring};
+use crate::model::{Metadata, Names, Secrets};
+
+pub type Named<K> = BTreeMap<String, Arc<K>>;
+
+#[derive(Clone)]
+pub struct World {
+    pub now: Timestamp,
+    pub manifest: Arc<Manifest>,
+    /// The other datacenters in the namespace whose objects are named after the same cluster.
+    pub siblings: Vec<Arc<Manifest>>,
+    pub objects: Objects,
+    pub secrets: Secrets,
+    /// What the management API said in each of this datacenter's running pods.
+    pub probes: BTreeMap<String, Probe>,
+    pub ring: Ring,
+    /// Read only until the datacenter is initialized.
+    pub access: Option<Access>,
+}
+
+/// The objects of every datacenter of the cluster, and any others that hold a name this datacenter needs.
+#[derive(Clone, Default)]
+pub struct Objects {
+    pub stateful_sets: Named<StatefulSet>,
+    pub services: Named<Service>,
+    pub slices: Named<EndpointSlice>,
+    pub budgets: Named<PodDisruptionBudget>,
+    pub pods: Named<Pod>,
+    pub claims: Named<PersistentVolumeClaim>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Probe {
+    /// The API itself did not answer, for this reason.
+    Unreachable(String),
+    NoProcess,
+    /// There is a pid file, and Cassandra does not answer.
+    Silent,
+    Died,
+    Answers,
+}
+
+/// How logins are stored.
+#[derive(Clone, Debug)]
+pub struct Access {
+    pub has_logins: bool,
+    pub system_keyspaces: BTreeMap<&'static str, Replication>,
+}
+
+impl World {
+    pub fn names(&self, spec: &DatacenterSpec) -> Names {
+        let on_claim = || {
+            let mut claims = self.objects.claims.values().filter(|claim| self.is_ours(&claim.metadata));
+            claims.find_map(|claim| claim.metadata.annotation(keys::NAME_STEM))
+        };
+        Names::new(&self.manifest.metadata, spec, given(&self.manifest.status.datacenter_name).or_else(on_claim))
+    }
+
+    /// The Secrets that planning reads.
+    pub fn secret_names(&self) -> BTreeSet<String> {
+        let Ok(spec) = &self.manifest.spec else { return BTreeSet::new() };
+        let names = self.names(spec);
+        let mut secrets = BTreeSet::from([names.keystore_secret()]);
+        secrets.insert(given(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from));
+        secrets
+            .extend(given(&spec.config_secret).into_iter().flat_map(|theirs| [theirs.into(), names.config_secret()]));
+        secrets.extend(spec.users.iter().map(|user| user.secret_name.clone()));
+        secrets.extend(spec.management_api_auth.manual.iter().map(|tls| tls.server_secret_name.clone()));
+        let datacenters = self.siblings.iter().chain([&self.manifest]);
+        secrets.extend(datacenters.filter_map(|manifest| manifest.management_client_secret().map(String::from)));
+        secrets
+    }
+
+    /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
+    pub fn is_ours(&self, object: &ObjectMeta) -> bool {
+        let own = &self.manifest.metadata;
+        let owned = object.owner_references.iter().flatten().any(|owner| Some(&owner.uid) == own.uid.as_ref());
+        owned || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&label_value(own.name())))
+    }
+
+    pub fn is_of_cluster(&self, object: &ObjectMeta) -> bool {
+        self.manifest
+            .spec
+            .as_ref()
+            .is_ok_and(|spec| object.label(keys::CLUSTER) == Some(&label_value(&spec.cluster_name)))
+    }
+
+    pub fn has_stateful_sets(&self) -> bool {
+        self.objects.stateful_sets.values().any(|set| self.is_ours(&set.metadata))
+    }
+
+    /// The live object of the same kind and name.
+    pub fn live(&self, desired: &Object) -> Option<Object> {
+        fn find<K: Clone>(objects: &Named<K>, name: &str) -> Option<Box<K>> {
+            objects.get(name).map(|object| Box::new(K::clone(object)))
+        }
+        let (objects, name) = (&self.objects, desired.metadata().name());
+        match desired {
+            Object::StatefulSet(_) => find(&objects.stateful_sets, name).map(Object::StatefulSet),
+            Object::Service(_) => find(&objects.services, name).map(Object::Service),
+            Object::EndpointSlice(_) => find(&objects.slices, name).map(Object::EndpointSlice),
+            Object::Budget(_) => find(&objects.budgets, name).map(Object::Budget),
+            Object::Secret(_) => find(&self.secrets, name).map(Object::Secret),
+        }
+    }
+}

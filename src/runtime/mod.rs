@@ -1,0 +1,95 @@
+//! The operator as a process: its settings, its endpoints and its end.
+
+mod endpoints;
+mod metrics;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+use clap::Args;
+use futures::future::{join_all, select_all};
+use kube::config::{KubeConfigOptions, Kubeconfig};
+use kube::{Client, Config};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::controllers::datacenter::Controller;
+use crate::model::Settings;
+use endpoints::{BindAddress, Reply};
+pub use metrics::Metrics;
+
+#[derive(Args)]
+pub struct Options {
+    /// The namespaces to serve; by default, all
+    #[arg(long, env = "WATCH_NAMESPACE", value_name = "NAME,...", default_value = "", hide_default_value = true, value_parser = namespaces)]
+    watch_namespace: BTreeSet<String>,
+    /// A kubeconfig file; by default $KUBECONFIG, ~/.kube/config, or the pod's ServiceAccount
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    /// Where /healthz and /readyz are served; 0 for nowhere
+    #[arg(long, default_value = ":8081", value_name = "[HOST]:PORT")]
+    health_probe_bind_address: BindAddress,
+    /// Where /metrics is served; 0 for nowhere
+    #[arg(long, default_value = "0", value_name = "[HOST]:PORT")]
+    metrics_bind_address: BindAddress,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn namespaces(list: &str) -> Result<BTreeSet<String>, String> {
+    let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
+    let valid = |name: &str| crate::model::names::is_subdomain(name) && !name.contains('.');
+    names
+        .map(|name| if valid(name) { Ok(name.into()) } else { Err(format!("{name:?} is not a namespace's name")) })
+        .collect()
+}
+
+/// Runs the controllers until SIGTERM or SIGINT. Stopping anywhere is safe, so nothing is waited for.
+pub async fn run(options: Options) -> anyhow::Result<()> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let client = connect(&options).await.context("cannot find a cluster; set KUBECONFIG or pass --kubeconfig")?;
+    let (metrics, ready) = (Arc::new(Metrics::default()), Arc::new(AtomicBool::new(false)));
+
+    let is_ready = ready.clone();
+    let health = move |path: &str| match path {
+        "/healthz" => Some(Reply::ok()),
+        "/readyz" if is_ready.load(Ordering::Relaxed) => Some(Reply::ok()),
+        "/readyz" => Some(Reply::unavailable("the watches have not caught up; the log says why")),
+        _ => None,
+    };
+    endpoints::serve(&options.health_probe_bind_address, health).await.context("--health-probe-bind-address")?;
+    let scraped = metrics.clone();
+    let scrape = move |path: &str| (path == "/metrics").then(|| Reply::metrics(scraped.encode()));
+    endpoints::serve(&options.metrics_bind_address, scrape).await.context("--metrics-bind-address")?;
+
+    let mut scopes: Vec<_> = options.watch_namespace.iter().cloned().map(Some).collect();
+    if scopes.is_empty() {
+        scopes.push(None);
+    }
+    let operate = async {
+        let watch = |scope| Controller::watch(client.clone(), scope, options.settings.clone(), metrics.clone());
+        let controllers = join_all(scopes.into_iter().map(watch)).await;
+        ready.store(true, Ordering::Relaxed);
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), namespaces = ?options.watch_namespace, "watching");
+        select_all(controllers.into_iter().map(|controller| Box::pin(controller.run()))).await;
+    };
+    tokio::select! {
+        () = operate => anyhow::bail!("a watch ended unexpectedly"),
+        _ = terminate.recv() => Ok(()),
+        _ = interrupt.recv() => Ok(()),
+    }
+}
+
+async fn connect(options: &Options) -> anyhow::Result<Client> {
+    let mut config = match &options.kubeconfig {
+        Some(path) => {
+            Config::from_custom_kubeconfig(Kubeconfig::read_from(path)?, &KubeConfigOptions::default()).await?
+        }
+        None => Config::infer().await?,
+    };
+    // A retried write would act on an old decision; the controller plans again instead.
+    config.default_retry = false;
+    Ok(config.try_into()?)
+}

@@ -1,0 +1,179 @@
+//! From a manifest to a Ready ring.
+
+use std::collections::BTreeMap;
+
+use lab::{Settings, What};
+
+use crate::support::*;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn one_node_from_the_example_with_kubectl() {
+    let s = Scenario::new().await;
+    let kubectl = |arguments: &[&str]| {
+        let output = run(PLANE.kubectl().current_dir(repository("")).args(["-n", &s.namespace]).args(arguments), "");
+        assert!(output.success, "{}", output.stderr);
+        output.stdout
+    };
+    kubectl(&["apply", "-f", "examples/single-node.yaml"]);
+    kubectl(&["wait", "--for=condition=Ready", "--timeout=120s", "cassdc/dc1"]);
+
+    let table = kubectl(&["get", "cassdc"]);
+    let cells: Vec<_> = table.split_whitespace().take(11).collect();
+    assert_eq!(cells, ["NAME", "READY", "SIZE", "VERSION", "STATUS", "AGE", "dc1", "1", "1", "5.0.4", "Ready"]);
+    assert_mentions(&kubectl(&["explain", "cassdc.spec.size"]), &["The number of nodes"]);
+    let ring = s.ring("demo");
+    assert_eq!(s.host_ids("dc1").await, [(pod(0), ring.members[0].host_id.clone())].into());
+    let role = &ring.roles["demo-superuser"];
+    assert!(role.superuser && role.login);
+    assert_eq!(role.password, s.password("demo-superuser").await);
+    assert_eq!(role.password.len(), 54);
+    assert_eq!(s.get(DATACENTER, "dc1").await["status"]["cassandraOperatorProgress"], "Ready");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn three_racks_join_in_turn_and_logins_survive_a_node() {
+    let s = Scenario::running(&datacenter(json!({"size": 6, "racks": racks(&["a", "b", "c"])}))).await;
+
+    let joined =
+        ["a-sts-0", "b-sts-0", "c-sts-0", "a-sts-1", "b-sts-1", "c-sts-1"].map(|pod| format!("demo-dc1-{pod}"));
+    assert_eq!(s.pods_that(What::Launched), joined);
+    assert_eq!(s.seeds().await, joined[..3]);
+    let ring = s.ring("demo");
+    assert!(ring.members.iter().all(|member| member.up));
+    assert_eq!(
+        s.host_ids("dc1").await,
+        ring.members.iter().map(|member| (member.pod.clone(), member.host_id.clone())).collect()
+    );
+    for keyspace in ["system_auth", "system_distributed", "system_traces"] {
+        assert_eq!(ring.keyspaces[keyspace]["dc1"], "3");
+    }
+    let history = s.nodes.history();
+    let last_alter = history.iter().rposition(|happening| matches!(happening.what, What::KeyspaceAltered(_)));
+    let first_role = history.iter().position(|happening| matches!(happening.what, What::RoleSet(_)));
+    assert!(last_alter.unwrap() < first_role.unwrap());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn replication_set_in_the_config_is_left_alone() {
+    let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]});
+    let s = Scenario::running(&datacenter(json!({"size": 2, "config": {"jvm-server-options": options}}))).await;
+    assert_eq!(s.ring("demo").keyspaces["system_auth"]["dc1"], "1");
+    assert!(s.pods_that(What::KeyspaceAltered("system_auth".into())).is_empty());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn growing_from_three_to_five_keeps_racks_balanced_and_restarts_nothing() {
+    let sized = |size| datacenter(json!({"size": size, "racks": racks(&["a", "b", "c"])}));
+    let s = Scenario::running(&sized(3)).await;
+    let before = s.uids("Pod").await;
+
+    s.apply(&sized(5)).await;
+    s.until_condition("dc1", "ScalingUp", "True").await;
+    s.until_ready("dc1").await;
+
+    let mut per_rack = BTreeMap::new();
+    s.ring("demo").members.into_iter().for_each(|member| *per_rack.entry(member.rack).or_insert(0) += 1);
+    assert_eq!(json!(per_rack), json!({"a": 2, "b": 2, "c": 1}));
+    let after = s.uids("Pod").await;
+    assert!(before.iter().all(|(name, uid)| after[name] == *uid));
+    assert_eq!(s.condition("dc1", "ScalingUp").await["status"], "False");
+    assert_eq!(s.get("PodDisruptionBudget", "dc1-pdb").await["spec"]["minAvailable"], 4);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_join_waits_for_a_member_that_is_down() {
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
+    s.nodes.stall_start(&s.namespace, &pod(1), true);
+    s.delete("Pod", &pod(1)).await;
+    s.apply(&datacenter(json!({"size": 3}))).await;
+
+    s.until_told("dc1", &[&format!("{} waits to join: {} is not up", pod(2), pod(1)), "disregard-nodes"]).await;
+    s.reconcile(3).await;
+    assert!(!s.pods_that(What::Launched).contains(&pod(2)));
+    s.nodes.stall_start(&s.namespace, &pod(1), false);
+    s.until_ready("dc1").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn ipv6_pod_addresses_work() {
+    let mut s = Scenario::without_operator(Settings { ipv6: true, ..Default::default() }).await;
+    s.start_operator(&[]);
+    // Every IPv6 pod has the one loopback address, so the port is what keeps this test apart from others.
+    let port = std::net::TcpListener::bind("[::1]:0").unwrap().local_addr().unwrap().port();
+    let server = json!({"name": "cassandra", "ports": [{"name": "mgmt-api-http", "containerPort": port}]});
+    s.converge(&datacenter(json!({"podTemplateSpec": {"spec": {"containers": [server]}}}))).await;
+    assert_eq!(s.get(DATACENTER, "dc1").await["status"]["nodeStatuses"][pod(0)]["ip"], "::1");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn ordinary_input_works_and_then_nothing_is_written() {
+    let manifest = datacenter(json!({
+        "size": 2,
+        "resources": {"requests": {"cpu": 1, "memory": "1024Mi"}, "limits": {"cpu": "1000m"}},
+        "systemLoggerResources": {"requests": {"cpu": "0.5"}},
+        "storageConfig": storage("1T"),
+        "config": {"cassandra-yaml": {"roles_validity_in_ms": 3.6e+06, "fraction": 0.5}},
+        "networking": {"nodePort": {}},
+        "podTemplateSpec": {"spec": {"priorityClassName": "", "containers": [{"name": "cassandra"}], "initContainers": [{"name": "server-config-init"}]}},
+    }));
+    let mut s = Scenario::new().await;
+    let applied = s.apply(&manifest).await;
+    s.until_ready("dc1").await;
+    assert_mentions(
+        &s.nodes.config(&s.namespace, &pod(0)).unwrap(),
+        &[r#""roles_validity_in_ms":3600000}"#, r#""fraction":0.5"#],
+    );
+    s.reconcile(2).await;
+
+    let before = s.writes().len();
+    assert!(before > 0);
+    s.reconcile(20).await;
+    s.kill_operator();
+    s.start_operator(&[]);
+    s.reconcile(5).await;
+    assert_eq!(s.writes()[before..], []);
+
+    let now = s.get(DATACENTER, "dc1").await;
+    assert_eq!(now["metadata"]["generation"], 1);
+    assert_eq!(now["spec"], applied["spec"]);
+    assert!(now["metadata"]["annotations"].is_null() && now["metadata"]["finalizers"].is_null());
+    assert!(s.writes().iter().all(|write| write.resource != "cassandradatacenters" || write.subresource == "status"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn templates_without_containers_work() {
+    let s = Scenario::new().await;
+    let toleration = json!([{"key": "dedicated", "operator": "Exists"}]);
+    for (name, pod) in
+        [("dc1", json!({"containers": [], "tolerations": toleration})), ("dc2", json!({"tolerations": toleration}))]
+    {
+        s.converge(&named(name, json!({"clusterName": name, "podTemplateSpec": {"spec": pod}}))).await;
+        let live = s.get("Pod", &format!("{name}-{name}-default-sts-0")).await;
+        assert!(items(&live["spec"]["tolerations"]).contains(&toleration[0]));
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_config_secret_reaches_cassandra_and_is_never_written() {
+    let s = Scenario::new().await;
+    let theirs = s.apply(&secret("settings", json!({"config": r#"{"cassandra-yaml": {"num_tokens": 8}}"#}))).await;
+    s.converge(&datacenter(json!({"configSecret": "settings"}))).await;
+    assert_mentions(&s.nodes.config(&s.namespace, &pod(0)).unwrap(), &[r#""num_tokens":8"#, "demo-seed-service"]);
+    assert_eq!(s.get("Secret", "settings").await, theirs);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn several_namespaces_are_served_and_no_others() {
+    let [mut first, second, unwatched] =
+        futures::future::join_all([(); 3].map(|()| Scenario::without_operator(Settings::default())))
+            .await
+            .try_into()
+            .ok()
+            .unwrap();
+    let list = format!("--watch-namespace={}, {}", first.namespace, second.namespace);
+    unwatched.apply(&datacenter(json!({}))).await;
+    first.start_operator(&[&list]);
+    first.converge(&datacenter(json!({}))).await;
+    second.converge(&datacenter(json!({}))).await;
+    assert!(unwatched.get(DATACENTER, "dc1").await["status"].is_null());
+}

@@ -1,0 +1,13 @@
+//! Tests of the built binary. They share one test binary so that they can share one control plane.
+
+mod support;
+
+mod api_rules;
+mod bad_input;
+mod bring_up;
+mod clusters;
+mod pod_template;
+mod recovery;
+mod render;
+mod security;
+mod upstream;

@@ -1,0 +1,173 @@
+//! Nodes, status and generated objects that are lost come back.
+
+use lab::{Allowance, What};
+
+use crate::support::*;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn when_every_pod_is_deleted_the_same_ring_starts_together() {
+    let s = Scenario::running(&datacenter(json!({"size": 3, "racks": racks(&["a", "b", "c"])}))).await;
+    let (pods, ids) = (s.uids("Pod").await, s.host_ids("dc1").await);
+    s.nodes.allow(Allowance::Outage);
+    // None can finish starting, so all three are launched only if none waits for another.
+    pods.keys().for_each(|pod| s.nodes.stall_start(&s.namespace, pod, true));
+    s.delete("Pod", "").await;
+    s.until("three more launches", async || s.pods_that(What::Launched).len() == 6).await;
+    assert_eq!(s.condition("dc1", "Ready").await["status"], "False");
+
+    pods.keys().for_each(|pod| s.nodes.stall_start(&s.namespace, pod, false));
+    s.until_replaced(&pods).await;
+    assert_eq!(s.host_ids("dc1").await, ids);
+    assert_eq!(s.ring("demo").members.len(), 3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn members_start_one_by_one_when_asked() {
+    let s = Scenario::running(&annotated(datacenter(json!({"size": 3})), "allow-parallel-starts", "false")).await;
+    let (pods, seen) = (s.uids("Pod").await, s.nodes.history().len());
+    s.delete("Pod", "").await;
+    s.until_replaced(&pods).await;
+    let mut steps: Vec<_> = s.nodes.history().into_iter().skip(seen).map(|happening| happening.what).collect();
+    steps.retain(|what| matches!(what, What::Launched | What::Up));
+    assert_eq!(steps, [(); 3].map(|()| [What::Launched, What::Up]).concat());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn wiped_status_is_rebuilt_even_with_every_pod_gone() {
+    let mut s = Scenario::running(&datacenter(json!({"size": 3}))).await;
+    let (pods, ids, password) = (s.uids("Pod").await, s.host_ids("dc1").await, s.password("demo-superuser").await);
+    let wipe = json!([{"op": "remove", "path": "/status"}]);
+    s.patch(DATACENTER, "dc1/status", wipe.clone()).await;
+    s.until_ready("dc1").await;
+    assert_eq!((&s.uids("Pod").await, &s.host_ids("dc1").await), (&pods, &ids));
+
+    s.kill_operator();
+    s.patch(DATACENTER, "dc1/status", wipe).await;
+    s.delete("Pod", "").await;
+    s.start_operator(&[]);
+    s.until_replaced(&pods).await;
+    assert_eq!(s.host_ids("dc1").await, ids);
+    assert_eq!(s.ring("demo").roles["demo-superuser"].password, password);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn deleted_objects_come_back() {
+    let s = Scenario::running(&datacenter(json!({}))).await;
+    let ids = s.host_ids("dc1").await;
+    for kind in ["Service", "PodDisruptionBudget", "Secret", "StatefulSet"] {
+        let pods = s.uids("Pod").await;
+        for (name, uid) in s.uids(kind).await {
+            s.delete(kind, &name).await;
+            s.until(&format!("{kind} {name}"), async || s.uids(kind).await.get(&name).is_some_and(|new| *new != uid))
+                .await;
+        }
+        if kind == "StatefulSet" {
+            s.until_replaced(&pods).await;
+        }
+    }
+    let password = s.password("demo-superuser").await;
+    s.until("the new password", async || s.ring("demo").roles["demo-superuser"].password == password).await;
+    assert_eq!(s.host_ids("dc1").await, ids);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn edits_by_hand_are_reverted_and_additions_stay() {
+    let s = Scenario::running(&datacenter(json!({}))).await;
+    let pods = s.uids("Pod").await;
+    let replace = |path: &str, value: Value| json!([{"op": "replace", "path": path, "value": value}]);
+    for (kind, name, edit) in [
+        ("Service", "demo-dc1-service", replace("/spec/ports/0/port", json!(9999))),
+        ("Service", "demo-seed-service", json!({"spec": {"selector": {"extra": "key"}}})),
+        ("Service", "demo-dc1-all-pods-service", json!({"metadata": {"labels": null}})),
+        ("PodDisruptionBudget", "dc1-pdb", json!({"spec": {"minAvailable": null, "maxUnavailable": 5}})),
+        ("StatefulSet", RACK, replace("/spec/template/spec/containers/0/image", json!("other"))),
+        (
+            "StatefulSet",
+            RACK,
+            replace("/spec/updateStrategy", json!({"type": "RollingUpdate", "rollingUpdate": {"partition": 9}})),
+        ),
+        ("StatefulSet", RACK, json!({"spec": {"replicas": 3}})),
+    ] {
+        let essence = async || {
+            let object = s.get(kind, name).await;
+            (object["spec"].clone(), object["metadata"]["labels"].clone())
+        };
+        let before = essence().await;
+        s.patch(kind, name, edit.clone()).await;
+        s.until(&format!("{edit} to be reverted"), async || essence().await == before).await;
+    }
+    s.patch(
+        "Service",
+        "demo-dc1-service",
+        json!({"metadata": {"annotations": {"theirs": "kept"}}, "spec": {"selector": null}}),
+    )
+    .await;
+    s.until("the selector", async || !s.get("Service", "demo-dc1-service").await["spec"]["selector"].is_null()).await;
+    assert_eq!(s.get("Service", "demo-dc1-service").await["metadata"]["annotations"]["theirs"], "kept");
+    s.until("the extra pods to go", async || s.uids("Pod").await == pods).await;
+    assert_eq!(s.pods_that(What::Launched), [pod(0)]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_start_that_dies_is_reported_and_tried_again_with_backoff() {
+    let s = Scenario::new().await;
+    s.nodes.refuse_starts(&s.namespace, &pod(0), 1);
+    s.nodes.fail_starts(&s.namespace, &pod(1), 2);
+    s.apply(&datacenter(json!({"size": 3}))).await;
+
+    s.until_told("dc1", &[&pod(0), "420"]).await;
+    s.until_told("dc1", &[&pod(1), "Cassandra exited (failure 2)", "system.log", "after 4 s"]).await;
+    assert_eq!(s.get(DATACENTER, "dc1").await["status"]["failedStarts"], json!([pod(1)]));
+    s.until_warned("StartFailed", &pod(1)).await;
+    s.until_ready("dc1").await;
+    assert_eq!(s.pods_that(What::Launched), [pod(0), pod(1), pod(1), pod(1), pod(2)]);
+    assert!(s.get(DATACENTER, "dc1").await["status"]["failedStarts"].is_null());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_node_stuck_joining_does_not_block_a_member() {
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
+    s.nodes.stall_start(&s.namespace, &pod(2), true);
+    s.apply(&datacenter(json!({"size": 3}))).await;
+    s.until("the join to begin", async || s.pods_that(What::Launched).contains(&pod(2))).await;
+
+    s.delete("Pod", &pod(0)).await;
+    s.until("the member to be back", async || s.pods_that(What::Up) == [pod(0), pod(1), pod(0)]).await;
+    s.nodes.stall_start(&s.namespace, &pod(2), false);
+    s.until_ready("dc1").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_node_that_joined_unseen_and_lost_its_pod_is_recognised() {
+    let mut s = Scenario::running(&datacenter(json!({}))).await;
+    s.nodes.stall_start(&s.namespace, &pod(1), true);
+    s.apply(&datacenter(json!({"size": 2}))).await;
+    s.until("the join to begin", async || s.pods_that(What::Launched).contains(&pod(1))).await;
+    s.kill_operator();
+    s.nodes.stall_start(&s.namespace, &pod(1), false);
+    s.until("the join to end", async || s.pods_that(What::Up).contains(&pod(1))).await;
+    let mut lost = s.uids("Pod").await;
+    lost.remove(&pod(0));
+    s.delete("Pod", &pod(1)).await;
+
+    s.start_operator(&[]);
+    s.until_replaced(&lost).await;
+    assert_eq!(s.ring("demo").members.len(), 2);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_empty_volume_never_starts_in_a_members_place() {
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
+    s.nodes.allow(Allowance::DataLoss);
+    let claim = format!("server-data-{}", pod(0));
+    let old = s.uids("PersistentVolumeClaim").await[&claim].clone();
+    s.delete("PersistentVolumeClaim", &claim).await;
+    s.delete("Pod", &pod(0)).await;
+    s.until("the claim to go", async || s.uids("PersistentVolumeClaim").await.get(&claim) != Some(&old)).await;
+
+    s.until_told("dc1", &[&pod(0), "lost the volume"]).await;
+    s.until("the new pod to run", async || s.get("Pod", &pod(0)).await["status"]["phase"] == "Running").await;
+    s.reconcile(3).await;
+    assert_eq!(s.pods_that(What::Launched), [pod(0), pod(1)]);
+    assert_eq!(s.seeds().await, [pod(1)]);
+}

@@ -1,0 +1,72 @@
+//! A scenario's own calls to the API server, as a user would make them.
+
+use hyper::Request;
+use serde_json::{Value, json};
+
+use super::{Scenario, items, text};
+
+pub const DATACENTER: &str = "CassandraDatacenter";
+
+impl Scenario {
+    /// `name` may carry a subresource or a query.
+    pub async fn request(
+        &self,
+        method: &str,
+        kind: &str,
+        name: &str,
+        content_type: &str,
+        body: &Value,
+    ) -> kube::Result<Value> {
+        let group = match kind {
+            DATACENTER => "apis/cassandra.datastax.com/v1beta1",
+            "StatefulSet" => "apis/apps/v1",
+            "PodDisruptionBudget" => "apis/policy/v1",
+            "EndpointSlice" => "apis/discovery.k8s.io/v1",
+            _ => "api/v1",
+        };
+        let scope = if kind == "Namespace" { String::new() } else { format!("namespaces/{}/", self.namespace) };
+        let url = format!("/{group}/{scope}{}s/{name}", kind.to_lowercase());
+        let body = if body.is_null() { vec![] } else { body.to_string().into_bytes() };
+        let request =
+            Request::builder().method(method).uri(url).header("content-type", format!("application/{content_type}"));
+        self.client.request(request.body(body).unwrap()).await
+    }
+
+    pub async fn try_apply(&self, object: &Value) -> Result<Value, String> {
+        let name = format!("{}?fieldManager=user&force=true", text(&object["metadata"]["name"]));
+        self.request("PATCH", text(&object["kind"]), &name, "apply-patch+yaml", object).await.map_err(message)
+    }
+
+    pub async fn apply(&self, object: &Value) -> Value {
+        self.try_apply(object).await.unwrap()
+    }
+
+    /// A merge patch or, given a list, a JSON patch.
+    pub async fn patch(&self, kind: &str, name: &str, patch: Value) -> Value {
+        let content_type = if patch.is_array() { "json-patch+json" } else { "merge-patch+json" };
+        self.request("PATCH", kind, &format!("{name}?fieldManager=someone-else"), content_type, &patch).await.unwrap()
+    }
+
+    /// Null if there is none.
+    pub async fn get(&self, kind: &str, name: &str) -> Value {
+        match self.request("GET", kind, name, "json", &Value::Null).await {
+            Err(kube::Error::Api(status)) if status.code == 404 => Value::Null,
+            answer => answer.unwrap(),
+        }
+    }
+
+    pub async fn list(&self, kind: &str) -> Vec<Value> {
+        items(&self.get(kind, "").await["items"]).to_vec()
+    }
+
+    pub async fn delete(&self, kind: &str, name: &str) {
+        self.request("DELETE", kind, name, "json", &json!({})).await.unwrap();
+    }
+}
+
+fn message(error: kube::Error) -> String {
+    match error {
+        kube::Error::Api(status) => status.message,
+        other => panic!("{other}"),
+    }
+}
