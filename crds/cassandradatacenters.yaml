@@ -5584,22 +5584,22 @@ spec:
         x-kubernetes-validations:
         - fieldPath: .spec.clusterName
           message: this cannot change; restore it, or create another datacenter
-          rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (self.spec.?clusterName.orValue('') == oldSelf.spec.?clusterName.orValue(''))
+          rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (has(self.spec.clusterName) ? (has(oldSelf.spec.clusterName) ? self.spec.clusterName == oldSelf.spec.clusterName : self.spec.clusterName == '') : !has(oldSelf.spec.clusterName) || oldSelf.spec.clusterName == '')"
         - fieldPath: .spec.datacenterName
           message: this cannot change; restore it, or create another datacenter
-          rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (self.spec.?datacenterName.orValue('') == oldSelf.spec.?datacenterName.orValue(''))
+          rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (has(self.spec.datacenterName) ? (has(oldSelf.spec.datacenterName) ? self.spec.datacenterName == oldSelf.spec.datacenterName : self.spec.datacenterName == '') : !has(oldSelf.spec.datacenterName) || oldSelf.spec.datacenterName == '')"
         - fieldPath: .spec.allowMultipleNodesPerWorker
           message: this cannot change; restore it, or create another datacenter
-          rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (self.spec.?allowMultipleNodesPerWorker.orValue(false) == oldSelf.spec.?allowMultipleNodesPerWorker.orValue(false))
+          rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (has(self.spec.allowMultipleNodesPerWorker) ? (has(oldSelf.spec.allowMultipleNodesPerWorker) ? self.spec.allowMultipleNodesPerWorker == oldSelf.spec.allowMultipleNodesPerWorker : self.spec.allowMultipleNodesPerWorker == false) : !has(oldSelf.spec.allowMultipleNodesPerWorker) || oldSelf.spec.allowMultipleNodesPerWorker == false)"
         - fieldPath: .spec.racks
           message: a rack that has nodes cannot be removed or renamed; keep it in the list
-          rule: "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || (has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == oldSelf.status.nodeStatuses[pod].rack) : oldSelf.status.nodeStatuses[pod].rack == 'default'))"
+          rule: "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? oldSelf.spec.racks.all(old, ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == old.name) : old.name == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != old.name))) : ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == 'default') : 'default' == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != 'default')))"
         - fieldPath: .spec.racks
           message: racks cannot be reordered; keep their order and add new ones at the end
           rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || !has(oldSelf.spec.racks) || self.spec.racks.all(i, r, oldSelf.spec.racks.all(j, old, r.name != old.name || i == j || size(self.spec.racks) < size(oldSelf.spec.racks))))
         - fieldPath: .spec.racks
           message: a rack's zone can only be removed; use nodeAffinityLabels
-          rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || !has(oldSelf.spec.racks) || self.spec.racks.all(r, r.?zone.orValue('') == '' || oldSelf.spec.racks.all(old, old.name != r.name || old.?zone.orValue('') == r.zone)))
+          rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || !has(oldSelf.spec.racks) || self.spec.racks.all(r, !has(r.zone) || r.zone == '' || oldSelf.spec.racks.all(old, old.name != r.name || (has(old.zone) && old.zone == r.zone))))
         - fieldPath: .spec.size
           message: each new rack needs as many nodes as the smallest existing rack; raise size with it
           rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || size(self.spec.racks) <= (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1) || self.spec.size - oldSelf.spec.size >= (size(self.spec.racks) - (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1)) * (oldSelf.spec.size / (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1)))"

@@ -23,9 +23,7 @@ keys! {
 // Annotations that users put on a datacenter.
 keys! {
     ALLOW_PARALLEL_STARTS = "allow-parallel-starts";
-    ALLOW_STORAGE_CHANGES = "allow-storage-changes";
     AUTOUPDATE_SPEC = "autoupdate-spec";
-    BYPASS_VALIDATIONS = "bypass-webhook-validations";
     DECOMMISSION_ON_DELETE = "decommission-on-delete";
     DISABLE_PDB_CREATION = "disable-pdb-creation";
     DISREGARD_NODES = "disregard-nodes";

@@ -70,11 +70,22 @@ fn manifests() -> Vec<Value> {
 fn edits() -> Vec<Value> {
     let edit =
         |field: &str, allowed: &str, message: &str| rule(field, format!("{NEVER_ACCEPTED} || ({allowed})"), message);
+    // `orValue` would be shorter, but hides a string's length from the API server's estimate of the cost.
     let fixed = |field: &str, absent: &str| {
+        let (new, old) = (format!("self.spec.{field}"), format!("oldSelf.spec.{field}"));
         edit(
             &format!(".spec.{field}"),
-            &format!("self.spec.?{field}.orValue({absent}) == oldSelf.spec.?{field}.orValue({absent})"),
+            &format!(
+                "has({new}) ? (has({old}) ? {new} == {old} : {new} == {absent}) : !has({old}) || {old} == {absent}"
+            ),
             "this cannot change; restore it, or create another datacenter",
+        )
+    };
+    let kept_or_empty = |rack: &str| {
+        format!(
+            "((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == {rack}) \
+             : {rack} == 'default') || oldSelf.status.nodeStatuses.all(pod, \
+             !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != {rack}))"
         )
     };
     let both_have_racks = "!has(self.spec.racks) || !has(oldSelf.spec.racks)";
@@ -85,10 +96,12 @@ fn edits() -> Vec<Value> {
         fixed("allowMultipleNodesPerWorker", "false"),
         rule(
             ".spec.racks",
-            "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || oldSelf.status.nodeStatuses.all(pod, \
-             !has(oldSelf.status.nodeStatuses[pod].rack) || (has(self.spec.racks) && size(self.spec.racks) > 0 \
-             ? self.spec.racks.exists(r, r.name == oldSelf.status.nodeStatuses[pod].rack) \
-             : oldSelf.status.nodeStatuses[pod].rack == 'default'))",
+            format!(
+                "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) \
+                 && size(oldSelf.spec.racks) > 0 ? oldSelf.spec.racks.all(old, {}) : {})",
+                kept_or_empty("old.name"),
+                kept_or_empty("'default'")
+            ),
             "a rack that has nodes cannot be removed or renamed; keep it in the list",
         ),
         edit(
@@ -102,8 +115,8 @@ fn edits() -> Vec<Value> {
         edit(
             ".spec.racks",
             &format!(
-                "{both_have_racks} || self.spec.racks.all(r, r.?zone.orValue('') == '' \
-                 || oldSelf.spec.racks.all(old, old.name != r.name || old.?zone.orValue('') == r.zone))"
+                "{both_have_racks} || self.spec.racks.all(r, !has(r.zone) || r.zone == '' \
+                 || oldSelf.spec.racks.all(old, old.name != r.name || (has(old.zone) && old.zone == r.zone)))"
             ),
             "a rack's zone can only be removed; use nodeAffinityLabels",
         ),

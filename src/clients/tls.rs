@@ -13,11 +13,13 @@ use tokio_rustls::TlsConnector;
 use crate::model::tls::TlsIdentity;
 
 pub fn connector(identity: TlsIdentity) -> Result<TlsConnector, Error> {
-    let builder = ClientConfig::builder();
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but kube is built with no other provider")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(identity.authorities);
-    let verifier = AnyName { roots, algorithms: builder.crypto_provider().signature_verification_algorithms };
-    let config = builder
+    let verifier = AnyName { roots, algorithms: provider.signature_verification_algorithms };
+    let config = ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(verifier))
         .with_client_auth_cert(identity.chain, identity.key)?;

@@ -20,6 +20,8 @@ const SHARED_LISTS: [&str; 9] = [
 const WHOLE_MAPS: [&str; 3] = ["selector", "matchLabels", "nodeSelector"];
 /// Fields for which the API server takes zero to mean its default.
 const DEFAULTED_NUMBERS: [&str; 4] = ["timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"];
+/// Fields of ours for which absence is not the same as zero or false. Elsewhere the API server drops such values.
+const KEPT_ZEROS: [&str; 2] = ["minAvailable", "allowPrivilegeEscalation"];
 
 /// Whether `live` has everything that `desired` asks for. Server defaults and other writers' additions do not count.
 pub fn covers(live: &Value, desired: &Value) -> bool {
@@ -50,7 +52,7 @@ fn covers_at(parent: &str, key: &str, live: &Value, desired: &Value) -> bool {
         (_, Value::String(text)) if text.is_empty() && !matches!(parent, "labels" | "annotations") => {
             key != "value" || live.is_null()
         }
-        (Value::Null, _) => *desired == false || *desired == 0,
+        (Value::Null, _) => (*desired == false || *desired == 0) && !KEPT_ZEROS.contains(&key),
         _ => live == desired || (*desired == 0 && DEFAULTED_NUMBERS.contains(&key)),
     }
 }

@@ -8,22 +8,23 @@ use crate::build::{self, Object, with_object};
 use crate::model::{Datacenter, Metadata, digest};
 
 pub fn plan(world: &World, dc: &Datacenter, stateful_sets: Vec<Object>, plan: &mut Plan) {
-    let desired: Vec<_> = build::supporting_objects(dc).into_iter().chain(stateful_sets).map(stamped).collect();
+    let mut desired: Vec<_> = build::supporting_objects(dc).into_iter().chain(stateful_sets).map(stamped).collect();
+    remove_obsolete(world, dc, &desired, plan);
     // The first objects share a lane, so that none is made unless the API server accepts them all.
     let first_time = !world.has_stateful_sets();
     let lane = |name: &str| if first_time { "objects".to_owned() } else { format!("object {name}") };
     if first_time {
         // The other kinds have no content that validation has not checked.
-        let unproven = |object: &&Object| match object {
-            Object::Service(service) => service.metadata.name() == dc.names.node_port_service(),
-            other => matches!(other, Object::StatefulSet(_)),
-        };
-        for object in desired.iter().filter(unproven).filter(|object| world.live(object).is_none()) {
-            plan.add(&lane(""), Action::Verify(object.clone()), None, format!("Check {}", describe(object)));
+        let sets = desired.iter().filter(|object| matches!(object, Object::StatefulSet(_)));
+        for set in sets.filter(|set| world.live(set).is_none()) {
+            plan.add(&lane(""), Action::Verify(set.clone()), None, format!("Check {}", describe(set)));
+        }
+        // A dry run allocates no node port, so only creating that Service shows whether its ports can be had.
+        for service in desired.extract_if(.., |object| object.metadata().name() == dc.names.node_port_service()) {
+            keep(world, &lane(""), service, plan);
         }
     }
     generate_secrets(world, dc, &lane("secrets"), plan);
-    remove_obsolete(world, dc, &desired, plan);
     for object in desired {
         keep(world, &lane(object.metadata().name()), object, plan);
     }

@@ -5,7 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::*;
 
 /// Every deliberate difference: a part of the field's path, and the reason.
-const DIFFERENCES: [(&str, &str); 13] = [
+const DIFFERENCES: [(&str, &str); 14] = [
+    (
+        "events-dc1-default-sts .spec.template.spec.containers[cassandra].volumeMounts order",
+        "the template's mounts win",
+    ),
     ("updateStrategy", "OnDelete: the operator restarts pods, because only it can see the ring"),
     ("readinessProbe.initialDelaySeconds", "no 20 s wait at every start"),
     ("readinessProbe.periodSeconds", "readiness is noticed within a second"),
