@@ -30,6 +30,8 @@ pub use watches::Controller;
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
+type ClusterLock = tokio::sync::Mutex<()>;
+
 struct Context {
     client: Client,
     settings: Settings,
@@ -40,7 +42,7 @@ struct Context {
     /// Saves work and paces retries; no decision depends on it.
     history: Mutex<HashMap<ObjectRef<Manifest>, History>>,
     /// By namespace and cluster.
-    cluster_locks: Mutex<HashMap<(String, String), Weak<tokio::sync::Mutex<()>>>>,
+    cluster_locks: Mutex<HashMap<(String, String), Weak<ClusterLock>>>,
 }
 
 #[derive(Default)]
