@@ -30,6 +30,21 @@ const KUBERNETES_CLIENT: Package = Package {
     extension: "conda",
     sha256: "1d64241b9bc5bd6513094543b98e19ce80918b9df392cee6e001aebaafadcc8e",
 };
+const HELM: Package = Package {
+    name: "kubernetes-helm-4.2.0-h519d9b9_0",
+    extension: "conda",
+    sha256: "3ffe57d53a8e727ac8c896efad0c2cd334bda2aa9d79332a0b63beccbbff693b",
+};
+const TERRAFORM: Package = Package {
+    name: "terraform-1.15.5-h76a2195_0",
+    extension: "conda",
+    sha256: "d44ba975db5801a2e841c0aebfc1d6743c7010450ab38d196a259102e9cb7c1e",
+};
+const TERRAFORM_PROVIDER: Package = Package {
+    name: "terraform-provider-kubernetes-3.1.0-h520bb56_0",
+    extension: "conda",
+    sha256: "5e1b98053e45a7c97ac5dbde1236309f6c07d01ecdae23a714491f76f4269b93",
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -37,6 +52,8 @@ pub enum Tool {
     ApiServer,
     ControllerManager,
     Kubectl,
+    Helm,
+    Terraform,
 }
 
 /// What a program on `PATH` has to be for the lab to use it.
@@ -54,6 +71,8 @@ impl Tool {
             Tool::ApiServer => ("kube-apiserver", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
             Tool::ControllerManager => ("kube-controller-manager", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
             Tool::Kubectl => ("kubectl", RecentKubernetes(&["version", "--client"]), KUBERNETES_CLIENT),
+            Tool::Helm => ("helm", AnyVersion, HELM),
+            Tool::Terraform => ("terraform", AnyVersion, TERRAFORM),
         }
     }
 
@@ -74,6 +93,11 @@ impl Tool {
         let root = package.install().with_context(|| format!("cannot fetch {}; retry, or {remedy}", package.name))?;
         Ok(root.join("bin").join(program))
     }
+}
+
+/// A directory for `terraform init -plugin-dir` that holds the Kubernetes provider.
+pub fn terraform_plugins() -> Result<PathBuf> {
+    Ok(TERRAFORM_PROVIDER.install()?.join("bin"))
 }
 
 impl Wanted {
