@@ -87,6 +87,11 @@ impl Simulator {
         self.world.lock().crash(&PodName::new(namespace, pod));
     }
 
+    /// Empties the volume of a running pod, as the loss of a local disk does. Its claim stays.
+    pub fn wipe(&self, namespace: &str, pod: &str) {
+        self.world.lock().wipe(&PodName::new(namespace, pod));
+    }
+
     /// While hung, the management API answers nobody, not even the kubelet. Cassandra is unaffected.
     pub fn hang(&self, namespace: &str, pod: &str, hung: bool) {
         self.world.lock().faults(&PodName::new(namespace, pod)).hung = hung;

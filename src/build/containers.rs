@@ -69,7 +69,7 @@ fn server(dc: &Datacenter) -> Container {
         ports.map(|(name, number)| ContainerPort { name: Some(name), container_port: number, ..Default::default() });
     let mut mounts = additional_mounts(dc, true);
     mounts.extend(writable_directories(dc));
-    mounts.extend([logs_mount(), mount(names::DATA_VOLUME, "/var/lib/cassandra"), config_mount()]);
+    mounts.extend([logs_mount(), mount(names::DATA_VOLUME, names::DATA_DIRECTORY), config_mount()]);
     mounts.extend(dc.config.wants_generated_keystore().then(|| mount(KEYSTORE_VOLUME, config::KEYSTORE_DIRECTORY)));
     let drain = curl(dc, "POST", "/api/v0/ops/node/drain", 0);
     Container {
@@ -243,6 +243,14 @@ fn config_mount() -> VolumeMount {
 
 fn base_config_mount() -> VolumeMount {
     mount("server-config-base", "/cassandra-base-config")
+}
+
+/// Defines `POD_NAME` in a container that refers to it, as the operator's own containers do anyway.
+pub fn provide_pod_name(container: &mut Container) {
+    let defined = container.env.iter().flatten().any(|variable| variable.name == "POD_NAME");
+    if !defined && serde_json::json!(container).to_string().contains("$(POD_NAME)") {
+        container.env.get_or_insert_default().insert(0, field("POD_NAME", "metadata.name"));
+    }
 }
 
 fn logs_mount() -> VolumeMount {

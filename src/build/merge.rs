@@ -5,6 +5,7 @@ use k8s_openapi::api::core::v1::{Container, ContainerPort, EnvVar, SecurityConte
 
 use super::non_empty;
 use crate::api::given;
+use crate::model::names;
 
 /// The user's entries, then those of ours that clash with none before them.
 pub fn theirs_then_ours<T>(theirs: Option<Vec<T>>, ours: Vec<T>, clash: impl Fn(&T, &T) -> bool) -> Option<Vec<T>> {
@@ -17,8 +18,12 @@ pub fn theirs_then_ours<T>(theirs: Option<Vec<T>>, ours: Vec<T>, clash: impl Fn(
     non_empty(all)
 }
 
-pub fn mounts_clash(a: &VolumeMount, b: &VolumeMount) -> bool {
-    a.name == b.name || a.mount_path.trim_end_matches('/') == b.mount_path.trim_end_matches('/')
+/// Mounting a volume elsewhere moves it. A part of a volume is only an addition, and so is the data: moved, it would
+/// leave Cassandra writing to the container.
+pub fn mounts_clash(theirs: &VolumeMount, ours: &VolumeMount) -> bool {
+    let is_part = given(&theirs.sub_path).or(given(&theirs.sub_path_expr)).is_some();
+    let moves = theirs.name == ours.name && !is_part && ours.name != names::DATA_VOLUME;
+    moves || theirs.mount_path.trim_end_matches('/') == ours.mount_path.trim_end_matches('/')
 }
 
 fn ports_clash(a: &ContainerPort, b: &ContainerPort) -> bool {

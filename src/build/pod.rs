@@ -44,8 +44,9 @@ fn spec(dc: &Datacenter, rack: &Rack) -> PodSpec {
     if spec.management_api_auth.manual.is_some() {
         containers.iter_mut().for_each(|container| use_management_tls(dc, container));
     }
-    let init_containers =
+    let mut init_containers =
         merge::containers(theirs.init_containers.unwrap_or_default(), containers::init(dc, rack), true);
+    containers.iter_mut().chain(&mut init_containers).for_each(containers::provide_pod_name);
     let mut volumes = theirs_then_ours(theirs.volumes, volumes(dc), |a, b| a.name == b.name).unwrap_or_default();
     volumes.retain(|volume| dc.claims.iter().all(|(claim, _)| *claim != volume.name));
     let pull_secrets = dc.settings.images.image_pull_secrets.iter().filter(|name| !name.is_empty());

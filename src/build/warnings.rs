@@ -105,13 +105,6 @@ fn lost_from_template(dc: &Datacenter, warnings: &mut Warnings) {
         let is_claim = dc.claims.iter().any(|(claim, _)| *claim == volume.name);
         warnings.overridden(is_claim, field(&format!("volumes[{index}]")), "the claim of that name in storageConfig");
     }
-    let mounts = template_container(spec, names::SERVER_CONTAINER)
-        .and_then(|server| server.volume_mounts.as_deref())
-        .unwrap_or_default();
-    let displaces_data = mounts.iter().any(|mount| mount.name == names::DATA_VOLUME)
-        && !mounts.iter().any(|mount| mount.mount_path.trim_end_matches('/') == "/var/lib/cassandra");
-    let message = "mounts server-data elsewhere, so the claim is not at /var/lib/cassandra; list that mount too";
-    warnings.add_if(displaces_data, field("containers[cassandra].volumeMounts"), message);
 }
 
 fn lost_metadata(dc: &Datacenter, warnings: &mut Warnings) {

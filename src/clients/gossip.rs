@@ -16,6 +16,8 @@ pub struct Answer {
 #[serde(rename_all = "SCREAMING_SNAKE_CASE", default)]
 struct Entry {
     endpoint_ip: String,
+    internal_ip: String,
+    internal_address_and_port: String,
     host_id: String,
     dc: String,
     rack: String,
@@ -36,9 +38,10 @@ impl Answer {
 impl Entry {
     fn endpoint(self) -> Option<Endpoint> {
         let status = self.status_with_port.or(self.status).unwrap_or_default();
+        let internal = self.internal_address_and_port.rsplit_once(':').map_or(&*self.internal_ip, |(host, _)| host);
+        let internal = address(internal).filter(|address| !address.is_unspecified());
         Some(Endpoint {
-            // Java appends the zone to some IPv6 addresses.
-            address: self.endpoint_ip.split('%').next()?.parse::<IpAddr>().ok()?.to_canonical(),
+            address: internal.or(address(&self.endpoint_ip))?,
             state: match status.split(',').next()? {
                 "NORMAL" => State::Normal,
                 "shutdown" => State::Shutdown,
@@ -53,5 +56,32 @@ impl Entry {
             rack: self.rack,
             schema: self.schema,
         })
+    }
+}
+
+/// Java can put a host name and a slash before an address, and a zone after it.
+fn address(text: &str) -> Option<IpAddr> {
+    let bare = text.rsplit('/').next()?.trim_matches(['[', ']']).split('%').next()?;
+    Some(bare.parse::<IpAddr>().ok()?.to_canonical())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::Answer;
+
+    #[test]
+    fn a_node_is_known_by_the_address_it_listens_on() {
+        let answer: Answer = serde_json::from_value(json!({"entity": [
+            {"ENDPOINT_IP": "192.0.2.1", "INTERNAL_ADDRESS_AND_PORT": "10.0.0.1:30700"},
+            {"ENDPOINT_IP": "192.0.2.2", "INTERNAL_IP": "10.0.0.2"},
+            {"ENDPOINT_IP": "192.0.2.3", "INTERNAL_ADDRESS_AND_PORT": "/[fd00:0:0:0:0:0:0:3%eth0]:7000"},
+            {"ENDPOINT_IP": "10.0.0.4", "INTERNAL_IP": "0.0.0.0"},
+            {"ENDPOINT_IP": "10.0.0.5"},
+        ]}))
+        .unwrap();
+        let addresses: Vec<_> = answer.endpoints().unwrap().iter().map(|it| it.address.to_string()).collect();
+        assert_eq!(addresses, ["10.0.0.1", "10.0.0.2", "fd00::3", "10.0.0.4", "10.0.0.5"]);
     }
 }

@@ -115,11 +115,6 @@ impl<'a> Datacenter<'a> {
         let users = self.spec.users.iter().map(|user| (user.secret_name.clone(), user.superuser));
         users.chain([(superuser, true)]).collect()
     }
-
-    /// What is wrong with the Secrets that the spec names.
-    pub fn secret_problems(&self, secrets: &Secrets) -> Vec<Problem> {
-        validate::secret_problems(self, secrets)
-    }
 }
 
 pub fn racks(spec: &DatacenterSpec) -> Vec<Rack> {

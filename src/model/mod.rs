@@ -14,6 +14,7 @@ pub use datacenter::*;
 pub use names::Names;
 pub use product::Product;
 pub use settings::Settings;
+pub use validate::{role_problems, tls_problems};
 
 use kube::api::ObjectMeta;
 use serde::Serialize;

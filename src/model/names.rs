@@ -10,6 +10,7 @@ pub const LOGGER_CONTAINER: &str = "server-system-logger";
 pub const CONFIG_CONTAINER: &str = "server-config-init";
 pub const BASE_CONFIG_CONTAINER: &str = "server-config-init-base";
 pub const DATA_VOLUME: &str = "server-data";
+pub const DATA_DIRECTORY: &str = "/var/lib/cassandra";
 pub const MANAGEMENT_PORT: &str = "mgmt-api-http";
 
 #[derive(Clone, Debug)]

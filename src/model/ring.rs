@@ -31,6 +31,7 @@ pub enum State {
 /// One address in one node's view.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
+    /// Where it listens, which is its pod's address even if it broadcasts another.
     pub address: IpAddr,
     pub host_id: String,
     pub datacenter: String,
@@ -56,7 +57,8 @@ pub struct View {
 
 impl View {
     fn at(&self, address: IpAddr) -> Option<&Endpoint> {
-        self.endpoints.iter().find(|endpoint| endpoint.address == address)
+        // Behind different broadcast addresses, a dead node and a live one can have had the same pod address.
+        self.endpoints.iter().filter(|endpoint| endpoint.address == address).max_by_key(|endpoint| endpoint.alive)
     }
 
     /// A drained or departed node has stopped gossiping, so what it says of others is out of date.
@@ -82,6 +84,10 @@ impl Ring {
 
     pub fn endpoints(&self) -> impl Iterator<Item = &Endpoint> {
         self.views.iter().flat_map(|view| &view.endpoints)
+    }
+
+    pub fn has_member(&self, host_id: &str) -> bool {
+        self.endpoints().any(|endpoint| endpoint.host_id == host_id && endpoint.state != State::Left)
     }
 
     /// What each view says of the address.

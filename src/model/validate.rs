@@ -12,7 +12,7 @@ use serde_json::json;
 use super::datacenter::{missing_secret, percentage};
 use super::names::{self, dns_label, dns_subdomain, is_label_value, is_metadata_key, is_subdomain, label_value};
 use super::tls::TlsIdentity;
-use super::{Datacenter, Secrets, credentials, quantity};
+use super::{Datacenter, Secrets, credentials, quantity, template_container};
 use crate::api::{MAX_RACKS, MAX_SIZE, Problem, ServerType, Strings, given, keys};
 
 /// Kubernetes appends eleven characters to a StatefulSet's name in a label of 63.
@@ -117,6 +117,14 @@ fn storage(dc: &Datacenter, problems: &mut Problems) {
         }
     }
     problems.require_unique(storage.additional_volumes.iter().map(|volume| &volume.name), field);
+    let covers_data = |path: &str| path.trim_end_matches('/') == names::DATA_DIRECTORY;
+    let message = format!("would hide the data claim at {}; mount it elsewhere", names::DATA_DIRECTORY);
+    problems.require(!storage.additional_volumes.iter().any(|volume| covers_data(&volume.mount_path)), field, &message);
+    let server = template_container(dc.spec, names::SERVER_CONTAINER);
+    for mount in server.iter().flat_map(|server| server.volume_mounts.iter().flatten()) {
+        let field = format!("spec.podTemplateSpec.spec.containers[cassandra].volumeMounts[{}]", mount.name);
+        problems.require(mount.name == names::DATA_VOLUME || !covers_data(&mount.mount_path), field, &message);
+    }
     problems.require_unique(storage.additional_volumes.iter().map(|volume| &volume.mount_path), field);
 }
 
@@ -278,7 +286,7 @@ fn options(dc: &Datacenter, problems: &mut Problems) {
     problems.require(spec.config_secret != Some(dc.names.config_secret()), "spec.configSecret", message);
 }
 
-pub fn secret_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
+pub fn role_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
     let mut problems = Problems::default();
     let generated = given(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
     for name in dc.roles().keys() {
@@ -293,6 +301,11 @@ pub fn secret_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
             }
         }
     }
+    problems.0
+}
+
+pub fn tls_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
+    let mut problems = Problems::default();
     let Some(tls) = &dc.spec.management_api_auth.manual else { return problems.0 };
     let server = (!tls.skip_secret_validation).then_some(("server", &tls.server_secret_name));
     for (side, name) in [("client", &tls.client_secret_name)].into_iter().chain(server) {

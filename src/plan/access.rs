@@ -7,7 +7,7 @@ use super::node::Nodes;
 use super::{Access, Action, Plan, World};
 use crate::api::Manifest;
 use crate::model::ring::{Replicas, Replication, State};
-use crate::model::{Datacenter, Names};
+use crate::model::{self, Datacenter, Names};
 
 pub const SYSTEM_KEYSPACES: [&str; 3] = ["system_auth", "system_distributed", "system_traces"];
 const MAX_SYSTEM_REPLICAS: i32 = 3;
@@ -15,6 +15,9 @@ const LANE: &str = "access";
 const SOON: Duration = Duration::from_millis(500);
 
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
+    for problem in model::role_problems(dc, &world.secrets) {
+        plan.report.stuck("UnusableSecret", problem.to_string());
+    }
     let Some(node) = nodes.iter().find(|node| node.up) else { return };
     if !world.manifest.status.holds("Initialized") {
         // Replication set before the first role needs no repair, but only if every replica is there to be written to.
@@ -63,7 +66,8 @@ fn replication_changes(world: &World, dc: &Datacenter, access: &Access) -> Vec<(
     let known: Replicas =
         world.siblings.iter().chain([&world.manifest]).filter_map(|manifest| wanted_by(manifest)).collect();
     // Cassandra insists that system_auth names every datacenter that has a node.
-    let in_ring = world.ring.endpoints().filter(|endpoint| endpoint.state != State::Left);
+    let in_ring =
+        world.ring.endpoints().filter(|endpoint| endpoint.state != State::Left && !endpoint.datacenter.is_empty());
     let wanted: Option<Replicas> =
         in_ring.map(|endpoint| Some((endpoint.datacenter.clone(), *known.get(&endpoint.datacenter)?))).collect();
     // A cluster that reaches beyond this namespace has somebody else in charge of it.
@@ -95,12 +99,12 @@ fn roles(world: &World, dc: &Datacenter, pod: &str, plan: &mut Plan) {
     let roles = dc.roles();
     plan.report.status.role_revisions.retain(|secret, _| roles.contains_key(secret));
     for (secret, superuser) in roles {
-        let Some(found) = world.secrets.get(&secret).map(|secret| &secret.metadata) else {
-            plan.report.wait("CreatingRoles", format!("Secret {secret} is being generated"));
+        let Some(found) = world.secrets.get(&secret).filter(|secret| model::credentials(secret).is_some()) else {
+            plan.report.wait("CreatingRoles", format!("The role in Secret {secret} is yet to be set"));
             continue;
         };
         // A digest of the password could be cracked by anyone who can read status.
-        let revision = format!("{}/{superuser}", found.resource_version.as_deref().unwrap_or_default());
+        let revision = format!("{}/{superuser}", found.metadata.resource_version.as_deref().unwrap_or_default());
         if world.manifest.status.role_revisions.get(&secret) != Some(&revision) {
             let (lane, reason) = (format!("role {secret}"), format!("Set the role in Secret {secret}"));
             let event = if superuser { "CreatedSuperuser" } else { "CreatedUsers" };

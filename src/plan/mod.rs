@@ -25,7 +25,7 @@ pub use world::{Access, Named, Objects, Probe, World};
 
 use crate::api::{DatacenterSpec, Problem};
 use crate::build;
-use crate::model::{Datacenter, Names, Settings};
+use crate::model::{self, Datacenter, Names, Settings};
 use node::Nodes;
 
 /// Each warning is an event and a line of status.
@@ -74,6 +74,10 @@ fn accept<'a>(
     settings: &'a Settings,
 ) -> Result<Datacenter<'a>, Vec<Problem>> {
     let dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings)?;
-    let problems = [dc.secret_problems(&world.secrets), fit::problems(world, &dc, nodes)].concat();
+    let mut problems = [model::tls_problems(&dc, &world.secrets), fit::problems(world, &dc, nodes)].concat();
+    // Once nodes run, a role's Secret holds up that role alone.
+    if !world.has_stateful_sets() {
+        problems.extend(model::role_problems(&dc, &world.secrets));
+    }
     if problems.is_empty() { Ok(dc) } else { Err(problems) }
 }

@@ -32,7 +32,7 @@ pub enum Identity {
     /// It set out to join from this address, and is not known to have arrived.
     Joining(IpAddr),
     Member(String),
-    /// This host ID was a member under the node's name, and its claim is gone.
+    /// This host ID was a member under the node's name, and its data is gone.
     LostVolume(String),
 }
 
@@ -182,7 +182,10 @@ impl<'w> Nodes<'w> {
                     && !endpoint.host_id.is_empty()
             });
             if let Some(endpoint) = arrived.filter(|endpoint| !taken.contains(&endpoint.host_id)) {
-                node.identity = Identity::Member(endpoint.host_id.clone());
+                node.identity = match node.host_id().filter(|former| world.ring.has_member(former)) {
+                    Some(former) => Identity::LostVolume(former.into()),
+                    None => Identity::Member(endpoint.host_id.clone()),
+                };
             }
             let ready = node.pod.is_some_and(|pod| pod.ready_since().is_some());
             node.up = running.is_some() && ready && node.is_member() && world.ring.sees_up(address);

@@ -43,7 +43,12 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
 
 /// Status can be lost; a claim lasts exactly as long as the data that it describes.
 fn record_on_claim(names: &Names, node: &Node, plan: &mut Plan) {
-    let (Identity::Member(host_id), Some(claim)) = (&node.identity, node.claim) else { return };
+    let Some(claim) = node.claim else { return };
+    if claim.metadata.label(keys::CLUSTER).is_none() {
+        let labels = names.rack_selector(&node.rack).into_iter().map(|(key, value)| (key, Some(value))).collect();
+        plan.patch(&node.name, claim, MetadataPatch { labels, ..Default::default() }, "it lacks its rack's labels");
+    }
+    let Identity::Member(host_id) = &node.identity else { return };
     let mut patch =
         MetadataPatch::default().annotation(keys::HOST_ID, Some(host_id)).annotation(keys::JOINING_FROM, None);
     // These describe the data, so a spec that disagrees must not overwrite them.

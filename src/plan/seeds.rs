@@ -44,12 +44,17 @@ fn choose<'a>(nodes: &'a Nodes) -> BTreeSet<&'a str> {
     let racks: Vec<_> =
         nodes.chunk_by(|a, b| a.rack == b.rack).filter(|rack| rack.iter().any(|node| node.wanted)).collect();
     let total = SEEDS_PER_DATACENTER.max(racks.len());
+    let labelled = |node: &Node| node.pod.is_some_and(Pod::is_seed);
+    // A disk can be wiped under its claim, so a member is launched as a seed only if there is no other.
+    let has_seed = nodes.iter().any(|node| node.up && labelled(node));
     let mut seeds = BTreeSet::new();
     for (index, rack) in racks.iter().enumerate() {
-        let labelled = |node: &Node| node.pod.is_some_and(Pod::is_seed);
         let alive = |node: &Node| matches!(node.process, Process::Idle | Process::Starting | Process::Running);
-        let mut candidates: Vec<_> =
-            rack.iter().filter(|node| node.is_member() && (alive(node) || labelled(node))).collect();
+        let qualifies = |node: &Node| match node.process {
+            Process::Idle => !has_seed,
+            _ => node.up || labelled(node) || (alive(node) && !has_seed),
+        };
+        let mut candidates: Vec<_> = rack.iter().filter(|node| node.is_member() && qualifies(node)).collect();
         candidates.sort_by_key(|node| (!node.up, !alive(node), !labelled(node)));
         let share = total / racks.len() + usize::from(index < total % racks.len());
         seeds.extend(candidates.iter().take(share).map(|node| node.name.as_str()));

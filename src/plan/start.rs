@@ -12,6 +12,8 @@ use crate::model::{Datacenter, Metadata};
 /// The `node-state` label from the start call until the pod is Ready.
 pub const STARTING: &str = "Starting";
 
+/// When members start one by one, a start that takes longer no longer holds up the next.
+const LONGEST_TURN: Duration = Duration::from_secs(600);
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const SLOWEST_RETRY: Duration = Duration::from_secs(300);
 
@@ -78,7 +80,9 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
 pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
     let mut idle: Vec<_> = nodes.iter().filter(|node| node.is_member() && node.process == Process::Idle).collect();
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
-        let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting);
+        let last_start = world.manifest.status.last_server_node_started.as_ref();
+        let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting)
+            && last_start.is_none_or(|start| world.since(start.0) < LONGEST_TURN);
         // A seed has nobody to wait for, and the labels may be about to change.
         idle.retain(|node| {
             !one_is_starting && (node.pod.is_some_and(Pod::is_seed) || nodes.iter().any(|other| other.up))
@@ -122,15 +126,18 @@ fn launch(node: &Node, plan: &mut Plan) {
 fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
     let name = &node.name;
     if let Identity::LostVolume(id) = &node.identity {
-        let message = format!(
-            "{name} lost the volume of member {id}, and an empty node must not start in its place; restore the claim, \
-             with the annotation {}={id}",
-            keys::HOST_ID
-        );
+        let message = if *process == Process::Running {
+            format!("{name} lost the data of member {id} and runs as another node; run nodetool removenode {id}")
+        } else {
+            format!(
+                "{name} lost the volume of member {id}, and an empty node must not start in its place; restore the \
+                 claim, with the annotation {}={id}",
+                keys::HOST_ID
+            )
+        };
         return plan.report.stuck("VolumeLost", message);
     }
-    let age = node.pod.and_then(Pod::last_change).and_then(|change| world.now.duration_since(change).try_into().ok());
-    let age: Duration = age.unwrap_or_default();
+    let age = node.pod.and_then(Pod::last_change).map(|change| world.since(change)).unwrap_or_default();
     let soon = (age / 10).clamp(Duration::from_millis(200), Duration::from_secs(5));
     let report = &mut plan.report;
     match process {
@@ -150,6 +157,7 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
             }
             plan.recheck_within(soon);
         }
+        Process::Idle if report.waits.iter().any(|wait| wait.message.starts_with(&format!("{name} "))) => {}
         Process::Idle => report.wait("WaitingForTurn", format!("{name} waits for its turn to start")),
         Process::Starting | Process::Running => {
             let (reason, message) = match (
@@ -187,7 +195,7 @@ fn retry(world: &World, node: &Node, cause: &str, plan: &mut Plan) {
         *failure = StartFailure { count: failure.count.saturating_add(1), last_time: now, pod_uid: target.uid.clone() };
     }
     let delay = FIRST_RETRY.saturating_mul(2u32.saturating_pow(failure.count.saturating_sub(1))).min(SLOWEST_RETRY);
-    let waited = world.now.duration_since(failure.last_time.0).try_into().unwrap_or_default();
+    let waited = world.since(failure.last_time.0);
     let message = format!(
         "{name}: {cause} (failure {}); the cause is in its system.log, which container server-system-logger prints; \
          trying again in a new pod after {} s",

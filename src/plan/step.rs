@@ -106,7 +106,7 @@ impl MetadataPatch {
 impl Action {
     /// Whether a stale cache could make this step harmful, so that it has to be planned from uncached reads.
     pub fn needs_fresh_reads(&self) -> bool {
-        self.needs_cluster_lock() || matches!(self, Self::Create(_) | Self::Delete(_))
+        self.needs_cluster_lock() || matches!(self, Self::Create(_) | Self::Delete(_) | Self::Start { .. })
     }
 
     /// Whether two datacenters of one cluster must not decide on this step at the same time.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Service};
@@ -69,6 +70,11 @@ impl World {
             claims.find_map(|claim| claim.metadata.annotation(keys::NAME_STEM))
         };
         Names::new(&self.manifest.metadata, spec, given(&self.manifest.status.datacenter_name).or_else(on_claim))
+    }
+
+    /// Zero for a time in the future, which another machine's clock can yield.
+    pub fn since(&self, time: Timestamp) -> Duration {
+        self.now.duration_since(time).try_into().unwrap_or_default()
     }
 
     /// The Secrets that planning reads.

@@ -35,6 +35,12 @@ fn cases() -> Vec<(Value, [&'static str; 2])> {
             sidecar(json!({"name": "cassandra", "env": [{"name": "A", "value": "1", "valueFrom": {}}]})),
             ["env[0]", "keep one"],
         ),
+        (
+            sidecar(
+                json!({"name": "cassandra", "volumeMounts": [{"name": "tmp", "mountPath": "/var/lib/cassandra/"}]}),
+            ),
+            ["volumeMounts[tmp]", "mount it elsewhere"],
+        ),
         (json!({"serverType": "hcd", "serverVersion": "1.1.0"}), ["spec.serverImage", "set it"]),
         (json!({"size": 1001}), ["spec.size", "1000"]),
         (json!({"size": 65, "racks": many}), ["spec.racks", "64"]),
@@ -120,6 +126,14 @@ async fn a_missing_secret_heals_when_it_appears() {
     assert!(s.list("StatefulSet").await.is_empty());
     s.apply(&secret("app", json!({"username": "app", "password": "p"}))).await;
     s.until_ready("dc1").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_role_that_lacks_its_secret_holds_up_nothing_else() {
+    let s = Scenario::running(&datacenter(json!({}))).await;
+    s.apply(&datacenter(json!({"size": 2, "users": [{"secretName": "app", "superuser": false}]}))).await;
+    s.until("the second node", async || s.host_ids("dc1").await.len() == 2).await;
+    s.until_told("dc1", &["spec.users[0].secretName", "create it"]).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -75,8 +75,14 @@ async fn with_additional_seeds_no_ring_is_founded() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_hung_node_does_not_stop_another_cluster() {
     let s = Scenario::running(&datacenter(json!({}))).await;
+    s.reconcile(2).await;
     s.nodes.hang(&s.namespace, &pod(0), true);
-    s.converge(&named("dc2", json!({"clusterName": "other"}))).await;
-    s.reconcile(1).await;
-    s.until_told("dc1", &[&pod(0)]).await;
+    let calls = s.nodes.calls(&s.namespace, &pod(0));
+    s.apply(&datacenter(json!({"minReadySeconds": 1}))).await;
+    s.until("a call that hangs", async || s.nodes.calls(&s.namespace, &pod(0)) > calls).await;
+
+    s.apply(&named("dc2", json!({"clusterName": "other", "superuserSecretName": "absent"}))).await;
+    s.until_condition("dc2", "Valid", "False").await;
+    assert!(s.condition("dc1", "Ready").await.is_null(), "dc2 was served only after dc1's call had timed out");
+    s.until_told("dc1", &[&pod(0), "no answer in time"]).await;
 }

@@ -22,7 +22,10 @@ fn whatever_the_user_names_appears_once_and_whole_in_every_container() {
                 Some(_) => json!({"name": variable["name"], "valueFrom": {"secretKeyRef": {"name": "s", "key": "k"}}}),
                 None => json!({"name": variable["name"], "value": "theirs"}),
             }),
-            "volumeMounts": each(&container["volumeMounts"], &|mount, index| json!({"name": mount["name"], "mountPath": format!("/theirs/{index}")})),
+            "volumeMounts": each(&container["volumeMounts"], &|mount, index| match text(&mount["name"]) {
+                "server-data" => merged(mount.clone(), json!({"subPath": "theirs"})),
+                name => json!({"name": name, "mountPath": format!("/theirs/{index}")}),
+            }),
             "ports": each(&container["ports"], &|port, index| json!({"name": port["name"], "containerPort": 20000 + index})),
         })
     };
@@ -53,6 +56,24 @@ fn a_mount_path_or_port_number_of_theirs_displaces_ours() {
     let server = entry(&pod["containers"], "cassandra");
     assert!(items(&server["volumeMounts"]).iter().all(|mount| mount["name"] != "tmp"));
     assert!(items(&server["ports"]).iter().all(|port| port["name"] != "native"));
+}
+
+#[test]
+fn a_second_view_of_the_data_or_of_one_file_leaves_our_mount() {
+    let pod = pod_with(json!({"containers": [{"name": "cassandra", "volumeMounts": [
+        {"name": "server-data", "mountPath": "/backup"},
+        {"name": "server-config", "mountPath": "/jvm.options", "subPath": "jvm.options"},
+    ]}]}));
+    let paths = items(&pod["containers"][0]["volumeMounts"]).iter().map(|mount| text(&mount["mountPath"]));
+    let paths: Vec<_> = paths.collect();
+    assert!(["/backup", "/var/lib/cassandra", "/jvm.options", "/config"].iter().all(|path| paths.contains(path)));
+}
+
+#[test]
+fn a_sidecar_can_refer_to_the_pods_name() {
+    let pod = pod_with(json!({"containers": [{"name": "side", "image": "i", "args": ["--id=$(POD_NAME)"]}]}));
+    let env = &entry(&pod["containers"], "side")["env"];
+    assert_eq!(entry(env, "POD_NAME")["valueFrom"]["fieldRef"]["fieldPath"], "metadata.name");
 }
 
 #[test]

@@ -171,3 +171,40 @@ async fn an_empty_volume_never_starts_in_a_members_place() {
     assert_eq!(s.pods_that(What::Launched), [pod(0), pod(1)]);
     assert_eq!(s.seeds().await, [pod(1)]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_disk_wiped_under_its_claim_does_not_start_as_a_seed() {
+    let s = Scenario::running(&datacenter(json!({"size": 2, "racks": racks(&["a", "b"])}))).await;
+    let (wiped, ids) = ("demo-dc1-a-sts-0", s.host_ids("dc1").await);
+    s.nodes.wipe(&s.namespace, wiped);
+    s.delete("Pod", wiped).await;
+    s.until_told("dc1", &[wiped, "Cassandra exited"]).await;
+    assert_eq!((s.host_ids("dc1").await, s.ring("demo").members.len()), (ids, 2));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_claim_made_by_hand_is_used() {
+    let s = Scenario::new().await;
+    let manifest = datacenter(json!({}));
+    let name = format!("server-data-{}", pod(0));
+    let spec = &manifest["spec"]["storageConfig"]["cassandraDataVolumeClaimSpec"];
+    s.apply(&json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": name}, "spec": spec}))
+        .await;
+    s.converge(&manifest).await;
+    assert_eq!(s.get("PersistentVolumeClaim", &name).await["metadata"]["labels"][key("rack")], "default");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_start_that_hangs_loses_its_turn() {
+    let s = Scenario::running(&annotated(datacenter(json!({"size": 3})), "allow-parallel-starts", "false")).await;
+    s.nodes.stall_start(&s.namespace, &pod(1), true);
+    s.delete("Pod", &pod(1)).await;
+    s.until("the start", async || s.pods_that(What::Launched).len() == 4).await;
+    s.delete("Pod", &pod(2)).await;
+    s.until_told("dc1", &[&format!("{} waits for its turn", pod(2))]).await;
+    s.patch(DATACENTER, "dc1/status", json!({"status": {"lastServerNodeStarted": "2020-01-01T00:00:00Z"}})).await;
+    s.until("the next start", async || {
+        s.pods_that(What::Launched).ends_with(&[pod(1), pod(2)]) && s.pods_that(What::Up).len() == 4
+    })
+    .await;
+}

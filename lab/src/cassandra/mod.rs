@@ -146,6 +146,11 @@ impl World {
         self.disks.remove(volume);
     }
 
+    pub fn wipe(&mut self, pod: &PodName) {
+        let volume = self.node(pod).volume.clone();
+        self.erase_volume(&volume);
+    }
+
     pub fn faults(&mut self, pod: &PodName) -> &mut Faults {
         self.faults.entry(pod.clone()).or_default()
     }

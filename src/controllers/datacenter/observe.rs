@@ -14,7 +14,7 @@ use crate::clients::{self, ManagementApi};
 use crate::controllers::cache::{Cached, trimmed};
 use crate::controllers::kubernetes::{Error, Namespace, Result};
 use crate::model::Metadata;
-use crate::model::names::{dns_label, is_label_value, label_value};
+use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
 use crate::model::ring::Ring;
 use crate::model::tls::TlsIdentity;
 use crate::plan::{Access, Action, Named, Objects, Plan, PodFacts, Probe, SYSTEM_KEYSPACES, World};
@@ -100,6 +100,14 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
         ring: Ring::default(),
         access: None,
     };
+    // A claim that was made by hand, or stripped of its labels, is in no listing.
+    let pods = world.objects.pods.values().filter(|pod| world.is_ours(&pod.metadata));
+    let mut unseen: Vec<_> = pods.map(|pod| data_claim(pod.metadata.name())).collect();
+    unseen.retain(|claim| !world.objects.claims.contains_key(claim));
+    for name in unseen {
+        let claim = context.namespace(&world.manifest).get(&name).await?;
+        world.objects.claims.extend(claim.map(|claim| (name, trimmed(claim))));
+    }
     for name in world.secret_names() {
         let secret =
             context.secrets.get(context.namespace(&world.manifest), &name, world.manifest.metadata.name()).await?;
