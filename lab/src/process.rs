@@ -52,6 +52,11 @@ impl Process {
         Ok(())
     }
 
+    /// Sends SIGKILL, and does not wait.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+    }
+
     /// How it ended, if it has.
     pub fn try_wait(&mut self) -> Result<Option<ExitStatus>> {
         let status = self.child.try_wait()?;
@@ -64,7 +69,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
+        self.kill();
         self.janitor = None;
         let _ = self.child.wait();
     }

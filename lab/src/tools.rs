@@ -97,7 +97,7 @@ impl Tool {
 
 /// A directory for `terraform init -plugin-dir` that holds the Kubernetes provider.
 pub fn terraform_plugins() -> Result<PathBuf> {
-    Ok(TERRAFORM_PROVIDER.install()?.join("bin"))
+    Ok(TERRAFORM_PROVIDER.install()?.join("plugins"))
 }
 
 impl Wanted {

@@ -3,11 +3,10 @@
 mod documents;
 mod render;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use tracing_subscriber::EnvFilter;
 
 use crate::{api, runtime};
 
@@ -26,7 +25,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Run(options) => run(options),
+        Command::Run(options) => runtime::run(options),
         Command::Crds => documents::write(&api::crds()).and_then(|text| print(&text)),
         Command::Render(options) => render::render(&options).and_then(|text| print(&text)),
     };
@@ -37,21 +36,6 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
-}
-
-fn run(options: runtime::Options) -> anyhow::Result<()> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        .init();
-    // The work is waiting, so more threads would only add memory on large workers.
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-    let outcome = runtime.block_on(runtime::run(options));
-    runtime.shutdown_background();
-    outcome
 }
 
 fn print(text: &str) -> anyhow::Result<()> {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Bytes;
 use hyper::{Method, Request, header};
 use hyper_util::rt::TokioIo;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -23,6 +26,12 @@ const READ_DEADLINE: Duration = Duration::from_secs(5);
 const WRITE_DEADLINE: Duration = Duration::from_secs(35);
 /// Gossip of a thousand nodes with 256 tokens each is about 6 MB.
 const MAX_BODY: usize = 16 << 20;
+
+type CallLabels = [(&'static str, String); 3];
+
+/// How long calls took, by method, route and result.
+pub static CALLS: LazyLock<Family<CallLabels, Histogram>> =
+    LazyLock::new(|| Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 2.0, 14))));
 
 /// No variant holds the query, which can hold a password.
 #[derive(Debug, thiserror::Error)]
@@ -147,7 +156,7 @@ impl ManagementApi {
         // A space as %20 is read alike by every server; as + it is not.
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish().replace('+', "%20");
         let request = Request::builder()
-            .method(method)
+            .method(&method)
             .uri(format!("/api/{path}{}{query}", if query.is_empty() { "" } else { "?" }))
             .header(header::HOST, self.address.to_string())
             .header(header::CONTENT_TYPE, "application/json")
@@ -160,7 +169,12 @@ impl ManagementApi {
                 None => exchange(stream, request?).await,
             }
         };
-        tokio::time::timeout(deadline, call).await.map_err(|_| Error::Timeout)?.map_err(Error::Connection)
+        let began = Instant::now();
+        let answer = tokio::time::timeout(deadline, call).await;
+        let result = if matches!(answer, Ok(Ok((200..300, _)))) { "success" } else { "error" };
+        let labels = [("method", method.to_string()), ("route", format!("/api/{path}")), ("result", result.into())];
+        CALLS.get_or_create(&labels).observe(began.elapsed().as_secs_f64());
+        answer.map_err(|_| Error::Timeout)?.map_err(Error::Connection)
     }
 }
 

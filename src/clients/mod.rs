@@ -4,5 +4,5 @@ mod gossip;
 mod management;
 mod tls;
 
-pub use management::{Error, ManagementApi};
+pub use management::{CALLS, Error, ManagementApi};
 pub use tls::connector;

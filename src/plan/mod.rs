@@ -19,7 +19,7 @@ mod world;
 
 pub use access::SYSTEM_KEYSPACES;
 pub use pod::PodFacts;
-pub use report::{Notice, Report};
+pub use report::{Notice, PodState, Report};
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
 pub use world::{Access, Named, Objects, Probe, World};
 

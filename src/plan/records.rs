@@ -1,7 +1,7 @@
 //! Writes down what was observed of the nodes: on their claims, on their pods and in status.
 
 use super::node::{Identity, Node, Nodes, Process};
-use super::{MetadataPatch, Plan, PodFacts, World};
+use super::{MetadataPatch, Plan, PodFacts, PodState, World};
 use crate::api::{DatacenterSpec, NodeStatus, given, keys};
 use crate::build::READY_TO_START;
 use crate::model::{Metadata, Names};
@@ -14,6 +14,7 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
         record_on_claim(names, node, plan);
         record_on_pod(node, plan);
         record_in_status(spec, node, plan);
+        plan.report.pods.extend(pod_state(node));
     }
 
     let status = &mut plan.report.status;
@@ -91,4 +92,17 @@ fn record_in_status(spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
         rack: Some(node.rack.clone()),
         claim_uid: node.claim.and_then(|claim| claim.metadata.uid.clone()),
     };
+}
+
+fn pod_state(node: &Node) -> Option<PodState> {
+    let state = match node.process {
+        _ if node.up => "ready",
+        Process::NoPod => return None,
+        Process::Terminating => "terminating",
+        Process::Dead(_) => "error",
+        Process::Pending if node.pod?.obstacle().is_some() => "error",
+        Process::Pending => "pending",
+        _ => "initializing",
+    };
+    Some(PodState { name: node.name.clone(), rack: node.rack.clone(), state })
 }

@@ -18,6 +18,13 @@ pub struct Notice {
     pub warning: bool,
 }
 
+/// A pod as cass-operator's metrics describe it.
+pub struct PodState {
+    pub name: String,
+    pub rack: String,
+    pub state: &'static str,
+}
+
 pub struct Report {
     /// The next status, but for the conditions that `finish` derives.
     pub status: DatacenterStatus,
@@ -25,6 +32,7 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// Why the datacenter is not Ready.
     pub waits: Vec<Notice>,
+    pub pods: Vec<PodState>,
     events: Vec<Notice>,
     previous: DatacenterStatus,
     now: Time,
@@ -36,7 +44,7 @@ impl Report {
         let status = DatacenterStatus { observed_generation: world.manifest.metadata.generation, ..previous.clone() };
         // The API server keeps whole seconds.
         let now = Time(Timestamp::from_second(world.now.as_second()).unwrap_or(world.now));
-        Self { status, problems: vec![], waits: vec![], events: vec![], previous, now }
+        Self { status, problems: vec![], waits: vec![], pods: vec![], events: vec![], previous, now }
     }
 
     pub(super) fn now(&self) -> Time {

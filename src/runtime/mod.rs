@@ -1,6 +1,8 @@
 //! The operator as a process: its settings, its endpoints and its end.
 
+mod election;
 mod endpoints;
+mod logging;
 mod metrics;
 
 use std::collections::BTreeSet;
@@ -8,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use clap::Args;
 use futures::future::{join_all, select_all};
 use kube::config::{KubeConfigOptions, Kubeconfig};
@@ -17,6 +19,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use crate::controllers::datacenter::Controller;
 use crate::model::Settings;
+use election::Election;
 use endpoints::{BindAddress, Reply};
 pub use metrics::Metrics;
 
@@ -35,7 +38,11 @@ pub struct Options {
     #[arg(long, default_value = "0", value_name = "[HOST]:PORT")]
     metrics_bind_address: BindAddress,
     #[command(flatten)]
+    logging: logging::Options,
+    #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    election: election::Options,
 }
 
 fn namespaces(list: &str) -> Result<BTreeSet<String>, String> {
@@ -47,7 +54,16 @@ fn namespaces(list: &str) -> Result<BTreeSet<String>, String> {
 }
 
 /// Runs the controllers until SIGTERM or SIGINT. Stopping anywhere is safe, so nothing is waited for.
-pub async fn run(options: Options) -> anyhow::Result<()> {
+pub fn run(options: Options) -> anyhow::Result<()> {
+    logging::start(&options.logging);
+    // The work is waiting, so more threads would only add memory on large workers.
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+    let outcome = runtime.block_on(serve(options));
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve(options: Options) -> anyhow::Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let client = connect(&options).await.context("cannot find a cluster; set KUBECONFIG or pass --kubeconfig")?;
     let (metrics, ready) = (Arc::new(Metrics::default()), Arc::new(AtomicBool::new(false)));
@@ -68,17 +84,51 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     if scopes.is_empty() {
         scopes.push(None);
     }
+    let mut election = Election::new(&client, &options.election);
     let operate = async {
         let watch = |scope| Controller::watch(client.clone(), scope, options.settings.clone(), metrics.clone());
         let controllers = join_all(scopes.into_iter().map(watch)).await;
         ready.store(true, Ordering::Relaxed);
         tracing::info!(version = env!("CARGO_PKG_VERSION"), namespaces = ?options.watch_namespace, "watching");
-        select_all(controllers.into_iter().map(|controller| Box::pin(controller.run()))).await;
+        lead(controllers, election.as_mut(), &metrics).await
     };
-    tokio::select! {
-        () = operate => anyhow::bail!("a watch ended unexpectedly"),
+    let outcome = tokio::select! {
+        failure = operate => Err(failure),
         _ = terminate.recv() => Ok(()),
         _ = interrupt.recv() => Ok(()),
+    };
+    if let Some(election) = election.filter(|_| outcome.is_ok()) {
+        election.release().await;
+    }
+    outcome
+}
+
+/// Runs the controllers for as long as this process may act, and returns why it no longer may.
+async fn lead(
+    mut controllers: Vec<Controller>,
+    mut election: Option<&mut Election>,
+    metrics: &Metrics,
+) -> anyhow::Error {
+    if let Some(election) = &mut election {
+        tokio::select! {
+            () = election.win() => {}
+            _ = join_all(controllers.iter_mut().map(Controller::stand_by)) => {}
+        }
+    }
+    metrics.began_to_lead();
+    let term = async {
+        match election {
+            Some(election) => election.hold().await,
+            None => std::future::pending().await,
+        }
+    };
+    // Reconciles run inside this future, so none takes another step once the term is over.
+    tokio::select! {
+        biased;
+        () = term => anyhow!("the Lease could not be renewed; stopping, so that another replica can lead"),
+        _ = select_all(controllers.into_iter().map(|controller| Box::pin(controller.run()))) => {
+            anyhow!("a watch ended unexpectedly")
+        }
     }
 }
 

@@ -74,6 +74,7 @@ impl Context {
 
     fn forget(&self, manifest: &Manifest) {
         self.history.lock().remove(&ObjectRef::from_obj(manifest));
+        self.metrics.forget(manifest);
         self.secrets.forget_reader(self.namespace(manifest).name, &manifest.name_any());
     }
 }
@@ -85,14 +86,14 @@ async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeue {
         history.written.take_if(|written| revision(&written.metadata) <= revision(&manifest.metadata));
         history.written.clone()
     });
-    let outcome = pass(written.unwrap_or(manifest), &context).await;
+    let outcome = pass(written.unwrap_or(manifest.clone()), &context).await;
     context.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
 
-    let mut history = context.history.lock();
-    if context.manifests.get(&key).is_none() {
-        history.remove(&key);
+    if context.manifests.get(&key).is_none_or(|now| now.uid() != manifest.uid()) {
+        context.forget(&manifest);
         return Requeue::await_change();
     }
+    let mut history = context.history.lock();
     let failures = &mut history.entry(key).or_default().failures;
     match outcome {
         Ok(recheck) => {
@@ -123,7 +124,9 @@ async fn pass(manifest: Arc<Manifest>, context: &Context) -> Result<Duration> {
     }
 
     let (manifest, namespace) = (&world.manifest, context.namespace(&world.manifest));
+    let pods = std::mem::take(&mut plan.report.pods);
     let (status, notices) = plan.report.finish();
+    context.metrics.describe(manifest, &status, &pods);
     let mut stored = Ok(());
     if status != manifest.status {
         stored = namespace.replace(&**manifest, "/status", &json!(status)).await.map(|written| {

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
-use futures::{FutureExt, StreamExt};
+use futures::{FutureExt, StreamExt, stream};
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
@@ -86,6 +86,12 @@ impl Controller {
         Self { context: watches.context, wakeups, watches: watches.tasks }
     }
 
+    /// Keeps the caches current and does nothing else. Never returns.
+    pub async fn stand_by(&mut self) {
+        while self.wakeups.next().await.is_some() {}
+        std::future::pending().await
+    }
+
     /// Reconciles until dropped. It ends by itself only if a watch does, since the caches would then go stale.
     pub async fn run(mut self) {
         let reconciles = applier(
@@ -93,7 +99,7 @@ impl Controller {
             |_, _, _| Requeue::await_change(),
             self.context.clone(),
             self.context.manifests.clone(),
-            self.wakeups.map(Ok::<_, Infallible>),
+            stream::iter(datacenters(&self.context, |_| true)).chain(self.wakeups).map(Ok::<_, Infallible>),
             controller::Config::default(),
         );
         tokio::select! {

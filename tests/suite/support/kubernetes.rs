@@ -22,6 +22,8 @@ impl Scenario {
             "StatefulSet" => "apis/apps/v1",
             "PodDisruptionBudget" => "apis/policy/v1",
             "EndpointSlice" => "apis/discovery.k8s.io/v1",
+            "Role" | "RoleBinding" => "apis/rbac.authorization.k8s.io/v1",
+            "Lease" => "apis/coordination.k8s.io/v1",
             _ => "api/v1",
         };
         let scope = if kind == "Namespace" { String::new() } else { format!("namespaces/{}/", self.namespace) };

@@ -1,7 +1,9 @@
+mod chart;
 mod cli;
 mod kubernetes;
 mod scenario;
 
+pub use chart::*;
 pub use cli::*;
 pub use scenario::*;
 pub use serde_json::{Value, json};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ use lab::{AuditEntry, ControlPlane, Process, RingSnapshot, Scope, Settings, Simu
 use serde_json::{Value, json};
 
 pub use super::kubernetes::DATACENTER;
-use super::{decoded, items, key, operator, repository, text};
+use super::{RELEASE, decoded, items, key, operator, repository, text};
 
 /// Far beyond what any wait needs, so that only a real failure reaches it.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -55,18 +56,28 @@ impl Scenario {
         scenario
             .apply(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": scenario.namespace}}))
             .await;
+        scenario.grant_default_rights().await;
         scenario
             .until("the default ServiceAccount", async || !scenario.get("ServiceAccount", "default").await.is_null())
             .await;
         scenario
     }
 
+    /// Starts the operator, with no more rights than the chart gives it.
     pub fn start_operator(&mut self, arguments: &[&str]) {
+        self.operator = Some(self.spawn_operator(&self.kubeconfig(RELEASE), arguments));
+    }
+
+    pub fn kubeconfig(&self, service_account: &str) -> PathBuf {
+        PLANE.service_account_kubeconfig(&self.namespace, service_account).unwrap()
+    }
+
+    pub fn spawn_operator(&self, kubeconfig: &Path, arguments: &[&str]) -> Process {
         let mut command = operator();
-        command.args(["run", "--health-probe-bind-address=0", "--metrics-bind-address=127.0.0.1:0"]).args(arguments);
-        command.env("KUBECONFIG", PLANE.user_kubeconfig(&self.namespace).unwrap());
-        command.env("WATCH_NAMESPACE", &self.namespace).env("RUST_LOG", "info,cassandra_operator=debug");
-        self.operator = Some(Process::spawn(command, PLANE.dir().join(unique("operator.log"))).unwrap());
+        command.args(["run", "--health-probe-bind-address=127.0.0.1:0", "--metrics-bind-address=127.0.0.1:0"]);
+        command.arg("--log-level=debug").args(arguments);
+        command.env("KUBECONFIG", kubeconfig).env("WATCH_NAMESPACE", &self.namespace);
+        Process::spawn(command, PLANE.dir().join(unique("operator.log"))).unwrap()
     }
 
     /// With SIGKILL.
@@ -159,16 +170,23 @@ impl Scenario {
         }
     }
 
-    pub async fn metric(&self, series: &str) -> f64 {
+    pub async fn metrics(&self) -> String {
         self.until("the metrics endpoint", async || self.log().contains("watching")).await;
-        let page = fetch(&listening_addresses(&self.log())[0], "/metrics");
-        page.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).unwrap_or_default()
+        fetch(&listening_addresses(&self.log())[1], "/metrics")
+    }
+
+    pub async fn metric(&self, series: &str) -> f64 {
+        self.metrics().await.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).unwrap_or_default()
     }
 
     /// What the operator has asked the API server to change.
     pub fn writes(&self) -> Vec<AuditEntry> {
-        let mut entries = PLANE.audit(&self.namespace).unwrap();
-        entries.retain(|entry| !["get", "list", "watch"].contains(&entry.verb.as_str()));
+        self.writes_of(RELEASE)
+    }
+
+    pub fn writes_of(&self, service_account: &str) -> Vec<AuditEntry> {
+        let mut entries = PLANE.audit(&format!("system:serviceaccount:{}:{service_account}", self.namespace)).unwrap();
+        entries.retain(|entry| !["get", "list", "watch"].contains(&entry.verb.as_str()) && entry.resource != "leases");
         entries
     }
 
@@ -220,10 +238,12 @@ impl Drop for Scenario {
         } else {
             assert_eq!(self.nodes.violations(), Vec::<String>::new(), "{log}");
             assert!(!log.contains("panicked"), "{log}");
+            assert!(!log.contains("is forbidden: User"), "the chart lacks a permission: {log}");
         }
     }
 }
 
+/// Those of the health endpoints and of the metrics.
 pub fn listening_addresses(log: &str) -> Vec<String> {
     log.lines().filter_map(|line| Some(line.split_once("listening address=")?.1.into())).collect()
 }

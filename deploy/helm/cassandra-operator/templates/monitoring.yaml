@@ -1,0 +1,58 @@
+{{- $name := include "operator.name" . }}
+{{- $labels := include "operator.labels" . | fromYaml }}
+{{- with .Values.metrics }}
+{{- if .enabled }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ $name }}-metrics
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {{- toYaml $labels | nindent 4 }}
+spec:
+  selector: {{- include "operator.selector" $ | nindent 4 }}
+  ports:
+    - name: metrics
+      port: 8080
+      targetPort: metrics
+{{- else if or .serviceMonitor.enabled .alerts.enabled .dashboard.enabled }}
+{{- fail "metrics.enabled: the ServiceMonitor, the alerts and the dashboard need it; turn it on, or those off" }}
+{{- end }}
+{{- if .serviceMonitor.enabled }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: {{ $name }}
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {{- merge dict $labels .serviceMonitor.labels | toYaml | nindent 4 }}
+spec:
+  selector:
+    matchLabels: {{- include "operator.selector" $ | nindent 6 }}
+  endpoints:
+    - port: metrics
+      interval: {{ .serviceMonitor.interval }}
+      # The namespace and pod labels name Cassandra's, and must not be replaced by the operator's.
+      honorLabels: true
+{{- end }}
+{{- if .alerts.enabled }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: {{ $name }}
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {{- merge dict $labels .alerts.labels | toYaml | nindent 4 }}
+spec: {{- $.Files.Get "files/alerts.yaml" | replace "JOB" (printf "%s-metrics" $name) | trim | nindent 2 }}
+{{- end }}
+{{- if .dashboard.enabled }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ $name }}-dashboard
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {{- merge dict $labels .dashboard.labels | toYaml | nindent 4 }}
+data:
+  cassandra-operator.json: {{ $.Files.Get "files/dashboard.json" | quote }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,96 @@
+# The operator's own image.
+image:
+  repository: cassandra-operator
+  # By default, the chart's appVersion.
+  tag: ""
+  # Takes the place of the tag.
+  digest: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The images of Cassandra's pods, where a manifest names none. An empty value means the operator's default, which
+# `cassandra-operator run --help` shows. {version} stands for serverVersion.
+defaultImages:
+  # Replaces the registry of every default image, for a mirror or an air-gapped site.
+  registry: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets in each datacenter's namespace.
+  pullSecrets: []
+  cassandra: ""
+  dse: ""
+  hcd: ""
+  k8ssandraClient: ""
+  configBuilder: ""
+  systemLogger: ""
+
+# The namespaces to serve. By default, the release's own.
+watchNamespaces: []
+# Serves every namespace, with a ClusterRole.
+clusterWide: false
+
+crds:
+  # Turn this off for every release but one, or to manage the CRDs yourself.
+  install: true
+
+rbac:
+  create: true
+
+serviceAccount:
+  create: true
+  # By default, the Deployment's name.
+  name: ""
+  annotations: {}
+
+# One replica acts; the others stand by.
+replicas: 1
+
+log:
+  # text or json
+  format: text
+  # error, warn, info or debug
+  level: info
+
+resources:
+  requests:
+    cpu: 20m
+    memory: 64Mi
+  limits:
+    memory: 512Mi
+
+nodeSelector: {}
+tolerations: []
+affinity: {}
+topologySpreadConstraints: []
+priorityClassName: ""
+podLabels: {}
+podAnnotations: {}
+extraArgs: []
+extraEnv: []
+
+# The image runs as a fixed user of its own, so none is set here, and OpenShift can choose one.
+podSecurityContext:
+  runAsNonRoot: true
+  seccompProfile:
+    type: RuntimeDefault
+
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities:
+    drop: [ALL]
+
+metrics:
+  enabled: true
+  # Needs prometheus-operator's CRDs, as do the alerts.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  alerts:
+    enabled: false
+    labels: {}
+  # A ConfigMap for the dashboard sidecar of Grafana's chart.
+  dashboard:
+    enabled: false
+    labels:
+      grafana_dashboard: "1"
