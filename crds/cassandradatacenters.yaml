@@ -46,11 +46,13 @@ spec:
                 additionalProperties:
                   type: string
                 description: Annotations for every generated object.
+                nullable: true
                 type: object
               additionalLabels:
                 additionalProperties:
                   type: string
                 description: Labels for every generated object.
+                nullable: true
                 type: object
               additionalSeeds:
                 description: Addresses or DNS names of seeds elsewhere. With any, this datacenter joins their cluster and founds none.
@@ -67,11 +69,13 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                       additionalLabels:
                         additionalProperties:
                           type: string
                         description: Labels to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                     type: object
                   allpodsService:
@@ -81,11 +85,13 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                       additionalLabels:
                         additionalProperties:
                           type: string
                         description: Labels to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                     type: object
                   dcService:
@@ -95,11 +101,13 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                       additionalLabels:
                         additionalProperties:
                           type: string
                         description: Labels to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                     type: object
                   nodePortService:
@@ -109,11 +117,13 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                       additionalLabels:
                         additionalProperties:
                           type: string
                         description: Labels to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                     type: object
                   seedService:
@@ -123,11 +133,13 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                       additionalLabels:
                         additionalProperties:
                           type: string
                         description: Labels to add. Keys may not start with cassandra.datastax.com.
+                        nullable: true
                         type: object
                     type: object
                 type: object
@@ -203,6 +215,7 @@ spec:
                 type: string
               config:
                 description: Settings for the config builder by section, such as cassandra-yaml and jvm-server-options. At most 64 KiB.
+                nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               configBuilderImage:
@@ -225,10 +238,12 @@ spec:
                   limits:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                   requests:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                 type: object
               configSecret:
@@ -258,7 +273,7 @@ spec:
                     type: boolean
                 type: object
               forceUpgradeRacks:
-                description: Racks that take a change without waiting for their turn or for nodes that are down.
+                description: Racks that take a change first, without waiting for nodes of unlisted racks that are down.
                 items:
                   type: string
                 type: array
@@ -327,11 +342,13 @@ spec:
                 additionalProperties:
                   type: string
                 description: Labels that a worker must have, as node affinity. A rack's own labels override these key by key.
+                nullable: true
                 type: object
               nodeSelector:
                 additionalProperties:
                   type: string
                 description: Labels that a worker must have to run a node.
+                nullable: true
                 type: object
               podTemplateSpec:
                 description: The base of each pod. An env entry, mount, volume or port named here replaces the operator's.
@@ -341,6 +358,7 @@ spec:
                       annotations:
                         additionalProperties:
                           type: string
+                        nullable: true
                         type: object
                       creationTimestamp:
                         format: date-time
@@ -363,6 +381,7 @@ spec:
                       labels:
                         additionalProperties:
                           type: string
+                        nullable: true
                         type: object
                       managedFields:
                         items:
@@ -543,6 +562,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
@@ -574,6 +594,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
@@ -617,6 +638,7 @@ spec:
                                         matchLabels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
@@ -648,6 +670,7 @@ spec:
                                         matchLabels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
@@ -689,6 +712,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
@@ -720,6 +744,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
@@ -763,6 +788,7 @@ spec:
                                         matchLabels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
@@ -794,6 +820,7 @@ spec:
                                         matchLabels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
@@ -1228,10 +1255,12 @@ spec:
                                 limits:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
@@ -1894,10 +1923,12 @@ spec:
                                 limits:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
@@ -2569,10 +2600,12 @@ spec:
                                 limits:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
@@ -2798,6 +2831,7 @@ spec:
                       nodeSelector:
                         additionalProperties:
                           type: string
+                        nullable: true
                         type: object
                       os:
                         properties:
@@ -2809,6 +2843,7 @@ spec:
                       overhead:
                         additionalProperties:
                           x-kubernetes-int-or-string: true
+                        nullable: true
                         type: object
                       preemptionPolicy:
                         type: string
@@ -2855,10 +2890,12 @@ spec:
                           limits:
                             additionalProperties:
                               x-kubernetes-int-or-string: true
+                            nullable: true
                             type: object
                           requests:
                             additionalProperties:
                               x-kubernetes-int-or-string: true
+                            nullable: true
                             type: object
                         type: object
                       restartPolicy:
@@ -3006,6 +3043,7 @@ spec:
                                 matchLabels:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                               type: object
                             matchLabelKeys:
@@ -3166,6 +3204,7 @@ spec:
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                               required:
                               - driver
@@ -3224,6 +3263,7 @@ spec:
                                         annotations:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                         creationTimestamp:
                                           format: date-time
@@ -3246,6 +3286,7 @@ spec:
                                         labels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                         managedFields:
                                           items:
@@ -3337,10 +3378,12 @@ spec:
                                             limits:
                                               additionalProperties:
                                                 x-kubernetes-int-or-string: true
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 x-kubernetes-int-or-string: true
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
@@ -3364,6 +3407,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
@@ -3406,6 +3450,7 @@ spec:
                                 options:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   type: boolean
@@ -3590,6 +3635,7 @@ spec:
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
@@ -3990,6 +4036,7 @@ spec:
                                           matchLabels:
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                             type: object
                                         type: object
                                       matchLabelKeys:
@@ -4021,6 +4068,7 @@ spec:
                                           matchLabels:
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                             type: object
                                         type: object
                                       namespaces:
@@ -4064,6 +4112,7 @@ spec:
                                       matchLabels:
                                         additionalProperties:
                                           type: string
+                                        nullable: true
                                         type: object
                                     type: object
                                   matchLabelKeys:
@@ -4095,6 +4144,7 @@ spec:
                                       matchLabels:
                                         additionalProperties:
                                           type: string
+                                        nullable: true
                                         type: object
                                     type: object
                                   namespaces:
@@ -4136,6 +4186,7 @@ spec:
                                           matchLabels:
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                             type: object
                                         type: object
                                       matchLabelKeys:
@@ -4167,6 +4218,7 @@ spec:
                                           matchLabels:
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                             type: object
                                         type: object
                                       namespaces:
@@ -4210,6 +4262,7 @@ spec:
                                       matchLabels:
                                         additionalProperties:
                                           type: string
+                                        nullable: true
                                         type: object
                                     type: object
                                   matchLabelKeys:
@@ -4241,6 +4294,7 @@ spec:
                                       matchLabels:
                                         additionalProperties:
                                           type: string
+                                        nullable: true
                                         type: object
                                     type: object
                                   namespaces:
@@ -4264,6 +4318,7 @@ spec:
                       additionalProperties:
                         type: string
                       description: Labels that a worker must have to run a node of this rack.
+                      nullable: true
                       type: object
                     zone:
                       description: "Deprecated: pins the rack by failure-domain.beta.kubernetes.io/zone. Use nodeAffinityLabels."
@@ -4299,10 +4354,12 @@ spec:
                   limits:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                   requests:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                 type: object
               rollingRestartRequested:
@@ -4389,10 +4446,12 @@ spec:
                                 limits:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     x-kubernetes-int-or-string: true
+                                  nullable: true
                                   type: object
                               type: object
                             selector:
@@ -4416,6 +4475,7 @@ spec:
                                 matchLabels:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                               type: object
                             storageClassName:
@@ -4561,6 +4621,7 @@ spec:
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                               required:
                               - driver
@@ -4619,6 +4680,7 @@ spec:
                                         annotations:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                         creationTimestamp:
                                           format: date-time
@@ -4641,6 +4703,7 @@ spec:
                                         labels:
                                           additionalProperties:
                                             type: string
+                                          nullable: true
                                           type: object
                                         managedFields:
                                           items:
@@ -4732,10 +4795,12 @@ spec:
                                             limits:
                                               additionalProperties:
                                                 x-kubernetes-int-or-string: true
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 x-kubernetes-int-or-string: true
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
@@ -4759,6 +4824,7 @@ spec:
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
@@ -4801,6 +4867,7 @@ spec:
                                 options:
                                   additionalProperties:
                                     type: string
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   type: boolean
@@ -4983,6 +5050,7 @@ spec:
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
@@ -5296,10 +5364,12 @@ spec:
                           limits:
                             additionalProperties:
                               x-kubernetes-int-or-string: true
+                            nullable: true
                             type: object
                           requests:
                             additionalProperties:
                               x-kubernetes-int-or-string: true
+                            nullable: true
                             type: object
                         type: object
                       selector:
@@ -5323,6 +5393,7 @@ spec:
                           matchLabels:
                             additionalProperties:
                               type: string
+                            nullable: true
                             type: object
                         type: object
                       storageClassName:
@@ -5358,10 +5429,12 @@ spec:
                   limits:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                   requests:
                     additionalProperties:
                       x-kubernetes-int-or-string: true
+                    nullable: true
                     type: object
                 type: object
               tolerations:
@@ -5511,6 +5584,7 @@ spec:
                   type: object
                 description: The ring's members, by pod name.
                 maxProperties: 2000
+                nullable: true
                 type: object
               observedGeneration:
                 description: The generation of the spec that this status describes.
@@ -5524,11 +5598,23 @@ spec:
                 description: The number of nodes that are up.
                 format: int32
                 type: integer
+              resourcePolicy:
+                description: "What deleting this object would do now: none (the volumes stay), keep (everything stays) or delete."
+                type: string
+              restartRequest:
+                description: Identifies the last rollingRestartRequested. Pods that do not carry it are restarted.
+                type: string
               roleRevisions:
                 additionalProperties:
                   type: string
                 description: For each role's Secret, the revision that Cassandra has.
+                nullable: true
                 type: object
+              servedRequests:
+                description: One-shot requests that are still in the manifest and have been served. Removing one there arms it again.
+                items:
+                  type: string
+                type: array
               startFailures:
                 additionalProperties:
                   properties:
@@ -5550,6 +5636,7 @@ spec:
                   - podUID
                   type: object
                 description: For each pod in failedStarts, how often and when it failed.
+                nullable: true
                 type: object
               superUserUpserted:
                 description: "Deprecated: the same as usersUpserted."

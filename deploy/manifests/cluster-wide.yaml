@@ -20,9 +20,10 @@ metadata:
     app.kubernetes.io/version: 0.1.0
   name: cassandra-operator.cassandra-operator
 rules:
+  # Only the list of finalizers is ever patched.
   - apiGroups: [cassandra.datastax.com]
     resources: [cassandradatacenters]
-    verbs: [get, list, watch]
+    verbs: [get, list, watch, patch]
   - apiGroups: [cassandra.datastax.com]
     resources: [cassandradatacenters/status]
     verbs: [patch]
@@ -46,8 +47,11 @@ rules:
     resources: [pods]
     verbs: [list, watch, patch, delete]
   - apiGroups: [""]
+    resources: [pods/eviction]
+    verbs: [create]
+  - apiGroups: [""]
     resources: [persistentvolumeclaims]
-    verbs: [get, list, watch, patch]
+    verbs: [get, list, watch, patch, delete]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]
@@ -166,6 +170,9 @@ spec:
             - --metrics-bind-address=:8080
             - --log-format=text
             - --log-level=info
+            - "--ignored-annotations="
+            - "--restart-annotations=checksum/*,kubectl.kubernetes.io/restartedAt"
+            - --default-resource-policy=none
             - "--image-pull-policy=IfNotPresent"
           ports:
             - name: health
@@ -193,3 +200,41 @@ spec:
               - ALL
             readOnlyRootFilesystem: true
           terminationMessagePolicy: FallbackToLogsOnError
+
+---
+# Source: cassandra-operator/templates/deletion-protection.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: cassandra-operator.cassandra-operator
+  labels:
+    app.kubernetes.io/name: cassandra-operator
+    app.kubernetes.io/instance: "cassandra-operator"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [cassandra.datastax.com]
+        apiVersions: ["*"]
+        operations: [DELETE]
+        resources: [cassandradatacenters]
+  validations:
+    # Refusing a namespace's own clean-up would save nothing, and would leave it terminating for ever.
+    - expression: >-
+        oldObject.metadata.?annotations[?'cassandra.datastax.com/deletion-protection'].orValue('') != 'true'
+        || has(namespaceObject.metadata.deletionTimestamp)
+      message: this datacenter is protected; to delete it, remove the annotation cassandra.datastax.com/deletion-protection
+      reason: Forbidden
+---
+# Source: cassandra-operator/templates/deletion-protection.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: cassandra-operator.cassandra-operator
+  labels:
+    app.kubernetes.io/name: cassandra-operator
+    app.kubernetes.io/instance: "cassandra-operator"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  policyName: cassandra-operator.cassandra-operator
+  validationActions: [Deny]

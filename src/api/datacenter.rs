@@ -128,7 +128,7 @@ pub struct DatacenterSpec {
     /// With canaryUpgrade, how many pods of the first rack to update, highest ordinal first. 0 means all of them.
     #[serde(default)]
     pub canary_upgrade_count: i32,
-    /// Racks that take a change without waiting for their turn or for nodes that are down.
+    /// Racks that take a change first, without waiting for nodes of unlisted racks that are down.
     #[serde(default)]
     pub force_upgrade_racks: Vec<String>,
     /// How long a restarted pod must be Ready before the next restarts. By default 5.

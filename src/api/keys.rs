@@ -7,6 +7,7 @@ macro_rules! keys {
 }
 
 pub const DOMAIN: &str = "cassandra.datastax.com";
+pub const FINALIZER: &str = "finalizer.cassandra.datastax.com";
 pub const VERSION: &str = "app.kubernetes.io/version";
 pub const SERVICE_NAME: &str = "kubernetes.io/service-name";
 
@@ -23,11 +24,17 @@ keys! {
 // Annotations that users put on a datacenter.
 keys! {
     ALLOW_PARALLEL_STARTS = "allow-parallel-starts";
+    ALLOW_STORAGE_CHANGES = "allow-storage-changes";
     AUTOUPDATE_SPEC = "autoupdate-spec";
+    BYPASS_VALIDATIONS = "bypass-webhook-validations";
     DECOMMISSION_ON_DELETE = "decommission-on-delete";
+    DELETE_PVC = "delete-pvc";
     DISABLE_PDB_CREATION = "disable-pdb-creation";
     DISREGARD_NODES = "disregard-nodes";
+    NO_FINALIZER = "no-finalizer";
     PARALLEL_CLEANUP = "enable-parallel-cleanup-within-rack";
+    RECONCILIATION_POLICY = "reconciliation-policy";
+    RESOURCE_POLICY = "resource-policy";
     SKIP_USER_CREATION = "skip-user-creation";
     TRACK_CLEANUP_TASKS = "track-cleanup-tasks";
     USE_NEW_CONFIG_BUILDER = "use-new-config-builder";
@@ -37,6 +44,22 @@ keys! {
 keys! {
     /// On a generated object: a digest of what was last applied, which reveals removals.
     APPLIED_DIGEST = "applied-digest";
+    /// On a StatefulSet: the pod spec last applied, and its revision.
+    APPLIED_TEMPLATE = "applied-template";
+    /// On the seed Service: the datacenter whose spec it follows.
+    KEPT_BY = "kept-by";
+    /// On a pod or a claim: the labels that came from the spec, separated by commas.
+    MANAGED_LABELS = "managed-labels";
+    /// On a pod or a claim: the annotations that came from the spec, separated by commas.
+    MANAGED_ANNOTATIONS = "managed-annotations";
+    /// On a pod: a digest of the parts of the manifest that it was made from.
+    INPUTS_DIGEST = "inputs-digest";
+    /// On a pod: a digest of the pod spec that those were rendered to.
+    RENDERING_DIGEST = "rendering-digest";
+    /// On a pod: `status.restartRequest` when it was made.
+    RESTART_REQUEST = "restart-request";
+    /// On a pod: its product and version, as `cassandra/5.0.4`. On a data claim: those that were last up on it.
+    SERVER_VERSION = "server-version";
     /// On a pod: the restart count of the container in which Cassandra was launched.
     LAUNCHED_AT_RESTART = "launched-at-restart";
     /// On a pod: why the management API refused to launch Cassandra.

@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus};
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, keys};
 
 /// Something wrong with, or ignored in, one field of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,14 @@ pub struct Manifest {
 impl Manifest {
     pub fn annotation(&self, key: &str) -> Option<&str> {
         self.metadata.annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    pub fn is_set(&self, annotation: &str) -> bool {
+        self.annotation(annotation) == Some("true")
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.annotation(keys::RECONCILIATION_POLICY) == Some("skip")
     }
 
     pub fn unknown_fields(&self) -> impl Iterator<Item = Problem> {

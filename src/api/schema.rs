@@ -43,6 +43,10 @@ fn refine(schema: &mut Value, embedded: bool) {
     // A default would be written into the user's spec. Without `nullable`, a null counts as absent.
     remove(schema, "default");
     remove(schema, "nullable");
+    // Server-side apply turns a map into null when its last key is removed.
+    if schema.get("additionalProperties").or(schema.get("x-kubernetes-preserve-unknown-fields")).is_some() {
+        schema["nullable"] = true.into();
+    }
     if let Some(values) = schema.get_mut("enum").and_then(Value::as_array_mut) {
         values.retain(|value| !value.is_null());
     }

@@ -51,6 +51,13 @@ pub struct DatacenterStatus {
     pub last_server_node_started: Option<Time>,
     /// When rollingRestartRequested was last accepted.
     pub last_rolling_restart: Option<Time>,
+    /// Identifies the last rollingRestartRequested. Pods that do not carry it are restarted.
+    pub restart_request: Option<String>,
+    /// One-shot requests that are still in the manifest and have been served. Removing one there arms it again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub served_requests: Vec<String>,
+    /// What deleting this object would do now: none (the volumes stay), keep (everything stays) or delete.
+    pub resource_policy: Option<String>,
     /// Written by cass-operator; not used.
     pub quiet_period: Option<Time>,
     /// The part of generated names that stands for the datacenter. It never changes once set.

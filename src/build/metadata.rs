@@ -6,8 +6,8 @@ use kube::api::ObjectMeta;
 
 use super::non_empty;
 use crate::api::{Strings, keys};
-use crate::model::Datacenter;
 use crate::model::names::label_value;
+use crate::model::{Datacenter, ResourcePolicy};
 
 /// Labels that select pods or steer the operator, which a user's value would break.
 pub const RESERVED_LABELS: [&str; 5] = [keys::CLUSTER, keys::DATACENTER, keys::RACK, keys::NODE_STATE, keys::SEED_NODE];
@@ -38,7 +38,9 @@ pub fn unowned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
 }
 
 pub fn owned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
-    let owner = dc.manifest.controller_owner_ref(&());
+    // Foreground deletion collects dependents before a finalizer could step in, so what is kept has no owner.
+    let is_kept = ResourcePolicy::of(dc.manifest, dc.settings).0 == ResourcePolicy::Keep;
+    let owner = dc.manifest.controller_owner_ref(&()).filter(|_| !is_kept);
     let owner = owner.map(|owner| OwnerReference { block_owner_deletion: Some(true), ..owner });
     ObjectMeta { owner_references: owner.map(|owner| vec![owner]), ..unowned(dc, name, selector) }
 }

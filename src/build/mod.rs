@@ -71,19 +71,20 @@ impl Object {
 }
 
 /// Everything but the StatefulSets, whose shape depends on the live cluster, and the Secrets that are made only once.
-pub fn supporting_objects(dc: &Datacenter) -> Vec<Object> {
+/// The budget is that of a datacenter with `nodes` nodes.
+pub fn supporting_objects(dc: &Datacenter, nodes: i32) -> Vec<Object> {
     let config = secrets::config_secret(dc).map(|secret| Object::Secret(secret.into()));
     let services = services::services(dc).into_iter().map(|service| Object::Service(service.into()));
     let slices = services::seed_slices(dc).into_iter().map(|slice| Object::EndpointSlice(slice.into()));
-    let budget = budget(dc).map(|budget| Object::Budget(budget.into()));
+    let budget = budget(dc, nodes).map(|budget| Object::Budget(budget.into()));
     config.into_iter().chain(services).chain(slices).chain(budget).collect()
 }
 
-fn budget(dc: &Datacenter) -> Option<PodDisruptionBudget> {
+fn budget(dc: &Datacenter, nodes: i32) -> Option<PodDisruptionBudget> {
     dc.manifest.annotation(keys::DISABLE_PDB_CREATION).is_none().then(|| PodDisruptionBudget {
         metadata: metadata::owned(dc, dc.names.budget(), dc.names.datacenter_selector()),
         spec: Some(PodDisruptionBudgetSpec {
-            min_available: Some(IntOrString::Int(dc.spec.size - dc.max_unavailable())),
+            min_available: Some(IntOrString::Int((nodes - dc.max_unavailable()).max(0))),
             selector: Some(metadata::selector(dc.names.datacenter_selector())),
             ..Default::default()
         }),

@@ -24,7 +24,7 @@ pub fn stateful_set(dc: &Datacenter, rack: &Rack, replicas: i32) -> StatefulSet 
             pod_management_policy: Some("Parallel".into()),
             // Only the operator restarts pods, because only it can see the ring.
             update_strategy: Some(StatefulSetUpdateStrategy { type_: Some("OnDelete".into()), rolling_update: None }),
-            min_ready_seconds: Some(dc.spec.min_ready_seconds.unwrap_or(5)),
+            min_ready_seconds: Some(dc.min_ready_seconds()),
             template: pod::template(dc, rack),
             volume_claim_templates: Some(claims.collect()),
             ..Default::default()

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::ResourceRequirements;
 
 use super::metadata::{self, RESERVED_LABELS};
 use crate::api::{Problem, Strings, given, keys};
-use crate::model::{Datacenter, names, template_container};
+use crate::model::{Datacenter, ResourcePolicy, names, template_container};
 
 #[derive(Default)]
 struct Warnings(Vec<Problem>);
@@ -41,6 +41,13 @@ fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
     for key in [keys::DECOMMISSION_ON_DELETE, keys::TRACK_CLEANUP_TASKS, keys::PARALLEL_CLEANUP] {
         let field = format!("metadata.annotations[{key:?}]");
         warnings.add_if(dc.manifest.annotation(key).is_some(), field, "has no effect in this release");
+    }
+    warnings.0.extend(ResourcePolicy::of(dc.manifest, dc.settings).1);
+    let misspelt = dc.manifest.annotation(keys::RECONCILIATION_POLICY).is_some() && !dc.manifest.is_paused();
+    let field = format!("metadata.annotations[{:?}]", keys::RECONCILIATION_POLICY);
+    warnings.add_if(misspelt, field, "has no effect; to pause, set it to skip");
+    for name in spec.force_upgrade_racks.iter().filter(|name| dc.racks.iter().all(|rack| rack.name != **name)) {
+        warnings.add_if(true, "spec.forceUpgradeRacks", format!("{name:?} is no rack of this datacenter; remove it"));
     }
     for (index, _) in spec.racks.iter().enumerate().filter(|(_, rack)| given(&rack.zone).is_some()) {
         let message =

@@ -4,13 +4,17 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use k8s_openapi::NamespaceResourceScope;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::Pod;
 use kube::api::{DeleteParams, ListParams, Patch, PatchParams, PostParams, Preconditions};
+use kube::runtime::wait::{await_condition, conditions};
 use kube::{Api, Client, Resource, ResourceExt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::ownership;
+use crate::model::KeyPatterns;
 use crate::plan::{MetadataPatch, Target};
 
 pub const FIELD_MANAGER: &str = "cassandra-operator";
@@ -25,6 +29,9 @@ pub enum Error {
     Invalid(String),
     #[error("{0}")]
     Refused(String),
+    /// Not now, as when a disruption budget has no room.
+    #[error("{0}")]
+    Postponed(String),
     #[error("the API server gave no answer in time")]
     Timeout,
     #[error("the API server cannot be reached: {0}")]
@@ -39,6 +46,7 @@ impl From<kube::Error> for Error {
                 // A patch that names another UID is reported as an attempt to change it.
                 422 if status.message.contains("metadata.uid") => Self::Outdated,
                 422 => Self::Invalid(status.message),
+                429 => Self::Postponed(status.message),
                 _ => Self::Refused(status.message),
             },
             other => Self::Transport(other.into()),
@@ -93,7 +101,8 @@ impl Namespace<'_> {
     }
 
     /// Applies the object over the live one that has its UID and generation.
-    pub async fn apply<K: Kind + Serialize>(self, desired: &K) -> Result<K> {
+    /// `ignored` annotations stay as they are.
+    pub async fn apply<K: Kind + Serialize>(self, desired: &K, ignored: &KeyPatterns) -> Result<K> {
         let (name, planned) = (desired.name_any(), desired.meta());
         let live = self
             .get::<K>(&name)
@@ -102,20 +111,20 @@ impl Namespace<'_> {
         let live = live.ok_or(Error::Outdated)?;
         let mut body = json!(desired);
         body["metadata"]["generation"] = Value::Null;
-        match self.apply_over(&live, &body).await {
+        match self.apply_over(&live, &body, ignored).await {
             // An edit by hand can leave fields that cannot stand beside ours, such as a second port of one name.
             Err(Error::Invalid(_)) if body.get("spec").is_some() => {
                 let live =
                     self.get::<K>(&name).await?.filter(|now| now.meta().uid == planned.uid).ok_or(Error::Outdated)?;
                 let replaced = self.replace(&live, "/spec", &body["spec"]).await?;
-                self.apply_over(&replaced, &body).await
+                self.apply_over(&replaced, &body, ignored).await
             }
             outcome => outcome,
         }
     }
 
-    async fn apply_over<K: Kind>(self, live: &K, body: &Value) -> Result<K> {
-        if let Some(managers) = with_updates_as_applied(live.managed_fields()) {
+    async fn apply_over<K: Kind>(self, live: &K, body: &Value, ignored: &KeyPatterns) -> Result<K> {
+        if let Some(managers) = ownership::before_apply(live.managed_fields(), ignored) {
             self.replace(live, "/metadata/managedFields", &json!(managers)).await?;
         }
         call(self.api().patch(&live.name_any(), &PatchParams::apply(FIELD_MANAGER).force(), &Patch::Apply(body))).await
@@ -137,8 +146,42 @@ impl Namespace<'_> {
     }
 
     pub async fn patch_metadata<K: Kind>(self, target: &Target, patch: &MetadataPatch) -> Result<K> {
-        let patch = json!({"metadata": {"uid": target.uid, "labels": patch.labels, "annotations": patch.annotations}});
-        call(self.api().patch(&target.name, &patch_params(), &Patch::Merge(patch))).await
+        self.patch(target, json!({"metadata": {"labels": patch.labels, "annotations": patch.annotations}})).await
+    }
+
+    /// A strategic merge patch.
+    pub async fn patch<K: Kind>(self, target: &Target, mut patch: Value) -> Result<K> {
+        patch["metadata"]["uid"] = json!(target.uid);
+        call(self.api().patch(&target.name, &patch_params(), &Patch::Strategic(patch))).await
+    }
+
+    pub async fn evict(self, pod: &Target) -> Result<()> {
+        let eviction = json!({
+            "apiVersion": "policy/v1",
+            "kind": "Eviction",
+            "metadata": {"name": pod.name},
+            "deleteOptions": {"preconditions": {"uid": pod.uid}},
+        });
+        let (pods, params) = (self.api::<Pod>(), PostParams::default());
+        call(pods.create_subresource::<_, Value>("eviction", &pod.name, &params, &eviction)).await.map(drop)
+    }
+
+    /// Replaces a StatefulSet and leaves its pods. If this is cut short, the next pass finds it absent and creates it.
+    pub async fn recreate(self, old: &Target, new: &StatefulSet) -> Result<StatefulSet> {
+        // The API server checks the name last, so a conflict shows that it would accept everything else.
+        match self.create(new, true).await {
+            Ok(_) | Err(Error::Outdated) => {}
+            Err(refusal) => return Err(refusal),
+        }
+        let live = self.get::<StatefulSet>(&old.name).await?.ok_or(Error::Outdated)?;
+        self.delete::<StatefulSet>(old, DeleteParams::orphan()).await?;
+        let gone = await_condition(self.api::<StatefulSet>(), &old.name, conditions::is_deleted(&old.uid));
+        tokio::time::timeout(DEADLINE, gone).await.ok().and_then(|gone| gone.ok()).ok_or(Error::Outdated)?;
+        let created = self.create(new, false).await?;
+        let Some(theirs) = ownership::others_metadata(&live, &created) else { return Ok(created) };
+        // Under our name they would be removed at the next apply.
+        let params = PatchParams { field_manager: Some("carried-over".into()), ..Default::default() };
+        call(self.api().patch(&old.name, &params, &Patch::Merge(theirs))).await
     }
 
     /// Returns the object if it lingers, as a pod does while it shuts down.
@@ -151,20 +194,4 @@ impl Namespace<'_> {
 
 fn patch_params() -> PatchParams {
     PatchParams { field_manager: Some(FIELD_MANAGER.into()), ..Default::default() }
-}
-
-/// Server-side apply removes only what the same manager applied. This counts what we created or replaced as applied.
-fn with_updates_as_applied(managers: &[ManagedFieldsEntry]) -> Option<Vec<ManagedFieldsEntry>> {
-    let is_ours =
-        |entry: &ManagedFieldsEntry| entry.manager.as_deref() == Some(FIELD_MANAGER) && entry.subresource.is_none();
-    let (ours, mut others): (Vec<_>, Vec<_>) = managers.iter().cloned().partition(is_ours);
-    let update = ours.iter().find(|entry| entry.operation.as_deref() == Some("Update"))?;
-    let mut fields = json!({});
-    ours.iter().filter_map(|entry| entry.fields_v1.as_ref()).for_each(|owned| json_patch::merge(&mut fields, &owned.0));
-    others.push(ManagedFieldsEntry {
-        operation: Some("Apply".into()),
-        fields_v1: Some(FieldsV1(fields)),
-        ..update.clone()
-    });
-    Some(others)
 }

@@ -4,4 +4,5 @@ mod cache;
 pub mod datacenter;
 mod events;
 mod kubernetes;
+mod ownership;
 mod secrets;

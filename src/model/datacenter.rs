@@ -72,7 +72,11 @@ impl<'a> Datacenter<'a> {
     }
 
     pub fn uses_new_builder(&self) -> bool {
-        self.product.prefers_new_builder() || self.manifest.annotation(keys::USE_NEW_CONFIG_BUILDER) == Some("true")
+        self.product.prefers_new_builder() || self.manifest.is_set(keys::USE_NEW_CONFIG_BUILDER)
+    }
+
+    pub fn min_ready_seconds(&self) -> i32 {
+        self.spec.min_ready_seconds.unwrap_or(5)
     }
 
     pub fn has_read_only_root(&self) -> bool {
@@ -108,7 +112,7 @@ impl<'a> Datacenter<'a> {
 
     /// The roles to create, as the name of each one's Secret and whether it is a superuser.
     pub fn roles(&self) -> BTreeMap<String, bool> {
-        if self.manifest.annotation(keys::SKIP_USER_CREATION) == Some("true") {
+        if self.manifest.is_set(keys::SKIP_USER_CREATION) {
             return BTreeMap::new();
         }
         let superuser = given(&self.spec.superuser_secret_name).map_or(self.names.superuser_secret(), String::from);

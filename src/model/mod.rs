@@ -2,7 +2,9 @@
 
 pub mod config;
 mod datacenter;
+pub mod inputs;
 pub mod names;
+mod policy;
 mod product;
 pub mod quantity;
 pub mod ring;
@@ -12,8 +14,9 @@ mod validate;
 
 pub use datacenter::*;
 pub use names::Names;
+pub use policy::ResourcePolicy;
 pub use product::Product;
-pub use settings::Settings;
+pub use settings::{KeyPatterns, Settings};
 pub use validate::{role_problems, tls_problems};
 
 use kube::api::ObjectMeta;

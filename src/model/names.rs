@@ -109,6 +109,11 @@ pub fn data_claim(pod: &str) -> String {
     format!("{DATA_VOLUME}-{pod}")
 }
 
+/// The pod for which a StatefulSet makes a claim of this name from the claim template `volume`.
+pub fn pod_of_claim<'a>(claim: &'a str, volume: &str) -> Option<&'a str> {
+    claim.strip_prefix(volume)?.strip_prefix('-')
+}
+
 /// Splits a pod's name into its StatefulSet's name and its ordinal.
 pub fn split_ordinal(pod: &str) -> Option<(&str, i32)> {
     let (set, ordinal) = pod.rsplit_once('-')?;

@@ -1,5 +1,7 @@
 //! Kubernetes quantities by meaning: `1000m` is `1`.
 
+use k8s_openapi::api::core::v1::PersistentVolumeClaimSpec;
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::Value;
 
 /// The quantity in billionths, rounded up as Kubernetes does. `None` unless it is a quantity of zero or more.
@@ -44,6 +46,18 @@ pub fn for_each(value: &mut Value, path: &str, visit: &mut impl FnMut(&str, &mut
         }
         _ => {}
     }
+}
+
+/// The value's JSON, with each quantity in one spelling.
+pub fn normalized(value: &impl serde::Serialize) -> Value {
+    let mut value = serde_json::json!(value);
+    for_each(&mut value, "", &mut |_, text| *text = parse(text).map_or(text.clone(), |amount| amount.to_string()));
+    value
+}
+
+/// The size that a claim asks for.
+pub fn storage(claim: &PersistentVolumeClaimSpec) -> Option<&Quantity> {
+    claim.resources.as_ref()?.requests.as_ref()?.get("storage")
 }
 
 #[cfg(test)]

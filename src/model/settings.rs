@@ -1,9 +1,23 @@
 //! Settings of the operator that shape what it builds and plans. Doc comments here are the flags' help.
 
+use std::str::FromStr;
+
 use clap::Args;
+
+use super::{ResourcePolicy, names};
+use crate::api::keys;
 
 #[derive(Args, Clone, Debug)]
 pub struct Settings {
+    /// Annotations of existing objects that are never compared, changed or removed; a trailing * matches a prefix
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "KEY,...")]
+    pub ignored_annotations: KeyPatterns,
+    /// Pod annotations that restart the pods when they are added or changed; a trailing * matches a prefix
+    #[arg(long, default_value = "checksum/*,kubectl.kubernetes.io/restartedAt", value_name = "KEY,...")]
+    pub restart_annotations: KeyPatterns,
+    /// What deleting a datacenter does, unless its annotations say otherwise
+    #[arg(long, default_value = "none", value_name = "POLICY")]
+    pub default_resource_policy: ResourcePolicy,
     #[command(flatten)]
     pub images: Images,
 }
@@ -38,6 +52,31 @@ pub struct Images {
     /// The sidecar that prints system.log
     #[arg(long, env = "SYSTEM_LOGGER_IMAGE", default_value = "docker.io/k8ssandra/system-logger:v1.32.0")]
     pub system_logger_image: String,
+}
+
+/// Annotation keys, and prefixes of keys.
+#[derive(Clone, Debug)]
+pub struct KeyPatterns(Vec<String>);
+
+impl KeyPatterns {
+    /// The operator's own annotations never match, since it cannot work without them.
+    pub fn matches(&self, key: &str) -> bool {
+        let matches = |pattern: &String| pattern.strip_suffix('*').map_or(pattern == key, |it| key.starts_with(it));
+        !key.starts_with(keys::DOMAIN) && self.0.iter().any(matches)
+    }
+}
+
+impl FromStr for KeyPatterns {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let patterns = list.split(',').map(str::trim).filter(|pattern| !pattern.is_empty()).map(|pattern| {
+            let example = pattern.strip_suffix('*').map_or(pattern.into(), |prefix| format!("{prefix}x"));
+            let fault = || format!("{pattern:?} is not a key; write it like example.com/name or example.com/*");
+            names::is_metadata_key(&example).then(|| pattern.to_owned()).ok_or_else(fault)
+        });
+        patterns.collect::<Result<_, _>>().map(Self)
+    }
 }
 
 impl Images {

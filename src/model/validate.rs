@@ -129,8 +129,7 @@ fn storage(dc: &Datacenter, problems: &mut Problems) {
 }
 
 fn claim(spec: &PersistentVolumeClaimSpec, field: &str, problems: &mut Problems) {
-    let size = spec.resources.as_ref().and_then(|resources| resources.requests.as_ref()?.get("storage"));
-    let sized = size.is_some_and(|size| quantity::parse(&size.0) != Some(0));
+    let sized = quantity::storage(spec).is_some_and(|size| quantity::parse(&size.0) != Some(0));
     problems.require(
         sized,
         format!("{field}.resources.requests.storage"),

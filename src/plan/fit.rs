@@ -2,14 +2,49 @@
 
 use kube::api::ObjectMeta;
 
+use super::World;
 use super::node::Nodes;
-use super::{World, racks};
+use super::racks::{self, Rack};
 use crate::api::{Manifest, Problem, given, keys};
-use crate::model::{Datacenter, Metadata, Names, names};
+use crate::model::{Datacenter, Metadata, Names, Product, names};
 
-pub fn problems(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
-    [taken_names(world, dc), siblings(world, dc), other_clusters_data(world, dc, nodes), lost_members(dc, nodes)]
+pub fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
+    [conflicts(world, dc, nodes), lost_members(dc, nodes), canary_volume(dc, racks)].concat()
+}
+
+/// The problems that make it unsafe even to start a pod from this spec.
+pub fn conflicts(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    [taken_names(world, dc), siblings(world, dc), other_clusters_data(world, dc, nodes), version_jump(dc, nodes)]
         .concat()
+}
+
+/// Each major version reads the files and speaks the protocol of the one before it, and of no other.
+fn version_jump(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let claims = nodes.iter().filter_map(|node| node.claim).filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS));
+    let problems = claims.filter_map(|claim| {
+        let (product, version) = claim.metadata.annotation(keys::SERVER_VERSION)?.split_once('/')?;
+        let from = Product::new(dc.product.kind, version).filter(|_| product == dc.product.name())?.series.0;
+        let message = match dc.product.series.0.checked_sub(from) {
+            None => format!("cannot go back a major version; use a {from}.x or later"),
+            Some(2..) => format!("cannot skip a major version; finish an upgrade to {}.x first", from + 1),
+            Some(_) => return None,
+        };
+        Some(Problem::new(
+            "spec.serverVersion",
+            format!("{version} has run on claim {}, and {message}", claim.metadata.name()),
+        ))
+    });
+    problems.take(1).collect()
+}
+
+/// The StatefulSet controller makes no pod beyond one that lacks a new volume, and canaries are the last pods.
+fn canary_volume(dc: &Datacenter, racks: &[Rack]) -> Vec<Problem> {
+    let live = racks.first().and_then(|rack| rack.live).map(racks::claim_templates);
+    let is_added = |name: &str| live.is_some_and(|live| live.iter().all(|claim| claim.metadata.name() != name));
+    let clashes =
+        dc.spec.canary_upgrade && dc.spec.canary_upgrade_count > 0 && dc.claims.iter().any(|it| is_added(it.0));
+    let message = "a claim cannot be added to part of a rack; set this to 0";
+    clashes.then(|| Problem::new("spec.canaryUpgradeCount", message)).into_iter().collect()
 }
 
 fn taken_names(world: &World, dc: &Datacenter) -> Vec<Problem> {

@@ -1,11 +1,15 @@
 //! The one check that every disruption passes.
 
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+
 use super::node::{Node, Nodes};
 use super::{PodFacts, World, start};
 use crate::api::keys;
-use crate::model::Metadata;
 use crate::model::names::data_claim;
-use crate::model::ring::State;
+use crate::model::ring::{Endpoint, State};
+use crate::model::{Datacenter, Metadata};
 
 /// Open, or closed with what it waits for.
 pub type Gate = Result<(), String>;
@@ -22,43 +26,98 @@ fn down(who: &str, host_id: &str) -> String {
     )
 }
 
-fn members_are_up<'a, 'w: 'a>(world: &World, nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
-    for node in nodes.into_iter().filter(|node| !node.up) {
-        if let Some(id) = node.host_id().filter(|id| !is_disregarded(world, id)) {
-            return Err(down(&node.name, id));
-        }
+pub fn disregards(world: &World, node: &Node) -> bool {
+    node.host_id().is_some_and(|id| is_disregarded(world, id))
+}
+
+fn is_up(world: &World, node: &Node) -> Gate {
+    match node.host_id() {
+        Some(id) if !node.up && !is_disregarded(world, id) => Err(down(&node.name, id)),
+        _ => Ok(()),
     }
-    Ok(())
+}
+
+/// Open if the members among these nodes are up, and have been Ready for `minReadySeconds`.
+pub fn available<'a, 'w: 'a>(world: &World, dc: &Datacenter, nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
+    // Kubernetes rounds the time of readiness down to a second.
+    let seconds = u64::from(dc.min_ready_seconds().unsigned_abs());
+    let enough = Duration::from_secs(seconds + seconds.min(1));
+    nodes.into_iter().try_for_each(|node| {
+        is_up(world, node)?;
+        let ready_for = node.pod.and_then(PodFacts::ready_since).map(|time| world.since(time));
+        if node.up && !disregards(world, node) && ready_for < Some(enough) {
+            return Err(format!("{} has been Ready for less than minReadySeconds", node.name));
+        }
+        Ok(())
+    })
+}
+
+/// How many nodes of a rack may restart now, at least one. `others` are the nodes of other racks that count, and
+/// `mates` the rest of the rack, in which `limit` nodes may be down.
+pub fn restart<'a, 'w: 'a>(
+    world: &World,
+    dc: &Datacenter,
+    nodes: &Nodes,
+    others: impl IntoIterator<Item = &'a Node<'w>>,
+    mates: impl IntoIterator<Item = &'a Node<'w>>,
+    limit: i32,
+) -> Result<usize, String> {
+    available(world, dc, others)?;
+    // A node that joins or leaves streams to or from every other.
+    if let Some(node) = nodes.iter().find(|node| node.may_be_joining()) {
+        return Err(format!("{} is joining; to interrupt that, delete its pod", node.name));
+    }
+    no_sibling_joins(world)?;
+    let is_stranger = |endpoint: &Endpoint| {
+        endpoint.datacenter == dc.names.datacenter && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
+    };
+    ring_is_settled(world, |endpoint| match endpoint.state {
+        State::Joining => endpoint.alive,
+        State::Changing => true,
+        _ => is_stranger(endpoint),
+    })?;
+    let missing: Vec<_> = mates.into_iter().filter_map(|node| available(world, dc, [node]).err()).collect();
+    match (limit.unsigned_abs() as usize).saturating_sub(missing.len()) {
+        0 => Err(missing.into_iter().next().unwrap_or("maxUnavailable is 0; raise it".into())),
+        room => Ok(room),
+    }
 }
 
 /// A join needs every member of the cluster up and no other node on its way in or out, in any datacenter.
 pub fn join(world: &World, nodes: &Nodes) -> Gate {
-    members_are_up(world, nodes.iter())?;
-    for pod in world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)) {
-        let name = pod.metadata.name();
-        let claim = world.objects.claims.get(&data_claim(name));
-        match claim.and_then(|claim| claim.metadata.annotation(keys::HOST_ID)) {
-            None if pod.metadata.label(keys::NODE_STATE) == Some(start::STARTING) => {
-                return Err(format!("{name} is joining"));
-            }
-            Some(id) if !is_disregarded(world, id) => {
-                let seen_up = pod.address().is_some_and(|address| world.ring.sees_up(address));
-                if !seen_up || pod.ready_since().is_none() || pod.metadata.deletion_timestamp.is_some() {
-                    return Err(down(name, id));
-                }
-            }
-            _ => {}
+    nodes.iter().try_for_each(|node| is_up(world, node))?;
+    no_sibling_joins(world)?;
+    for (pod, id) in sibling_pods(world).filter_map(|(pod, id)| Some((pod, id?))) {
+        let seen_up = pod.address().is_some_and(|address| world.ring.sees_up(address));
+        let up = seen_up && pod.ready_since().is_some() && pod.metadata.deletion_timestamp.is_none();
+        if !up && !is_disregarded(world, id) {
+            return Err(down(pod.metadata.name(), id));
         }
     }
-    match world.ring.unsettled().find(|endpoint| !is_disregarded(world, &endpoint.host_id)) {
-        None => Ok(()),
-        Some(endpoint) => {
-            let who = format!("the node at {} in {}", endpoint.address, endpoint.datacenter);
-            Err(match endpoint.state {
-                State::Joining => format!("the ring shows {who} as joining"),
-                State::Changing => format!("{who} is leaving or moving"),
-                _ => down(&who, &endpoint.host_id),
-            })
-        }
-    }
+    ring_is_settled(world, |_| true)
+}
+
+/// The pods of the cluster's other datacenters, each with its host ID if it is a member.
+fn sibling_pods(world: &World) -> impl Iterator<Item = (&Pod, Option<&str>)> {
+    world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)).map(|pod| {
+        let claim = world.objects.claims.get(&data_claim(pod.metadata.name()));
+        (&**pod, claim.and_then(|claim| claim.metadata.annotation(keys::HOST_ID)))
+    })
+}
+
+fn no_sibling_joins(world: &World) -> Gate {
+    let starts = |pod: &Pod| pod.metadata.label(keys::NODE_STATE) == Some(start::STARTING);
+    let joining = sibling_pods(world).find(|(pod, id)| id.is_none() && starts(pod));
+    joining.map_or(Ok(()), |(pod, _)| Err(format!("{} is joining", pod.metadata.name())))
+}
+
+fn ring_is_settled(world: &World, matters: impl Fn(&Endpoint) -> bool) -> Gate {
+    let mut unsettled = world.ring.unsettled().filter(|endpoint| !is_disregarded(world, &endpoint.host_id));
+    let Some(endpoint) = unsettled.find(|endpoint| matters(endpoint)) else { return Ok(()) };
+    let who = format!("the node at {} in {}", endpoint.address, endpoint.datacenter);
+    Err(match endpoint.state {
+        State::Joining => format!("the ring shows {who} as joining"),
+        State::Changing => format!("{who} is leaving or moving"),
+        _ => down(&who, &endpoint.host_id),
+    })
 }

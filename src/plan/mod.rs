@@ -3,18 +3,25 @@
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
 mod access;
+mod activity;
+mod deletion;
 mod diff;
 mod fit;
 mod gate;
+mod metadata;
 mod node;
 mod objects;
 mod pod;
 mod racks;
 mod records;
 mod report;
+mod requests;
+mod revision;
+mod roll;
 mod seeds;
 mod start;
 mod step;
+mod volumes;
 mod world;
 
 pub use access::SYSTEM_KEYSPACES;
@@ -23,16 +30,23 @@ pub use report::{Notice, PodState, Report};
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
 pub use world::{Access, Named, Objects, Probe, World};
 
-use crate::api::{DatacenterSpec, Problem};
+use crate::api::Problem;
 use crate::build;
-use crate::model::{self, Datacenter, Names, Settings};
-use node::Nodes;
+use crate::model::{self, Datacenter, Settings};
+use node::{Node, Nodes};
+use racks::Rack;
+use roll::Roll;
 
 /// Each warning is an event and a line of status.
 const MAX_WARNINGS: usize = 32;
 
 pub fn plan(world: &World, settings: &Settings) -> Plan {
     let mut plan = Plan::new(world);
+    if world.manifest.metadata.deletion_timestamp.is_some() {
+        deletion::carry_out(world, settings, &mut plan);
+        return plan;
+    }
+    deletion::prepare(world, settings, &mut plan);
     let spec = match &world.manifest.spec {
         Ok(spec) => spec,
         Err(problem) => {
@@ -40,44 +54,85 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
             return plan;
         }
     };
+    requests::review(world, spec, &mut plan);
     let names = world.names(spec);
     let mut nodes = Nodes::observe(world, spec, &names);
-    let accepted = accept(world, spec, &names, &nodes, settings);
-    let warnings = world.manifest.unknown_fields().chain(accepted.iter().flat_map(build::warnings));
+    let dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings);
+    let warnings = world.manifest.unknown_fields().chain(dc.iter().flat_map(build::warnings));
     plan.report.status.warnings = warnings.take(MAX_WARNINGS).map(|warning| warning.to_string()).collect();
-    match &accepted {
-        Ok(dc) => {
-            let sizes = racks::sizes(dc, &nodes);
-            nodes.want(dc, &sizes);
-            objects::plan(world, dc, racks::stateful_sets(world, dc, &sizes), &mut plan);
+    let changes = match &dc {
+        Ok(dc) => follow_spec(world, dc, &mut nodes, &mut plan),
+        Err(problems) => {
+            plan.report.problems = problems.clone();
+            Changes::None
         }
-        Err(problems) => plan.report.problems = problems.clone(),
-    }
+    };
 
-    // A refused spec changes nothing, but the members that exist are still looked after.
-    let dc = accepted.as_ref().ok();
+    // A spec that is refused or paused changes nothing, but the members that exist are still looked after.
+    let dc = dc.as_ref().ok().filter(|_| changes != Changes::None);
+    let stopped = dc.map_or_else(|| world.is_scaled_to_zero(), |dc| dc.spec.stopped);
+    if stopped {
+        nodes.want_none();
+    }
     records::plan(world, spec, &names, &nodes, &mut plan);
-    let newcomer = dc.and_then(|dc| start::next_to_join(world, dc, &nodes, &mut plan));
+    activity::report(world, &nodes, stopped, &mut plan);
+    let may_grow = dc.filter(|_| changes == Changes::Made);
+    let newcomer = may_grow.and_then(|dc| start::next_to_join(world, dc, &nodes, &mut plan));
     seeds::plan(world, &nodes, newcomer.as_ref(), &mut plan);
     start::plan(world, &nodes, newcomer.as_ref(), &mut plan);
-    if let Some(dc) = dc {
+    if let Some(dc) = dc.filter(|_| !stopped) {
         access::plan(world, dc, &nodes, &mut plan);
     }
     plan
 }
 
-fn accept<'a>(
-    world: &'a World,
-    spec: &'a DatacenterSpec,
-    names: &Names,
-    nodes: &Nodes,
-    settings: &'a Settings,
-) -> Result<Datacenter<'a>, Vec<Problem>> {
-    let dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings)?;
-    let mut problems = [model::tls_problems(&dc, &world.secrets), fit::problems(world, &dc, nodes)].concat();
-    // Once nodes run, a role's Secret holds up that role alone.
-    if !world.has_stateful_sets() {
-        problems.extend(model::role_problems(&dc, &world.secrets));
+#[derive(PartialEq)]
+enum Changes {
+    /// The spec is refused or paused.
+    None,
+    /// Pods are being restarted. New nodes wait, so that they join as the spec now has them.
+    Rolling,
+    Made,
+}
+
+fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Plan) -> Changes {
+    // Before there is a member, a restart costs nothing.
+    let autoupdate = requests::autoupdate(world, plan) || !nodes.iter().any(Node::has_place);
+    let sizes = racks::sizes(dc, nodes);
+    let racks = dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate));
+    let racks: Vec<_> = racks.collect();
+    plan.report.problems = problems(world, dc, &racks, nodes);
+    if world.manifest.is_paused() {
+        return Changes::None;
     }
-    if problems.is_empty() { Ok(dc) } else { Err(problems) }
+    if !plan.report.problems.is_empty() {
+        objects::readopt(world, dc, &racks, nodes, plan);
+        return Changes::None;
+    }
+
+    nodes.want(dc, &sizes);
+    requests::accept_restart(world, dc.spec, plan);
+    racks.iter().for_each(|rack| metadata::plan(world, dc.settings, rack, nodes, plan));
+    volumes::plan(world, &racks, plan);
+    let roll = Roll::new(world, dc, &racks, nodes, autoupdate);
+    let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
+    // Counting the nodes that wait to join would leave the budget no room for the restarts that they wait for.
+    let members = nodes.iter().filter(|node| node.host_id().is_some()).count() as i32;
+    let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size };
+    let settled = objects::plan(world, dc, sets, budgeted, plan);
+    if roll.is_complete() {
+        requests::finish_autoupdate(world, plan);
+    }
+    let (changes, recreated) =
+        (if roll.is_under_way() { Changes::Rolling } else { Changes::Made }, roll.plan(settled, plan));
+    nodes.terminate(&recreated);
+    changes
+}
+
+fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
+    // Once nodes run, a role's Secret holds up that role alone.
+    let is_new = !world.has_stateful_sets() && nodes.iter().all(|node| node.pod.is_none());
+    let roles = if is_new { model::role_problems(dc, &world.secrets) } else { vec![] };
+    let tls = model::tls_problems(dc, &world.secrets);
+    [roles, tls, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
 }

@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
 
 use super::{PodFacts, Probe, World};
 use crate::api::{DatacenterSpec, keys};
-use crate::model::names::{DATA_VOLUME, data_claim, label_value, split_ordinal};
+use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
 use crate::model::ring::State;
 use crate::model::{self, Datacenter, Metadata, Names};
 
@@ -68,6 +68,22 @@ impl Node<'_> {
         self.identity != Identity::Empty
     }
 
+    /// Whether there is evidence that Cassandra does not serve. Not being `up` may mean only that we cannot see it.
+    pub fn is_surely_down(&self) -> bool {
+        match self.process {
+            Process::Running => false,
+            Process::Starting | Process::Unreachable(_) => {
+                !self.may_be_joining() && self.pod.is_some_and(|pod| pod.ready_since().is_none())
+            }
+            Process::NoPod | Process::Terminating | Process::Pending | Process::Idle | Process::Dead(_) => true,
+        }
+    }
+
+    pub fn may_be_joining(&self) -> bool {
+        matches!(self.identity, Identity::Joining(_))
+            && matches!(self.process, Process::Starting | Process::Running | Process::Unreachable(_))
+    }
+
     pub fn address(&self) -> Option<IpAddr> {
         self.pod?.address()
     }
@@ -101,8 +117,7 @@ impl<'w> Nodes<'w> {
             );
         }
         let claims = world.objects.claims.values().map(|claim| &claim.metadata);
-        let claims =
-            claims.filter_map(|claim| Some((claim.name().strip_prefix(DATA_VOLUME)?.strip_prefix('-')?, claim)));
+        let claims = claims.filter_map(|claim| Some((pod_of_claim(claim.name(), DATA_VOLUME)?, claim)));
         // An additional volume can be called server-data-something, and other workloads can carry our labels.
         let stem = names.stateful_set("");
         let stem = stem.trim_end_matches("-sts");
@@ -120,7 +135,7 @@ impl<'w> Nodes<'w> {
 
     /// Marks the nodes that racks of these sizes have, and adds those that do not exist yet.
     pub fn want(&mut self, dc: &Datacenter, sizes: &[i32]) {
-        self.0.iter_mut().for_each(|node| node.wanted = false);
+        self.want_none();
         let known: BTreeMap<String, usize> = self.iter().map(|node| node.name.clone()).zip(0..).collect();
         for (rack, size) in dc.racks.iter().zip(sizes) {
             let set = dc.names.stateful_set(&rack.name);
@@ -147,6 +162,26 @@ impl<'w> Nodes<'w> {
 
     pub fn wanted(&self) -> impl Iterator<Item = &Node<'w>> + Clone {
         self.iter().filter(|node| node.wanted)
+    }
+
+    pub fn of_rack<'a>(&'a self, rack: &'a str) -> impl Iterator<Item = &'a Node<'w>> + Clone {
+        self.iter().filter(move |node| node.rack == rack)
+    }
+
+    pub fn want_none(&mut self) {
+        self.0.iter_mut().for_each(|node| node.wanted = false);
+    }
+
+    /// Takes account of pods that the plan deletes.
+    pub fn terminate(&mut self, names: &[String]) {
+        self.0
+            .iter_mut()
+            .filter(|node| names.contains(&node.name))
+            .for_each(|node| node.process = Process::Terminating);
+    }
+
+    pub fn members_are_up(&self) -> bool {
+        self.wanted().all(|node| node.up || node.host_id().is_none())
     }
 
     pub fn all_up(&self) -> bool {

@@ -1,14 +1,21 @@
 //! Keeps the generated objects as they are built.
 
+use k8s_openapi::api::apps::v1::StatefulSet;
 use serde_json::json;
 
-use super::{Action, Plan, Target, World, diff};
+use super::node::Nodes;
+use super::racks::{self, Rack};
+use super::{Action, Plan, Target, World, diff, fit};
 use crate::api::keys;
 use crate::build::{self, Object, with_object};
-use crate::model::{Datacenter, Metadata, digest};
+use crate::model::{Datacenter, KeyPatterns, Metadata, digest, names};
 
-pub fn plan(world: &World, dc: &Datacenter, stateful_sets: Vec<Object>, plan: &mut Plan) {
-    let mut desired: Vec<_> = build::supporting_objects(dc).into_iter().chain(stateful_sets).map(stamped).collect();
+/// Returns whether every object already is as it should be. The budget is that of `nodes` nodes.
+pub fn plan(world: &World, dc: &Datacenter, stateful_sets: Vec<StatefulSet>, nodes: i32, plan: &mut Plan) -> bool {
+    let before = (plan.actions().count(), plan.report.waits.len());
+    let sets = stateful_sets.into_iter().map(|set| Object::StatefulSet(set.into()));
+    let desired = build::supporting_objects(dc, nodes).into_iter().chain(sets);
+    let mut desired: Vec<_> = desired.map(|object| stamped(dc, object)).collect();
     remove_obsolete(world, dc, &desired, plan);
     // The first objects share a lane, so that none is made unless the API server accepts them all.
     let first_time = !world.has_stateful_sets();
@@ -21,12 +28,24 @@ pub fn plan(world: &World, dc: &Datacenter, stateful_sets: Vec<Object>, plan: &m
         }
         // A dry run allocates no node port, so only creating that Service shows whether its ports can be had.
         for service in desired.extract_if(.., |object| object.metadata().name() == dc.names.node_port_service()) {
-            keep(world, &lane(""), service, plan);
+            keep(world, dc, &lane(""), service, plan);
         }
     }
     generate_secrets(world, dc, &lane("secrets"), plan);
     for object in desired {
-        keep(world, &lane(object.metadata().name()), object, plan);
+        keep(world, dc, &lane(object.metadata().name()), object, plan);
+    }
+    before == (plan.actions().count(), plan.report.waits.len())
+}
+
+/// For a refused spec: running pods whose StatefulSet is gone get one, or nothing would replace a pod that is lost.
+pub fn readopt(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes, plan: &mut Plan) {
+    for rack in racks.iter().filter(|rack| rack.live.is_none() && fit::conflicts(world, dc, nodes).is_empty()) {
+        if nodes.of_rack(rack.name).filter_map(|node| node.pod).any(|pod| pod.metadata.deletion_timestamp.is_none()) {
+            let mut set = rack.stateful_set(world, true);
+            set.spec.get_or_insert_default().replicas = Some(racks::occupied(nodes, rack.name));
+            keep(world, dc, rack.built.metadata.name(), stamped(dc, Object::StatefulSet(set.into())), plan);
+        }
     }
 }
 
@@ -35,14 +54,33 @@ fn describe(object: &Object) -> String {
 }
 
 /// A removal leaves nothing in the built object to compare, but it does change the digest.
-fn stamped(mut object: Object) -> Object {
+fn stamped(dc: &Datacenter, mut object: Object) -> Object {
+    if object.metadata().name() == dc.names.seed_service() {
+        object
+            .metadata_mut()
+            .annotations
+            .get_or_insert_default()
+            .insert(keys::KEPT_BY.into(), dc.names.resource.clone());
+    }
+    let compared = without(&dc.settings.ignored_annotations, object.clone());
     // A Secret's metadata is readable by more people than its data, so the data stays out of the digest.
-    let digest = if matches!(object, Object::Secret(_)) { digest(object.metadata()) } else { digest(&object) };
+    let digest = if matches!(object, Object::Secret(_)) { digest(compared.metadata()) } else { digest(&compared) };
     object.metadata_mut().annotations.get_or_insert_default().insert(keys::APPLIED_DIGEST.into(), digest);
     object
 }
 
-fn keep(world: &World, lane: &str, mut desired: Object, plan: &mut Plan) {
+fn without(ignored: &KeyPatterns, mut object: Object) -> Object {
+    let strip = |metadata: &mut kube::api::ObjectMeta| {
+        metadata.annotations.get_or_insert_default().retain(|key, _| !ignored.matches(key));
+    };
+    strip(object.metadata_mut());
+    if let Object::StatefulSet(set) = &mut object {
+        strip(set.spec.get_or_insert_default().template.metadata.get_or_insert_default());
+    }
+    object
+}
+
+fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) {
     let name = describe(&desired);
     let Some(live) = world.live(&desired) else {
         return plan.add(lane, Action::Create(desired), Some("CreatedResource"), format!("Create {name}"));
@@ -50,6 +88,12 @@ fn keep(world: &World, lane: &str, mut desired: Object, plan: &mut Plan) {
     if live.metadata().deletion_timestamp.is_some() {
         return plan.report.wait("Deleting", format!("{name} is being deleted, and is made again when it is gone"));
     }
+    if let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (&live, &desired)
+        && let Some(field) = racks::immutable_difference(live, desired)
+    {
+        return recreate(world, lane, live, desired, field, plan);
+    }
+    let mut desired = without(&dc.settings.ignored_annotations, desired);
     if is_kept_by_sibling(world, &live) || diff::covers(&json!(live), &json!(desired)) {
         return;
     }
@@ -61,10 +105,33 @@ fn keep(world: &World, lane: &str, mut desired: Object, plan: &mut Plan) {
     plan.add(lane, Action::Apply(desired), Some("UpdatedResource"), format!("Update {name}: {why}"));
 }
 
+fn recreate(world: &World, lane: &str, live: &StatefulSet, desired: &StatefulSet, field: &str, plan: &mut Plan) {
+    let (name, selector) = (live.metadata.name(), &racks::set_spec(desired).selector.match_labels);
+    // A pod that the new selector misses would stay an orphan, and its claims would be lost from view.
+    let pods = world.objects.pods.values().map(|pod| &pod.metadata);
+    let mut parts = pods.chain(world.objects.claims.values().map(|claim| &claim.metadata)).filter(|object| {
+        let volumes = racks::claim_templates(desired).iter();
+        let pods = volumes.filter_map(|volume| names::pod_of_claim(object.name(), volume.metadata.name()));
+        let is_part = pods.chain([object.name()]).filter_map(names::split_ordinal).any(|(set, _)| set == name);
+        is_part && object.deletion_timestamp.is_none()
+    });
+    if let Some(object) =
+        parts.find(|object| selector.iter().flatten().any(|(key, value)| object.label(key) != Some(value)))
+    {
+        return plan
+            .report
+            .wait("Updating", format!("StatefulSet {name} waits for {} to be relabelled", object.name()));
+    }
+    let reason = format!("Recreate StatefulSet {name}, whose {field} cannot be edited; its pods keep running");
+    plan.add(lane, Action::Recreate(Target::of(live), desired.clone().into()), Some("RecreatedResource"), reason);
+}
+
 /// The seed Service is shared by a cluster's datacenters, and follows the spec of the one that made it.
 fn is_kept_by_sibling(world: &World, live: &Object) -> bool {
-    let mut owners = live.metadata().owner_references.iter().flatten();
-    owners.any(|owner| world.siblings.iter().any(|sibling| sibling.metadata.uid.as_ref() == Some(&owner.uid)))
+    let (keeper, owners) = (live.metadata().annotation(keys::KEPT_BY), &live.metadata().owner_references);
+    world.siblings.iter().map(|sibling| &sibling.metadata).any(|sibling| {
+        keeper == Some(sibling.name()) || owners.iter().flatten().any(|owner| sibling.uid.as_ref() == Some(&owner.uid))
+    })
 }
 
 fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan) {

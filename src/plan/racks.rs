@@ -1,9 +1,17 @@
-//! The size and the StatefulSet of each rack.
+//! Each rack's size, the pod template it has and the one it is to get, and its StatefulSet.
 
-use super::World;
-use super::node::Nodes;
-use crate::build::{self, Object};
-use crate::model::{Datacenter, Metadata};
+use k8s_openapi::api::apps::v1::{StatefulSet, StatefulSetSpec};
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PodSpec};
+use kube::api::ObjectMeta;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::node::{Node, Nodes, Process};
+use super::revision::{self, Lag, Revision};
+use super::{World, diff, metadata, volumes};
+use crate::api::{self, Strings, keys};
+use crate::build;
+use crate::model::{Datacenter, Metadata, Settings, digest, inputs, quantity};
 
 /// The replicas that a rack needs for the nodes it has in the ring.
 pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
@@ -12,22 +20,186 @@ pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
 }
 
 pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
-    dc.rack_sizes(|rack| occupied(nodes, &rack.name))
+    if dc.spec.stopped { vec![0; dc.racks.len()] } else { dc.rack_sizes(|rack| occupied(nodes, &rack.name)) }
 }
 
-pub fn stateful_sets(world: &World, dc: &Datacenter, sizes: &[i32]) -> Vec<Object> {
-    let sets = dc.racks.iter().zip(sizes).map(|(rack, size)| {
-        let mut set = build::stateful_set(dc, rack, *size);
-        let live = world.objects.stateful_sets.get(set.metadata.name()).and_then(|live| live.spec.as_ref());
-        // Claim templates are immutable.
-        if let Some((spec, live)) = set.spec.as_mut().zip(live) {
-            for (claim, live) in
-                spec.volume_claim_templates.iter_mut().flatten().zip(live.volume_claim_templates.iter().flatten())
-            {
-                claim.metadata = live.metadata.clone();
-            }
+/// The part of a pod template that only a restart can bring to a pod.
+#[derive(Clone, Serialize, Deserialize)]
+struct Template {
+    revision: Revision,
+    spec: PodSpec,
+}
+
+pub struct Rack<'a> {
+    pub name: &'a str,
+    pub live: Option<&'a StatefulSet>,
+    /// The StatefulSet as the spec alone yields it.
+    pub built: StatefulSet,
+    /// The goal is the template that the rack already has, although the operator would now build another.
+    pub is_held: bool,
+    settings: &'a Settings,
+    applied: Template,
+    goal: Template,
+}
+
+impl<'a> Rack<'a> {
+    pub fn new(world: &'a World, dc: &'a Datacenter, rack: &'a api::Rack, size: i32, autoupdate: bool) -> Self {
+        let (settings, built) = (dc.settings, build::stateful_set(dc, rack, size));
+        let live = world.objects.stateful_sets.get(built.metadata.name()).map(AsRef::as_ref);
+        let spec = pod_spec(&built);
+        let mut triggers = revision::triggers(settings, &pod_metadata(&built));
+        triggers.extend(world.manifest.status.restart_request.clone().map(|it| (keys::RESTART_REQUEST.into(), it)));
+        let revision = Revision {
+            inputs: inputs::digest_of(dc, rack),
+            rendering: rendering(&spec),
+            version: format!("{}/{}", dc.product.name(), dc.spec.server_version),
+            triggers,
+        };
+        let mut goal = Template { revision, spec };
+        let applied = live.map_or_else(|| goal.clone(), |live| applied(settings, live, &goal));
+        let (was, fresh) = (&applied.revision, &goal.revision);
+        let is_held = !autoupdate && was.inputs == fresh.inputs && was.rendering != fresh.rendering;
+        if is_held {
+            (goal.revision.rendering, goal.spec) = (was.rendering.clone(), applied.spec.clone());
         }
-        Object::StatefulSet(set.into())
+        Self { name: &rack.name, live, built, is_held, settings, applied, goal }
+    }
+
+    /// The revision that pods have to reach.
+    pub fn goal(&self) -> Revision {
+        self.in_effect(&self.goal)
+    }
+
+    pub fn has_goal(&self) -> bool {
+        self.live.is_some() && self.applied.revision == self.goal.revision
+    }
+
+    /// Whether the StatefulSet controller has seen the live template, and so would make a pod from it.
+    pub fn is_observed(&self) -> bool {
+        let observed = |set: &StatefulSet| set.status.as_ref()?.observed_generation;
+        self.live.is_some_and(|set| observed(set) == set.metadata.generation)
+    }
+
+    /// That of the node's pod, or of the one that is about to be made for it.
+    pub fn revision_of(&self, node: &Node) -> Revision {
+        match node.pod.filter(|_| node.process != Process::Terminating) {
+            Some(pod) => Revision::read(self.settings, &pod.metadata, &self.applied.revision),
+            None => self.in_effect(&self.applied),
+        }
+    }
+
+    pub fn lag_of(&self, node: &Node) -> Option<Lag> {
+        let subdomain = node.pod.filter(|_| node.process != Process::Terminating).and_then(|pod| pod.spec.as_ref());
+        let misnamed = subdomain.is_some_and(|pod| pod.subdomain != set_spec(&self.built).service_name);
+        self.revision_of(node).lag_behind(&self.goal()).or(misnamed.then_some(Lag::DnsName))
+    }
+
+    /// The template's revision with the triggers that others put on the StatefulSet, as `kubectl rollout restart` does.
+    fn in_effect(&self, template: &Template) -> Revision {
+        let (before, ours) = (&self.applied.revision.triggers, &template.revision.triggers);
+        let live = self.live.map(|live| revision::triggers(self.settings, &pod_metadata(live)));
+        let mut triggers: Strings = live.unwrap_or_default();
+        triggers.retain(|key, _| before.get(key) == ours.get(key));
+        for (key, value) in ours {
+            triggers.entry(key.clone()).or_insert(value.clone());
+        }
+        Revision { triggers, ..template.revision.clone() }
+    }
+
+    /// With `advance` it has the goal for its template; otherwise only what needs no restart is new.
+    pub fn stateful_set(&self, world: &World, advance: bool) -> StatefulSet {
+        let template = if advance { &self.goal } else { &self.applied };
+        let (mut set, mut pod) = (self.built.clone(), metadata::with_managed_keys(pod_metadata(&self.built)));
+        let in_effect = self.in_effect(template);
+        let annotations = pod.annotations.get_or_insert_default();
+        annotations.retain(|key, _| !revision::is_trigger(self.settings, key));
+        annotations.extend(in_effect.stamps());
+        annotations
+            .extend(in_effect.triggers.into_iter().filter(|(key, _)| template.revision.triggers.contains_key(key)));
+        if let Some(live) = self.live.filter(|_| template.revision.version != self.goal.revision.version) {
+            let version = pod_metadata(live).label(keys::VERSION).map(|it| (keys::VERSION.into(), it.into()));
+            pod.labels.get_or_insert_default().extend(version);
+        }
+        let record = json!(template).to_string();
+        set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), record);
+        let spec = set.spec.get_or_insert_default();
+        (spec.template.metadata, spec.template.spec) = (Some(pod), Some(template.spec.clone()));
+        spec.volume_claim_templates = Some(self.claim_templates(world, advance));
+        set
+    }
+
+    /// Claim templates are immutable, so their metadata stays as it is, and is corrected on each claim instead.
+    fn claim_templates(&self, world: &World, advance: bool) -> Vec<PersistentVolumeClaim> {
+        let (built, live) = (claim_templates(&self.built), self.live.map_or(&[][..], claim_templates));
+        let twin = |claim: &PersistentVolumeClaim, among: &[PersistentVolumeClaim]| {
+            among.iter().find(|other| other.metadata.name == claim.metadata.name).cloned()
+        };
+        // Volumes come and go with the pod spec that mounts them.
+        let kept = live.iter().filter_map(|old| {
+            let spec = match twin(old, built) {
+                // Until the claims have grown, the old size can still be restored.
+                Some(new) if volumes::undersized(world, self, &new).next().is_none() => new.spec,
+                None if advance => return None,
+                _ => old.spec.clone(),
+            };
+            Some(PersistentVolumeClaim { metadata: old.metadata.clone(), spec, status: None })
+        });
+        let added = built.iter().filter(|new| (advance || self.live.is_none()) && twin(new, live).is_none());
+        let added = added.map(|new| PersistentVolumeClaim {
+            metadata: metadata::with_managed_keys(new.metadata.clone()),
+            ..new.clone()
+        });
+        kept.chain(added).collect()
+    }
+}
+
+/// A StatefulSet without a record is taken to be what the present spec asks for.
+fn applied(settings: &Settings, live: &StatefulSet, fresh: &Template) -> Template {
+    let recorded = live.metadata.annotation(keys::APPLIED_TEMPLATE).and_then(|text| serde_json::from_str(text).ok());
+    let mut template: Template = recorded.unwrap_or_else(|| {
+        let is_as_built = diff::covers(&json!(pod_spec(live)), &json!(fresh.spec));
+        let spec = if is_as_built { fresh.spec.clone() } else { pod_spec(live) };
+        let assumed = Revision { rendering: rendering(&spec), ..fresh.revision.clone() };
+        let mut revision = Revision::read(settings, &pod_metadata(live), &assumed);
+        revision.triggers.retain(|key, _| fresh.revision.triggers.contains_key(key));
+        Template { revision, spec }
     });
-    sets.collect()
+    template.revision.triggers.retain(|key, _| revision::is_trigger(settings, key));
+    template
+}
+
+/// The field that Kubernetes would refuse to change from `live` to `desired`.
+pub fn immutable_difference(live: &StatefulSet, desired: &StatefulSet) -> Option<&'static str> {
+    let claims = |set| -> Vec<_> {
+        claim_templates(set).iter().map(|claim| (&claim.metadata.name, volumes::meaning(claim))).collect()
+    };
+    let (old, new) = (set_spec(live), set_spec(desired));
+    let fields = [
+        ("serviceName", old.service_name != new.service_name),
+        ("selector", old.selector != new.selector),
+        ("podManagementPolicy", old.pod_management_policy != new.pod_management_policy),
+        ("volumeClaimTemplates", claims(live) != claims(desired)),
+    ];
+    fields.into_iter().find_map(|(field, differs)| differs.then_some(field))
+}
+
+fn rendering(spec: &PodSpec) -> String {
+    digest(&quantity::normalized(spec))
+}
+
+pub fn set_spec(set: &StatefulSet) -> &StatefulSetSpec {
+    static EMPTY: std::sync::LazyLock<StatefulSetSpec> = std::sync::LazyLock::new(Default::default);
+    set.spec.as_ref().unwrap_or(&EMPTY)
+}
+
+pub fn claim_templates(set: &StatefulSet) -> &[PersistentVolumeClaim] {
+    set_spec(set).volume_claim_templates.as_deref().unwrap_or_default()
+}
+
+pub fn pod_metadata(set: &StatefulSet) -> ObjectMeta {
+    set_spec(set).template.metadata.clone().unwrap_or_default()
+}
+
+fn pod_spec(set: &StatefulSet) -> PodSpec {
+    set_spec(set).template.spec.clone().unwrap_or_default()
 }

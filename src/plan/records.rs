@@ -60,6 +60,9 @@ fn record_on_claim(names: &Names, node: &Node, plan: &mut Plan) {
     ] {
         patch = patch.annotation(key, claim.metadata.annotation(key).or(Some(value)));
     }
+    if let Some(version) = node.pod.filter(|_| node.up).and_then(|pod| pod.metadata.annotation(keys::SERVER_VERSION)) {
+        patch = patch.annotation(keys::SERVER_VERSION, Some(version));
+    }
     plan.patch(&node.name, claim, patch, "its node is a member");
 }
 

@@ -3,11 +3,15 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
 
+use super::activity::STOPPED;
 use super::{Action, Step, World};
 use crate::api::{Condition, DatacenterStatus, Problem};
 
 /// A message lists this many causes, and counts the rest.
 const LISTED: usize = 5;
+
+/// The one step that is announced with a warning.
+pub(super) const ONLY_NODE_RESTARTS: &str = "RestartingOnlyNode";
 
 /// Something to tell the user, in a condition, an event or both.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +86,8 @@ impl Report {
     }
 
     pub fn succeeded(&mut self, step: &Step) {
-        self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning: false }));
+        let warning = step.event == Some(ONLY_NODE_RESTARTS);
+        self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning }));
         match &step.action {
             Action::Start { .. } => self.status.last_server_node_started = Some(self.now()),
             Action::ReloadSeeds { digest, .. } => self.status.loaded_seeds = Some(digest.clone()),
@@ -99,9 +104,19 @@ impl Report {
         self.stuck("ReconcileFailed", format!("{}: failed, and will be tried again: {cause}", step.reason));
     }
 
-    /// The API server found the step's object invalid, which only a change of the spec can cure.
-    pub fn refused(&mut self, cause: &str) {
-        self.problems.push(Problem::new("spec", format!("{cause}; correct the part of the spec that this comes from")));
+    /// The API server refused the step for a cause that only a change of the spec can cure.
+    pub fn refused(&mut self, step: &Step, cause: &str) {
+        self.problems.push(match &step.action {
+            Action::Grow { field, .. } => Problem::new(
+                format!("{field}.resources.requests.storage"),
+                format!("{cause}; restore the size, or set allowVolumeExpansion on a StorageClass that supports it"),
+            ),
+            _ => Problem::new("spec", format!("{cause}; correct the part of the spec that this comes from")),
+        });
+    }
+
+    pub fn postponed(&mut self, step: &Step, cause: &str) {
+        self.wait("Updating", format!("{}: postponed: {cause}", step.reason));
     }
 
     /// The status to store, and the events that have not been sent before.
@@ -128,7 +143,8 @@ impl Report {
         }
         let initialized = ready || self.previous.holds("Initialized");
         self.set("Initialized", initialized, if initialized { "Initialized" } else { "NeverReady" }, "");
-        self.status.cassandra_operator_progress = Some(if ready { "Ready" } else { "Updating" }.into());
+        let at_rest = causes.iter().all(|cause| cause.reason == STOPPED);
+        self.status.cassandra_operator_progress = Some(if at_rest { "Ready" } else { "Updating" }.into());
 
         let told = self.previous.condition("Ready").map_or("", |ready| &ready.message);
         let worth_telling =

@@ -78,7 +78,7 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
 }
 
 pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
-    let mut idle: Vec<_> = nodes.iter().filter(|node| node.is_member() && node.process == Process::Idle).collect();
+    let mut idle: Vec<_> = nodes.wanted().filter(|node| node.is_member() && node.process == Process::Idle).collect();
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
         let last_start = world.manifest.status.last_server_node_started.as_ref();
         let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting)
@@ -176,6 +176,9 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
             report.waits.insert(0, super::Notice { reason, message, warning: false });
             // Readiness announces the end of a start; only a death has to be polled for.
             plan.recheck_within(if *process == Process::Running { soon } else { soon.max(Duration::from_secs(1)) });
+        }
+        Process::Dead(cause) if world.manifest.is_paused() => {
+            report.stuck("StartFailed", format!("{name}: {cause}; while paused, delete the pod to have it started"))
         }
         Process::Dead(cause) => retry(world, node, cause, plan),
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use k8s_openapi::Resource;
+use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::Secret;
 use kube::api::ObjectMeta;
 
@@ -19,6 +20,8 @@ pub struct Plan {
     /// Steps by what they act on. The steps of one lane run in order and stop at a failure; lanes are independent.
     pub lanes: BTreeMap<String, Vec<Step>>,
     pub report: Report,
+    /// Whether to add or remove the operator's finalizer, last of all.
+    pub finalizer: Option<bool>,
     /// When to look again if no watch fires.
     pub recheck: Duration,
 }
@@ -41,6 +44,21 @@ pub enum Action {
     Apply(Object),
     Patch(Target, MetadataPatch),
     Delete(Target),
+    /// Replaces a StatefulSet, once the API server has accepted the new one in a dry run. The pods are left running.
+    Recreate(Target, Box<StatefulSet>),
+    /// Removes the datacenter from the object's owners.
+    Disown(Target),
+    /// Raises a claim's request to the size in `field` of the manifest.
+    Grow {
+        claim: Target,
+        size: String,
+        field: String,
+    },
+    /// Removes a pod that may be serving: by eviction, or by deletion where the user has overridden the budget.
+    Restart {
+        pod: Target,
+        evict: bool,
+    },
     CreateSuperuser(Box<Secret>),
     CreateKeystore {
         secrets: Box<KeystoreSecrets>,
@@ -106,18 +124,25 @@ impl MetadataPatch {
 impl Action {
     /// Whether a stale cache could make this step harmful, so that it has to be planned from uncached reads.
     pub fn needs_fresh_reads(&self) -> bool {
-        self.needs_cluster_lock() || matches!(self, Self::Create(_) | Self::Delete(_) | Self::Start { .. })
+        // An outdated `Apply` could give an owner back to an object that `--cascade=orphan` has just released.
+        !matches!(self, Self::Patch(..) | Self::Disown(_) | Self::ReloadSeeds { .. } | Self::SetRole { .. })
     }
 
     /// Whether two datacenters of one cluster must not decide on this step at the same time.
     pub fn needs_cluster_lock(&self) -> bool {
-        matches!(self, Self::Start { joins: true, .. } | Self::SetReplication { .. } | Self::CreateSuperuser(_))
+        matches!(
+            self,
+            Self::Start { joins: true, .. }
+                | Self::Restart { .. }
+                | Self::SetReplication { .. }
+                | Self::CreateSuperuser(_)
+        )
     }
 }
 
 impl Plan {
     pub(super) fn new(world: &World) -> Self {
-        Self { lanes: BTreeMap::new(), report: Report::new(world), recheck: AT_REST }
+        Self { lanes: BTreeMap::new(), report: Report::new(world), finalizer: None, recheck: AT_REST }
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {

@@ -94,9 +94,19 @@ impl World {
 
     /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
     pub fn is_ours(&self, object: &ObjectMeta) -> bool {
-        let own = &self.manifest.metadata;
-        let owned = object.owner_references.iter().flatten().any(|owner| Some(&owner.uid) == own.uid.as_ref());
-        owned || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&label_value(own.name())))
+        let name = label_value(self.manifest.metadata.name());
+        let through_set = object.owner_references.iter().flatten().any(|owner| {
+            let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
+            set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && self.owns(set))
+        });
+        self.owns(object)
+            || through_set
+            || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name))
+    }
+
+    /// Whether deleting the datacenter would collect the object.
+    pub fn owns(&self, object: &ObjectMeta) -> bool {
+        object.owner_references.iter().flatten().any(|owner| Some(&owner.uid) == self.manifest.metadata.uid.as_ref())
     }
 
     pub fn is_of_cluster(&self, object: &ObjectMeta) -> bool {
@@ -106,8 +116,17 @@ impl World {
             .is_ok_and(|spec| object.label(keys::CLUSTER) == Some(&label_value(&spec.cluster_name)))
     }
 
+    pub fn own_stateful_sets(&self) -> impl Iterator<Item = &StatefulSet> {
+        self.objects.stateful_sets.values().map(AsRef::as_ref).filter(|set: &&StatefulSet| self.is_ours(&set.metadata))
+    }
+
     pub fn has_stateful_sets(&self) -> bool {
-        self.objects.stateful_sets.values().any(|set| self.is_ours(&set.metadata))
+        self.own_stateful_sets().next().is_some()
+    }
+
+    pub fn is_scaled_to_zero(&self) -> bool {
+        let replicas = |set: &StatefulSet| set.spec.as_ref()?.replicas;
+        self.has_stateful_sets() && self.own_stateful_sets().all(|set| replicas(set) == Some(0))
     }
 
     /// The live object of the same kind and name.

@@ -159,7 +159,7 @@ async fn a_node_that_joined_unseen_and_lost_its_pod_is_recognised() {
 async fn an_empty_volume_never_starts_in_a_members_place() {
     let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
     s.nodes.allow(Allowance::DataLoss);
-    let claim = format!("server-data-{}", pod(0));
+    let claim = claim(&pod(0));
     let old = s.uids("PersistentVolumeClaim").await[&claim].clone();
     s.delete("PersistentVolumeClaim", &claim).await;
     s.delete("Pod", &pod(0)).await;
@@ -186,7 +186,7 @@ async fn a_disk_wiped_under_its_claim_does_not_start_as_a_seed() {
 async fn a_claim_made_by_hand_is_used() {
     let s = Scenario::new().await;
     let manifest = datacenter(json!({}));
-    let name = format!("server-data-{}", pod(0));
+    let name = claim(&pod(0));
     let spec = &manifest["spec"]["storageConfig"]["cassandraDataVolumeClaimSpec"];
     s.apply(&json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": name}, "spec": spec}))
         .await;

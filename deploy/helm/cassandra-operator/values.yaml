@@ -28,6 +28,21 @@ watchNamespaces: []
 # Serves every namespace, with a ClusterRole.
 clusterWide: false
 
+# Annotations of existing objects that are never compared, changed or removed. A trailing * matches a prefix.
+ignoredAnnotations: []
+# Pod annotations that restart the pods when they are added or changed.
+restartAnnotations:
+  - checksum/*
+  - kubectl.kubernetes.io/restartedAt
+
+# What deleting a datacenter does, unless its annotations say otherwise: none, keep or delete.
+defaultResourcePolicy: none
+
+deletionProtection:
+  # Makes the API server honour the annotation cassandra.datastax.com/deletion-protection. The objects for that are
+  # cluster-scoped, so whoever installs them needs that right.
+  enabled: true
+
 crds:
   # Turn this off for every release but one, or to manage the CRDs yourself.
   install: true

@@ -6,6 +6,7 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::api::DeleteParams;
+use serde_json::json;
 
 use super::observe::management_api;
 use super::{Context, credentials};
@@ -30,8 +31,16 @@ pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Resul
         match (&result, &step.action) {
             (Ok(()), _) => plan.report.succeeded(step),
             (Err(Error::Outdated), _) => tracing::debug!("{}: planned from an outdated view", step.reason),
-            (Err(Error::Invalid(cause)), Action::Verify(_) | Action::Create(_) | Action::Apply(_)) => {
-                plan.report.refused(cause)
+            (Err(Error::Postponed(cause)), Action::Restart { .. }) => {
+                plan.report.postponed(step, cause);
+                continue;
+            }
+            (
+                Err(Error::Invalid(cause)),
+                Action::Verify(_) | Action::Create(_) | Action::Apply(_) | Action::Recreate(..),
+            )
+            | (Err(Error::Invalid(cause) | Error::Refused(cause)), Action::Grow { .. }) => {
+                plan.report.refused(step, cause)
             }
             (Err(error), _) => plan.report.failed(step, &error.to_string()),
         }
@@ -84,11 +93,25 @@ impl Executor<'_> {
             Action::Create(object) => {
                 with_object!(object, object => self.wrote(namespace.create(&**object, false).await))
             }
-            Action::Apply(object) => with_object!(object, object => self.wrote(namespace.apply(&**object).await)),
+            Action::Apply(object) => {
+                let ignored = &self.context.settings.ignored_annotations;
+                with_object!(object, object => self.wrote(namespace.apply(&**object, ignored).await))
+            }
+            Action::Recreate(old, new) => self.wrote(namespace.recreate(old, new).await),
+            Action::Disown(target) => {
+                let owner = json!({"$patch": "delete", "uid": self.world.manifest.metadata.uid});
+                let patch = json!({"metadata": {"ownerReferences": [owner]}});
+                with_kind!(target, K => self.wrote(namespace.patch::<K>(target, patch).await))
+            }
+            Action::Grow { claim, size, .. } => {
+                let patch = json!({"spec": {"resources": {"requests": {"storage": size}}}});
+                self.wrote(namespace.patch::<PersistentVolumeClaim>(claim, patch).await)
+            }
+            Action::Restart { pod, evict: true } => namespace.evict(pod).await,
             Action::Patch(target, patch) => {
                 with_kind!(target, K => self.wrote(namespace.patch_metadata::<K>(target, patch).await))
             }
-            Action::Delete(target) => with_kind!(target, K => {
+            Action::Delete(target) | Action::Restart { pod: target, evict: false } => with_kind!(target, K => {
                 let lingering = namespace.delete::<K>(target, DeleteParams::background()).await?;
                 lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
             }),

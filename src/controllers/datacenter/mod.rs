@@ -21,7 +21,7 @@ use super::cache::revision;
 use super::events;
 use super::kubernetes::{Error, Namespace, Result};
 use super::secrets::SecretCache;
-use crate::api::Manifest;
+use crate::api::{DatacenterStatus, Manifest, keys};
 use crate::model::{Settings, names};
 use crate::plan::{self, Action, Plan, World};
 use crate::runtime::Metrics;
@@ -86,7 +86,8 @@ async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeue {
         history.written.take_if(|written| revision(&written.metadata) <= revision(&manifest.metadata));
         history.written.clone()
     });
-    let outcome = pass(written.unwrap_or(manifest.clone()), &context).await;
+    let mut recheck = SLOWEST_RETRY;
+    let outcome = pass(written.unwrap_or(manifest.clone()), &context, &mut recheck).await;
     context.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
 
     if context.manifests.get(&key).is_none_or(|now| now.uid() != manifest.uid()) {
@@ -96,7 +97,7 @@ async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeue {
     let mut history = context.history.lock();
     let failures = &mut history.entry(key).or_default().failures;
     match outcome {
-        Ok(recheck) => {
+        Ok(()) => {
             *failures = 0;
             Requeue::requeue(recheck)
         }
@@ -105,16 +106,14 @@ async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeue {
                 tracing::warn!(%error, "reconciling failed");
             }
             *failures = failures.saturating_add(1);
-            Requeue::requeue(FIRST_RETRY.saturating_mul(2u32.saturating_pow(*failures - 1)).min(SLOWEST_RETRY))
+            let backoff = FIRST_RETRY.saturating_mul(2u32.saturating_pow(*failures - 1));
+            Requeue::requeue(backoff.min(recheck.max(Duration::from_secs(2))))
         }
     }
 }
 
-/// Returns when to look again.
-async fn pass(manifest: Arc<Manifest>, context: &Context) -> Result<Duration> {
-    if manifest.metadata.deletion_timestamp.is_some() {
-        return Ok(SLOWEST_RETRY);
-    }
+/// Sets `recheck` to when the plan wants another look, which holds even if one of its steps fails.
+async fn pass(manifest: Arc<Manifest>, context: &Context, recheck: &mut Duration) -> Result<()> {
     let (world, mut plan, cluster_lock) = decide(manifest, context).await?;
     let executed = execute::execute(context, &world, &mut plan).await;
     drop(cluster_lock);
@@ -127,12 +126,7 @@ async fn pass(manifest: Arc<Manifest>, context: &Context) -> Result<Duration> {
     let pods = std::mem::take(&mut plan.report.pods);
     let (status, notices) = plan.report.finish();
     context.metrics.describe(manifest, &status, &pods);
-    let mut stored = Ok(());
-    if status != manifest.status {
-        stored = namespace.replace(&**manifest, "/status", &json!(status)).await.map(|written| {
-            context.history.lock().entry(ObjectRef::from_obj(&**manifest)).or_default().written = Some(written.into());
-        });
-    }
+    let stored = store(context, manifest, &status, plan.finalizer).await;
     for notice in &notices {
         if notice.warning {
             tracing::warn!(reason = notice.reason, "{}", notice.message);
@@ -141,7 +135,28 @@ async fn pass(manifest: Arc<Manifest>, context: &Context) -> Result<Duration> {
         }
         events::publish(namespace, manifest.object_ref(&()), notice).await;
     }
-    executed.and(stored).map(|()| plan.recheck)
+    *recheck = plan.recheck;
+    executed.and(stored)
+}
+
+/// Writes status and the finalizer, and nothing else of the user's object.
+async fn store(
+    context: &Context,
+    manifest: &Manifest,
+    status: &DatacenterStatus,
+    finalizer: Option<bool>,
+) -> Result<()> {
+    let write = async |base: &Manifest, path, value| {
+        let written = Arc::new(context.namespace(manifest).replace(base, path, &value).await?);
+        context.history.lock().entry(ObjectRef::from_obj(manifest)).or_default().written = Some(written.clone());
+        Result::Ok(written)
+    };
+    let written =
+        if *status == manifest.status { None } else { Some(write(manifest, "/status", json!(status)).await?) };
+    let (latest, Some(wanted)) = (written.as_deref().unwrap_or(manifest), finalizer) else { return Ok(()) };
+    let others = latest.finalizers().iter().map(String::as_str).filter(|name| *name != keys::FINALIZER);
+    let finalizers: Vec<_> = others.chain(wanted.then_some(keys::FINALIZER)).collect();
+    write(latest, "/metadata/finalizers", json!(finalizers)).await.map(drop)
 }
 
 /// Plans from the caches. If a stale view could make that plan harmful, plans again from the API server itself.
@@ -152,7 +167,7 @@ async fn decide(manifest: Arc<Manifest>, context: &Context) -> Result<(World, Pl
     loop {
         if lock.is_none() && plan.actions().any(Action::needs_cluster_lock) {
             lock = Some(context.lock_cluster(&world.manifest).await);
-        } else if fresh || !plan.actions().any(Action::needs_fresh_reads) {
+        } else if fresh || (plan.finalizer.is_none() && !plan.actions().any(Action::needs_fresh_reads)) {
             return Ok((world, plan, lock));
         }
         world = observe::fresh(context, &world.manifest, &plan).await?;

@@ -100,6 +100,9 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
         ring: Ring::default(),
         access: None,
     };
+    if world.manifest.metadata.deletion_timestamp.is_some() {
+        return Ok(world);
+    }
     // A claim that was made by hand, or stripped of its labels, is in no listing.
     let pods = world.objects.pods.values().filter(|pod| world.is_ours(&pod.metadata));
     let mut unseen: Vec<_> = pods.map(|pod| data_claim(pod.metadata.name())).collect();

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Scenario, items, text};
 
+pub const CLAIM: &str = "PersistentVolumeClaim";
 pub const DATACENTER: &str = "CassandraDatacenter";
 
 impl Scenario {
@@ -62,7 +63,23 @@ impl Scenario {
     }
 
     pub async fn delete(&self, kind: &str, name: &str) {
-        self.request("DELETE", kind, name, "json", &json!({})).await.unwrap();
+        self.delete_with(kind, name, "Background").await;
+    }
+
+    pub async fn delete_with(&self, kind: &str, name: &str, propagation: &str) {
+        self.request("DELETE", kind, name, "json", &json!({"propagationPolicy": propagation})).await.unwrap();
+    }
+
+    pub async fn until_gone(&self, kind: &str, name: &str) {
+        let is_gone = |answer: Value| answer.is_null() || answer["items"] == json!([]);
+        self.until(&format!("{kind} {name} to go"), async || is_gone(self.get(kind, name).await)).await;
+    }
+
+    /// Waits until the object has this value at a JSON pointer.
+    pub async fn until_field(&self, kind: &str, name: &str, pointer: &str, value: impl Into<Value>) {
+        let value = value.into();
+        let holds = async || *self.get(kind, name).await.pointer(pointer).unwrap_or(&Value::Null) == value;
+        self.until(&format!("{kind} {name} to have {value} at {pointer}"), holds).await;
     }
 }
 

@@ -5,6 +5,7 @@ mod scenario;
 
 pub use chart::*;
 pub use cli::*;
+pub use kubernetes::CLAIM;
 pub use scenario::*;
 pub use serde_json::{Value, json};
 
@@ -25,7 +26,7 @@ pub fn datacenter(spec: Value) -> Value {
 }
 
 pub fn named(name: &str, spec: Value) -> Value {
-    let claim = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}});
+    let volume = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}});
     let base = json!({
         "apiVersion": "cassandra.datastax.com/v1beta1",
         "kind": "CassandraDatacenter",
@@ -36,7 +37,7 @@ pub fn named(name: &str, spec: Value) -> Value {
             "serverVersion": "5.0.4",
             "size": 1,
             "minReadySeconds": 0,
-            "storageConfig": {"cassandraDataVolumeClaimSpec": claim},
+            "storageConfig": {"cassandraDataVolumeClaimSpec": volume},
         },
     });
     merged(base, json!({"spec": spec}))
@@ -50,6 +51,28 @@ pub fn merged(mut base: Value, patch: Value) -> Value {
 /// Sets one of the operator's annotations.
 pub fn annotated(manifest: Value, name: &str, value: impl Into<Value>) -> Value {
     merged(manifest, json!({"metadata": {"annotations": {key(name): value.into()}}}))
+}
+
+/// Three nodes, one in each of the racks a, b and c, and `spec` merged over that.
+pub fn three_racks(spec: Value) -> Value {
+    datacenter(merged(json!({"size": 3, "racks": racks(&["a", "b", "c"])}), spec))
+}
+
+pub fn pod_in(rack: &str, ordinal: usize) -> String {
+    format!("demo-dc1-{rack}-sts-{ordinal}")
+}
+
+pub fn claim(pod: &str) -> String {
+    format!("server-data-{pod}")
+}
+
+/// A spec with one setting of cassandra.yaml.
+pub fn setting(name: &str, value: u32) -> Value {
+    json!({"config": {"cassandra-yaml": {name: value}}})
+}
+
+pub fn pod_annotations(annotations: Value) -> Value {
+    json!({"podTemplateSpec": {"metadata": {"annotations": annotations}}})
 }
 
 pub fn racks(names: &[&str]) -> Value {

@@ -80,6 +80,11 @@ impl Scenario {
         Process::spawn(command, PLANE.dir().join(unique("operator.log"))).unwrap()
     }
 
+    pub fn restart_operator(&mut self, arguments: &[&str]) {
+        self.kill_operator();
+        self.start_operator(arguments);
+    }
+
     /// With SIGKILL.
     pub fn kill_operator(&mut self) {
         self.operator = None;
@@ -196,6 +201,12 @@ impl Scenario {
             .iter()
             .map(|object| (text(&object["metadata"]["name"]).into(), text(&object["metadata"]["uid"]).into()))
             .collect()
+    }
+
+    /// Those of the pods in `before` that have since been replaced or removed.
+    pub async fn replaced(&self, before: &BTreeMap<String, String>) -> Vec<String> {
+        let now = self.uids("Pod").await;
+        before.iter().filter(|(name, uid)| now.get(*name) != Some(uid)).map(|(name, _)| name.clone()).collect()
     }
 
     pub async fn host_ids(&self, name: &str) -> BTreeMap<String, String> {

@@ -41,6 +41,9 @@ spec:
             - --metrics-bind-address={{ ternary ":8080" "0" .Values.metrics.enabled }}
             - --log-format={{ .Values.log.format }}
             - --log-level={{ .Values.log.level }}
+            - {{ join "," .Values.ignoredAnnotations | printf "--ignored-annotations=%s" | quote }}
+            - {{ join "," .Values.restartAnnotations | printf "--restart-annotations=%s" | quote }}
+            - --default-resource-policy={{ .Values.defaultResourcePolicy }}
             {{- with .Values.defaultImages }}
             {{- range $flag, $value := dict
               "image-registry" .registry

@@ -1,0 +1,202 @@
+//! Rolling updates: which rack gets its new template, and which pods restart.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::node::{Node, Nodes, Process};
+use super::racks::{Rack, set_spec};
+use super::revision::Lag;
+use super::{Action, Plan, Target, World, gate, report};
+use crate::api::keys;
+use crate::model::{Datacenter, Metadata};
+
+/// The end of `minReadySeconds`, and what peers see, fire no watch.
+const POLL: Duration = Duration::from_secs(1);
+
+pub struct Roll<'a> {
+    world: &'a World,
+    dc: &'a Datacenter<'a>,
+    racks: &'a [Rack<'a>],
+    nodes: &'a Nodes<'a>,
+    /// By node, the lags that are to be restarted away.
+    due: BTreeMap<&'a str, Lag>,
+    /// The first lag that has to wait, and what for.
+    deferred: Option<(&'static str, String)>,
+}
+
+impl<'a> Roll<'a> {
+    pub fn new(world: &'a World, dc: &'a Datacenter, racks: &'a [Rack], nodes: &'a Nodes, autoupdate: bool) -> Self {
+        let mut roll = Self { world, dc, racks, nodes, due: BTreeMap::new(), deferred: None };
+        let held = |who: &str, lag: Lag| {
+            let remedy = format!("to restart for that now, set the annotation {}=once", keys::AUTOUPDATE_SPEC);
+            ("NotRequested", format!("{who}: {}; {remedy}", lag.explanation()))
+        };
+        for rack in racks {
+            for node in roll.nodes_of(rack) {
+                let Some(lag) = rack.lag_of(node) else { continue };
+                if !lag.is_asked_for() && !autoupdate {
+                    roll.deferred.get_or_insert_with(|| held(&node.name, lag));
+                } else if node.has_place() && !roll.is_canary(rack, node) {
+                    let message = format!("{} waits for canaryUpgrade to be turned off", node.name);
+                    roll.deferred.get_or_insert(("Canary", message));
+                } else if node.has_place() || roll.may_change(rack) {
+                    roll.due.insert(&node.name, lag);
+                }
+            }
+            if rack.is_held {
+                roll.deferred.get_or_insert_with(|| held(&format!("Rack {}", rack.name), Lag::Rendering));
+            }
+        }
+        roll
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.due.is_empty() && self.deferred.is_none() && self.racks.iter().all(Rack::has_goal)
+    }
+
+    fn nodes_of(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> + Clone + use<'a> {
+        self.nodes.of_rack(rack.name).filter(|node| node.wanted)
+    }
+
+    fn due_in(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> {
+        self.nodes_of(rack).filter(|node| self.due.contains_key(&*node.name))
+    }
+
+    fn is_forced(&self, rack: &str) -> bool {
+        self.dc.spec.force_upgrade_racks.iter().any(|forced| forced == rack)
+    }
+
+    /// Whether `canaryUpgrade` lets the rack have a new template.
+    fn may_change(&self, rack: &Rack) -> bool {
+        let is_empty = !self.nodes.of_rack(rack.name).any(Node::has_place);
+        !self.dc.spec.canary_upgrade || rack.name == self.racks[0].name || self.is_forced(rack.name) || is_empty
+    }
+
+    /// Whether `canaryUpgrade` lets the node restart.
+    fn is_canary(&self, rack: &Rack, node: &Node) -> bool {
+        let (spec, size) = (self.dc.spec, set_spec(&rack.built).replicas.unwrap_or_default());
+        let is_limited = spec.canary_upgrade && spec.canary_upgrade_count > 0 && !self.is_forced(rack.name);
+        self.may_change(rack) && (!is_limited || node.ordinal >= size - spec.canary_upgrade_count)
+    }
+
+    /// A rack in which an outdated node is down goes first, since the change may be its cure.
+    fn turn(&self) -> Option<&'a Rack<'a>> {
+        let waiting = self.racks.iter().filter(|rack| self.due_in(rack).next().is_some());
+        waiting.min_by_key(|rack| {
+            let is_ailing = self.due_in(rack).any(|node| node.has_place() && !node.up);
+            (!self.is_forced(rack.name), !is_ailing, !rack.has_goal())
+        })
+    }
+
+    /// The nodes of other racks that a restart in this one waits for.
+    fn others(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> {
+        let (name, is_forced) = (rack.name, self.is_forced(rack.name));
+        self.nodes.iter().filter(move |node| node.rack != name && (!is_forced || self.is_forced(&node.rack)))
+    }
+
+    /// Whether the rack gets its goal as its template. A lost pod comes back on that template, so a change that has
+    /// not been seen to work must reach no further rack.
+    pub fn advances(&self, rack: &Rack<'a>) -> bool {
+        let mut pods = self.nodes_of(rack).filter_map(|node| node.pod);
+        if pods.any(|pod| pod.metadata.annotation(keys::INPUTS_DIGEST).is_none()) {
+            // Such a pod is known only by the template that it was made from.
+            return false;
+        }
+        let mut placed = self.nodes_of(rack).filter(|node| node.has_place()).peekable();
+        let is_stopped = rack.live.is_some_and(|set| set_spec(set).replicas == Some(0));
+        if placed.peek().is_none() || is_stopped || self.is_forced(rack.name) {
+            return self.may_change(rack);
+        }
+        if placed
+            .all(|node| rack.revision_of(node).lag_behind(&rack.goal()).is_none_or(|_| self.is_harmless(rack, node)))
+        {
+            return true;
+        }
+        let is_cure = self.due_in(rack).any(|node| node.has_place() && node.is_surely_down());
+        let awaited = self.others(rack).filter(|node| !is_cure || !self.due.contains_key(&*node.name));
+        self.turn().is_some_and(|turn| turn.name == rack.name) && gate::available(self.world, self.dc, awaited).is_ok()
+    }
+
+    /// Whether the node has what the user asks for, in another rendering that nobody asked to replace.
+    fn is_harmless(&self, rack: &Rack, node: &Node) -> bool {
+        rack.lag_of(node) == Some(Lag::Rendering) && !self.due.contains_key(&*node.name) && self.may_change(rack)
+    }
+
+    /// Returns the nodes whose pods it deletes while they are down. `settled` is whether the generated objects are as
+    /// they should be, without which a new pod could come out wrong.
+    pub fn plan(&self, settled: bool, plan: &mut Plan) -> Vec<String> {
+        self.report(plan);
+        let is_ready = |rack: &Rack| settled && rack.has_goal() && rack.is_observed();
+        let mut recreated = Vec::new();
+        for node in self.racks.iter().filter(|rack| is_ready(rack)).flat_map(|rack| self.due_in(rack)) {
+            if let Some(pod) = node.pod.filter(|_| node.is_surely_down() && node.process != Process::Terminating) {
+                let reason = format!("Recreate {}, which is down: {}", node.name, self.due[&*node.name].explanation());
+                plan.add(&node.name, Action::Delete(Target::of(pod)), Some("RestartingCassandra"), reason);
+                recreated.push(node.name.clone());
+            }
+        }
+        let Some(rack) = self.turn() else { return recreated };
+        let outcome = match self.next_restarts(rack) {
+            Ok(nodes) if is_ready(rack) && recreated.is_empty() => {
+                nodes.into_iter().for_each(|node| self.restart(node, plan));
+                Ok(())
+            }
+            other => other.map(drop),
+        };
+        let state = outcome.map_or_else(|cause| format!("waits: {cause}"), |()| "is being updated".into());
+        plan.report.wait("Updating", format!("Rack {} {state}", rack.name));
+        plan.recheck_within(POLL);
+        recreated
+    }
+
+    /// Lowest ordinal first: when a claim template is added, the StatefulSet controller makes no pod beyond one that
+    /// lacks the new volume.
+    fn next_restarts(&self, rack: &Rack<'a>) -> Result<Vec<&'a Node<'a>>, String> {
+        let mut due: Vec<_> = self.due_in(rack).filter(|node| !node.is_surely_down()).collect();
+        due.sort_by_key(|node| node.up);
+        let Some(first) = due.first() else { return Ok(vec![]) };
+        // One pod shows that the change works before several take it at once.
+        let is_proven =
+            self.racks.iter().any(|rack| self.nodes_of(rack).any(|node| node.up && rack.lag_of(node).is_none()));
+        let limit = self.dc.max_unavailable().min(if is_proven { i32::MAX } else { 1 });
+        let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name);
+        let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack), mates, limit)?;
+        due.truncate(if first.up { room } else { 1 });
+        Ok(due)
+    }
+
+    fn restart(&self, node: &Node, plan: &mut Plan) {
+        let Some(pod) = node.pod else { return };
+        let mut members =
+            self.nodes.iter().filter(|other| other.host_id().is_some() && other.name != node.name).peekable();
+        let (event, caution) = match members.peek() {
+            None => (report::ONLY_NODE_RESTARTS, "; it is the only node, so the datacenter is unavailable meanwhile"),
+            Some(_) => ("RestartingCassandra", ""),
+        };
+        // The budget knows nothing of the user's leave to go on without a member.
+        let overrides_budget = members.any(|other| {
+            !other.up
+                && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
+        });
+        let reason = format!("Restart {}: {}{caution}", node.name, self.due[&*node.name].explanation());
+        plan.add(&node.name, Action::Restart { pod: Target::of(pod), evict: !overrides_budget }, Some(event), reason);
+    }
+
+    fn report(&self, plan: &mut Plan) {
+        let left = |count| format!("Pods yet to restart: {count}");
+        let requested = self.due.values().filter(|lag| **lag == Lag::Request).count();
+        for (kind, count) in [("Updating", self.due.len()), ("RollingRestart", requested)] {
+            // It lasts until the last pod is back.
+            let is_ending = self.world.manifest.status.holds(kind) && !self.nodes.members_are_up();
+            plan.report.set_activity(kind, (count > 0 || is_ending).then(|| left(count)));
+        }
+        match &self.deferred {
+            Some((reason, message)) => plan.report.set("RequiresUpdate", true, reason, message),
+            None => plan.report.set("RequiresUpdate", false, "NothingHeld", ""),
+        }
+    }
+}

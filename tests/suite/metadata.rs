@@ -1,0 +1,110 @@
+//! Labels and annotations change in place.
+
+use crate::support::*;
+
+const KINDS: [&str; 5] = ["Pod", "StatefulSet", "Service", CLAIM, "PodDisruptionBudget"];
+
+fn everywhere(value: Option<&str>) -> Value {
+    let entry = |key: &str| value.map_or(json!({}), |value| json!({key: value}));
+    datacenter(json!({
+        "size": 2,
+        "additionalLabels": entry("all"),
+        "additionalAnnotations": entry("all"),
+        "podTemplateSpec": {"metadata": {"labels": entry("pod"), "annotations": entry("pod")}},
+        "additionalServiceConfig": {"dcService": {"additionalLabels": entry("cql"), "additionalAnnotations": entry("cql")}},
+    }))
+}
+
+async fn assert_everywhere(s: &Scenario, value: Option<&str>) {
+    for kind in KINDS {
+        for object in s.list(kind).await {
+            let metadata = &object["metadata"];
+            for (key, applies) in
+                [("all", true), ("pod", kind == "Pod"), ("cql", metadata["name"] == "demo-dc1-service")]
+            {
+                let found = ["labels", "annotations"].map(|entries| metadata[entries][key].as_str());
+                assert_eq!(found, [value.filter(|_| applies); 2], "{key} of {}", metadata["name"]);
+            }
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn keys_are_added_changed_and_removed_with_no_restart() {
+    let mut s = Scenario::running(&everywhere(None)).await;
+    let (pods, sets) = (s.uids("Pod").await, s.uids("StatefulSet").await);
+    let theirs = json!({"metadata": {"labels": {"theirs": "kept"}, "annotations": {"theirs": "kept"}}});
+    for kind in KINDS {
+        for name in s.uids(kind).await.keys() {
+            s.patch(kind, name, theirs.clone()).await;
+        }
+    }
+    for value in [Some("1"), Some("2")] {
+        s.converge(&everywhere(value)).await;
+        assert_everywhere(&s, value).await;
+    }
+
+    // As if the operator had crashed after one object, and the next edit came while it was down.
+    s.kill_operator();
+    s.patch("Pod", &pod(0), json!({"metadata": {"annotations": {"all": null}}})).await;
+    s.apply(&everywhere(None)).await;
+    s.start_operator(&[]);
+    s.until_ready("dc1").await;
+    assert_everywhere(&s, None).await;
+
+    for object in futures::future::join_all(KINDS.map(|kind| s.list(kind))).await.concat() {
+        assert_eq!(merged(object.clone(), theirs.clone()), object);
+    }
+    s.until_field("StatefulSet", RACK, "/status/updatedReplicas", 2).await;
+    assert_eq!((s.uids("Pod").await, s.uids("StatefulSet").await), (pods, sets));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_new_claim_loses_the_keys_that_its_template_still_has() {
+    let s = Scenario::running(&datacenter(json!({"additionalLabels": {"old": "1"}}))).await;
+    s.converge(&datacenter(json!({"size": 2}))).await;
+    assert!(s.get(CLAIM, &claim(&pod(1))).await["metadata"]["labels"]["old"].is_null());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn ignored_annotations_are_never_compared_changed_or_removed() {
+    let mut s = Scenario::without_operator(Default::default()).await;
+    s.start_operator(&["--ignored-annotations=mesh.example/*,exact"]);
+    let all = |value| json!({"mesh.example/a": value, "mesh.example/b": value, "exact": value, "exactly": value});
+    s.converge(&datacenter(json!({"additionalAnnotations": all("1")}))).await;
+    let objects = [
+        ("Pod", pod(0)),
+        (CLAIM, claim(&pod(0))),
+        ("StatefulSet", RACK.into()),
+        ("Service", "demo-dc1-service".into()),
+    ];
+    for (kind, name) in &objects {
+        s.patch(kind, name, json!({"metadata": {"annotations": {"mesh.example/b": "theirs"}}})).await;
+    }
+    for (annotations, exactly) in [(all("2"), json!("2")), (json!({}), Value::Null)] {
+        s.converge(&datacenter(json!({"additionalAnnotations": annotations}))).await;
+        for (kind, name) in &objects {
+            let live = &s.get(kind, name).await["metadata"]["annotations"];
+            let found = ["mesh.example/a", "mesh.example/b", "exact", "exactly"].map(|key| &live[key]);
+            assert_eq!(json!(found), json!(["1", "theirs", "1", exactly]), "{kind}");
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn restart_annotations_restart_when_changed_but_not_when_removed() {
+    let mut s = Scenario::running(&datacenter(pod_annotations(json!({"checksum/config": "1", "mine": "1"})))).await;
+    let pods = s.uids("Pod").await;
+    s.converge(&datacenter(pod_annotations(json!({"checksum/config": "2", "mine": "1"})))).await;
+    assert_eq!(s.replaced(&pods).await, [pod(0)]);
+    s.until_warned("RestartingOnlyNode", "unavailable").await;
+
+    let pods = s.uids("Pod").await;
+    s.converge(&datacenter(pod_annotations(json!({"mine": "1"})))).await;
+    assert!(s.get("Pod", &pod(0)).await["metadata"]["annotations"]["checksum/config"].is_null());
+    s.restart_operator(&["--restart-annotations=mine"]);
+    s.converge(&datacenter(pod_annotations(json!({"checksum/config": "3", "mine": "1"})))).await;
+    assert_eq!(s.uids("Pod").await, pods);
+    s.converge(&datacenter(pod_annotations(json!({"mine": "2"})))).await;
+    assert_eq!(s.replaced(&pods).await, [pod(0)]);
+}
