@@ -46,7 +46,8 @@ resource "kubernetes_manifest" "datacenter" {
       serverVersion = "5.0.4"
       size          = var.size
       config        = { cassandra-yaml = var.cassandra_yaml }
-      podTemplateSpec = {
+      # The API server turns an emptied map into null, which the provider does not expect.
+      podTemplateSpec = length(var.pod_annotations) == 0 ? null : {
         metadata = { annotations = var.pod_annotations }
       }
       storageConfig = {
