@@ -30,6 +30,16 @@ const KUBERNETES_CLIENT: Package = Package {
     extension: "conda",
     sha256: "1d64241b9bc5bd6513094543b98e19ce80918b9df392cee6e001aebaafadcc8e",
 };
+const KUBERNETES_NODE: Package = Package {
+    name: "kubernetes-node-1.34.3-h6950dcc_0",
+    extension: "conda",
+    sha256: "d1f62e267993e810823d9feecd9937b0295115d285a703e345630a9df4131c16",
+};
+const COREDNS: Package = Package {
+    name: "coredns-1.8.4-ha8f183a_0",
+    extension: "tar.bz2",
+    sha256: "c08a38880c25d4e5ac2be81f308530d3be55a25b7ee6cbeea67552a449273c7e",
+};
 const HELM: Package = Package {
     name: "kubernetes-helm-4.2.0-h519d9b9_0",
     extension: "conda",
@@ -51,6 +61,10 @@ pub enum Tool {
     Etcd,
     ApiServer,
     ControllerManager,
+    Scheduler,
+    Kubelet,
+    Proxy,
+    CoreDns,
     Kubectl,
     Helm,
     Terraform,
@@ -70,6 +84,10 @@ impl Tool {
             Tool::Etcd => ("etcd", AnyVersion, ETCD),
             Tool::ApiServer => ("kube-apiserver", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
             Tool::ControllerManager => ("kube-controller-manager", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
+            Tool::Scheduler => ("kube-scheduler", RecentKubernetes(&["--version"]), KUBERNETES_SERVER),
+            Tool::Kubelet => ("kubelet", RecentKubernetes(&["--version"]), KUBERNETES_NODE),
+            Tool::Proxy => ("kube-proxy", RecentKubernetes(&["--version"]), KUBERNETES_NODE),
+            Tool::CoreDns => ("coredns", AnyVersion, COREDNS),
             Tool::Kubectl => ("kubectl", RecentKubernetes(&["version", "--client"]), KUBERNETES_CLIENT),
             Tool::Helm => ("helm", AnyVersion, HELM),
             Tool::Terraform => ("terraform", AnyVersion, TERRAFORM),
