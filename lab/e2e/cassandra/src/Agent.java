@@ -1,0 +1,65 @@
+package standin;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.apache.cassandra.config.DatabaseDescriptor;
+import org.apache.cassandra.db.SystemKeyspace;
+import org.apache.cassandra.service.StorageProxy;
+import org.apache.cassandra.service.StorageService;
+import org.apache.cassandra.utils.FBUtilities;
+import org.slf4j.LoggerFactory;
+
+/** Answers, inside Cassandra's process, the calls that need it. */
+final class Agent {
+    /** Fixed for a release of the management API. */
+    private static final List<String> FEATURES = List.of(
+            "async_sstable_tasks", "full_query_logging", "rebuild", "async_upgrade_sstable_task",
+            "async_compaction_task", "async_scrub_task", "async_move_task", "async_gc_task",
+            "reload_internode_truststore", "async_flush_task");
+
+    static Response answer(Request request) {
+        String release = FBUtilities.getReleaseVersionString();
+        return switch (request.route()) {
+            case READINESS -> SystemKeyspace.bootstrapComplete() ? Response.OK : Response.empty(500);
+            case RELEASE -> Response.text(200, release);
+            case LOCAL_DATACENTER -> Response.text(200, DatabaseDescriptor.getLocalDataCenter());
+            case FEATURES -> features(release);
+            case ENDPOINTS -> run(request, "getEndpointStates", Gossip::endpoints);
+            case RELOAD_SEEDS -> run(request, "reloadSeeds", Gossip::reloadSeeds);
+            case SCHEMA_VERSIONS -> run(request, "getSchemaVersions", Agent::schemaVersions);
+            case DRAIN -> run(request, "drain", Agent::drain);
+            case LIST_ROLES -> run(request, "listRoles", Roles::list);
+            case CREATE_ROLE -> run(request, "createRole", () -> Roles.create(request));
+            case DROP_ROLE -> run(request, "dropRole", () -> Roles.drop(request));
+            case LIST_KEYSPACES -> run(request, "getKeyspaces", () -> Keyspaces.list(request));
+            case REPLICATION -> run(request, "getReplication", () -> Keyspaces.replication(request));
+            case CREATE_KEYSPACE -> run(request, "createKeyspace", () -> Keyspaces.create(request));
+            case ALTER_KEYSPACE -> run(request, "alterKeyspace", () -> Keyspaces.alter(request));
+            case START, STOP, PID, LIVENESS -> throw new IllegalArgumentException("the server answers this itself");
+        };
+    }
+
+    /** The cause of a failure is only in Cassandra's log, as with the real agent. */
+    private static Response run(Request request, String name, Callable<Response> operation) {
+        try {
+            return operation.call();
+        } catch (Exception e) {
+            LoggerFactory.getLogger(Agent.class).error("{} failed", name, e);
+            return request.route().failure("Failed to execute method NodeOps." + name);
+        }
+    }
+
+    private static Response features(String release) {
+        return Response.json(Map.of("cassandra_version", release, "mgmt_version", "", "features", FEATURES));
+    }
+
+    private static Response schemaVersions() {
+        return Response.json(StorageProxy.describeSchemaVersions(false));
+    }
+
+    private static Response drain() throws Exception {
+        StorageService.instance.drain();
+        return Response.OK;
+    }
+}

@@ -1,0 +1,68 @@
+package standin;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** The socket between the server and Cassandra's process. A connection carries one request. */
+final class Link {
+    private static final UnixDomainSocketAddress ADDRESS = UnixDomainSocketAddress.of("/tmp/cassandra.sock");
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool();
+
+    /** The server's end. After a timeout the work goes on. */
+    static Response call(Request request) throws InterruptedException {
+        Future<Response> response = THREADS.submit(() -> {
+            try (SocketChannel channel = SocketChannel.open(ADDRESS)) {
+                write(channel, request);
+                return (Response) read(channel);
+            }
+        });
+        try {
+            return request.route() == Route.DRAIN ? response.get() : response.get(30, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            return request.route().failure("Query timed out after PT30S");
+        } catch (ExecutionException e) {
+            return request.route().failure("Internal connection to Cassandra closed");
+        }
+    }
+
+    /** Cassandra's end. Returns once the socket is open. */
+    static void listen(Function<Request, Response> agent) throws IOException {
+        Files.deleteIfExists(ADDRESS.getPath());
+        ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(ADDRESS);
+        THREADS.submit(() -> {
+            while (true) {
+                SocketChannel channel = listener.accept();
+                THREADS.submit(() -> {
+                    try (channel) {
+                        write(channel, agent.apply((Request) read(channel)));
+                        return null;
+                    }
+                });
+            }
+        });
+    }
+
+    private static void write(SocketChannel channel, Object message) throws IOException {
+        ObjectOutputStream stream = new ObjectOutputStream(Channels.newOutputStream(channel));
+        stream.writeObject(message);
+        stream.flush();
+    }
+
+    private static Object read(SocketChannel channel) throws IOException, ClassNotFoundException {
+        return new ObjectInputStream(Channels.newInputStream(channel)).readObject();
+    }
+}

@@ -1,0 +1,24 @@
+package standin;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.Serializable;
+
+/** The content type is null where there is no body. */
+record Response(int status, String contentType, String body) implements Serializable {
+    static final String TEXT = "text/plain;charset=UTF-8";
+    static final String JSON = "application/json";
+    static final Response OK = text(200, "OK");
+    static final ObjectMapper MAPPER = new ObjectMapper();
+
+    static Response empty(int status) {
+        return new Response(status, null, "");
+    }
+
+    static Response text(int status, String body) {
+        return new Response(status, TEXT, body);
+    }
+
+    static Response json(Object value) {
+        return new Response(200, JSON, MAPPER.valueToTree(value).toString());
+    }
+}

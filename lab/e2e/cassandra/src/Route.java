@@ -1,0 +1,38 @@
+package standin;
+
+/** The calls of the management API that the stand-in serves, each with the content type that its errors carry. */
+enum Route {
+    START("POST", "v0/lifecycle/start", Response.TEXT),
+    STOP("POST", "v0/lifecycle/stop", Response.TEXT),
+    PID("GET", "v0/lifecycle/pid", Response.TEXT),
+    LIVENESS("GET", "v0/probes/liveness", Response.TEXT),
+    READINESS("GET", "v0/probes/readiness", Response.TEXT),
+    ENDPOINTS("GET", "v0/metadata/endpoints", Response.JSON),
+    LOCAL_DATACENTER("GET", "v0/metadata/localdc", Response.TEXT),
+    FEATURES("GET", "v0/metadata/versions/features", Response.JSON),
+    RELEASE("GET", "v0/metadata/versions/release", Response.TEXT),
+    SCHEMA_VERSIONS("GET", "v1/ops/node/schema/versions", Response.JSON),
+    DRAIN("POST", "v0/ops/node/drain", Response.TEXT),
+    RELOAD_SEEDS("POST", "v0/ops/seeds/reload", Response.JSON),
+    LIST_ROLES("GET", "v0/ops/auth/role", Response.JSON),
+    CREATE_ROLE("POST", "v0/ops/auth/role", Response.TEXT),
+    DROP_ROLE("DELETE", "v0/ops/auth/role", Response.TEXT),
+    LIST_KEYSPACES("GET", "v0/ops/keyspace", Response.JSON),
+    REPLICATION("GET", "v0/ops/keyspace/replication", Response.JSON),
+    CREATE_KEYSPACE("POST", "v0/ops/keyspace/create", Response.TEXT),
+    ALTER_KEYSPACE("POST", "v0/ops/keyspace/alter", Response.TEXT);
+
+    final String method;
+    final String path;
+    final String contentType;
+
+    Route(String method, String path, String contentType) {
+        this.method = method;
+        this.path = "/api/" + path;
+        this.contentType = contentType;
+    }
+
+    Response failure(String message) {
+        return new Response(500, contentType, message);
+    }
+}

@@ -1,0 +1,80 @@
+package standin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+
+/** The container's main process: the HTTP side of the management API. Cassandra is its child. */
+final class Server {
+    private final Lifecycle lifecycle = new Lifecycle();
+
+    public static void main(String[] arguments) throws IOException {
+        Map<String, String> env = System.getenv();
+        if (env.containsKey("MGMT_API_TLS_CERT_FILE") || !"true".equals(env.get("MGMT_API_NO_KEEP_ALIVE"))) {
+            throw new UnsupportedOperationException("the stand-in has no TLS, and never starts Cassandra by itself");
+        }
+        int port = Integer.parseInt(env.getOrDefault("MGMT_API_LISTEN_TCP_PORT", "8080"));
+        HttpServer http = HttpServer.create(new InetSocketAddress(port), 0);
+        http.createContext("/", new Server()::serve);
+        http.setExecutor(Executors.newCachedThreadPool());
+        http.start();
+    }
+
+    private void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Response response = answer(exchange);
+            String method = exchange.getRequestMethod();
+            if (!method.equals("GET")) {
+                // Without the query, which can hold a password.
+                System.out.println(method + " " + exchange.getRequestURI().getPath() + " " + response.status());
+            }
+            if (response.contentType() != null) {
+                exchange.getResponseHeaders().set("Content-Type", response.contentType());
+            }
+            byte[] body = response.body().getBytes(UTF_8);
+            exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
+            exchange.getResponseBody().write(body);
+        }
+    }
+
+    private Response answer(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
+        List<Route> routes = Stream.of(Route.values()).filter(it -> it.path.equals(path)).toList();
+        String method = exchange.getRequestMethod();
+        Route route = routes.stream().filter(it -> it.method.equals(method)).findAny().orElse(null);
+        if (route == null) {
+            return Response.empty(routes.isEmpty() ? 404 : 405);
+        }
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        Request request = new Request(route, parse(exchange.getRequestURI().getRawQuery()), body);
+        try {
+            return switch (route) {
+                case START -> lifecycle.start(request);
+                case STOP -> lifecycle.stop();
+                case PID -> lifecycle.pid();
+                case LIVENESS -> lifecycle.liveness();
+                default -> Link.call(request);
+            };
+        } catch (IOException | InterruptedException e) {
+            return route.failure(e.toString());
+        }
+    }
+
+    private static Map<String, String> parse(String query) {
+        Map<String, String> parameters = new HashMap<>();
+        for (String pair : query == null ? new String[0] : query.split("&")) {
+            String[] parts = pair.split("=", 2);
+            parameters.put(parts[0], parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
+        }
+        return parameters;
+    }
+}

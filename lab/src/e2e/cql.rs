@@ -1,0 +1,80 @@
+//! A CQL client that reads and writes at QUORUM.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use futures::{StreamExt, TryStreamExt, stream};
+use scylla::client::execution_profile::ExecutionProfile;
+use scylla::client::session::Session;
+use scylla::client::session_builder::SessionBuilder;
+use scylla::statement::Consistency;
+
+use super::ring::Node;
+
+const PORT: u16 = 9042;
+const DEADLINE: Duration = Duration::from_secs(30);
+const WRITES_AT_ONCE: usize = 8;
+/// Holds a table for each scenario.
+pub const KEYSPACE: &str = "e2e";
+
+pub struct Cql {
+    pub session: Session,
+}
+
+/// Numbered rows, each with a value that follows from the table and the number.
+#[derive(Clone, Copy)]
+pub struct Table(&'static str);
+
+impl Table {
+    fn value(self, id: i32) -> String {
+        format!("row {id} of {}", self.0)
+    }
+}
+
+impl Cql {
+    pub async fn connect(nodes: &[Node], name: &str, password: &str) -> Result<Self> {
+        let profile = ExecutionProfile::builder().consistency(Consistency::Quorum).request_timeout(Some(DEADLINE));
+        let builder = SessionBuilder::new()
+            .known_nodes_addr(nodes.iter().map(|node| SocketAddr::new(node.address, PORT)))
+            .user(name, password)
+            .connection_timeout(DEADLINE)
+            .default_execution_profile_handle(profile.build().into_handle());
+        let session = tokio::time::timeout(2 * DEADLINE, builder.build()).await.context("CQL gave no answer")?;
+        Ok(Self { session: session? })
+    }
+
+    pub async fn execute(&self, statement: &str) -> Result<()> {
+        self.session.query_unpaged(statement, ()).await.map(drop).with_context(|| statement.to_owned())
+    }
+
+    /// An empty table with three replicas, in place of any that an earlier run left.
+    pub async fn create_table(&self, name: &'static str) -> Result<Table> {
+        let replication = "{'class': 'NetworkTopologyStrategy', 'dc1': 3}";
+        self.execute(&format!("CREATE KEYSPACE IF NOT EXISTS {KEYSPACE} WITH replication = {replication}")).await?;
+        self.execute(&format!("DROP TABLE IF EXISTS {KEYSPACE}.{name}")).await?;
+        self.execute(&format!("CREATE TABLE {KEYSPACE}.{name} (id int PRIMARY KEY, value text)")).await?;
+        Ok(Table(name))
+    }
+
+    pub async fn write(&self, table: Table, ids: Range<i32>) -> Result<()> {
+        let insert =
+            &self.session.prepare(format!("INSERT INTO {KEYSPACE}.{} (id, value) VALUES (?, ?)", table.0)).await?;
+        let write = async |id| self.session.execute_unpaged(insert, (id, table.value(id))).await.map(drop);
+        Ok(stream::iter(ids).map(write).buffer_unordered(WRITES_AT_ONCE).try_collect().await?)
+    }
+
+    /// Fails unless the table holds these rows and no others.
+    pub async fn expect_rows(&self, table: Table, ids: Range<i32>) -> Result<()> {
+        let pages = self.session.query_iter(format!("SELECT id, value FROM {KEYSPACE}.{}", table.0), ()).await?;
+        let mut rows: BTreeMap<_, _> = pages.rows_stream::<(i32, String)>()?.try_collect().await?;
+        for id in ids {
+            let found = rows.remove(&id);
+            ensure!(found == Some(table.value(id)), "row {id} of {} reads back as {found:?}", table.0);
+        }
+        ensure!(rows.is_empty(), "{} has {} rows that were not written", table.0, rows.len());
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! The images under test: built here by `images.sh`, unless others are named.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::cluster::Cluster;
+use super::command::Run;
+use super::{path, timed};
+
+const SCRIPT: &str = "lab/e2e/images.sh";
+const OPERATOR: &str = "localhost/cassandra-operator:e2e";
+const CASSANDRA: &str = "localhost/cassandra-stand-in:e2e";
+const LOGGER: &str = "localhost/logger-stand-in:e2e";
+
+/// What `images.sh` can build, and the name under which it does.
+const BUILT: [(&str, &str); 3] = [("operator", OPERATOR), ("cassandra", CASSANDRA), ("logger", LOGGER)];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Images, as REGISTRY/NAME:TAG (the defaults are built here, any other is pulled)")]
+pub struct Images {
+    /// The operator.
+    #[arg(long = "operator-image", value_name = "IMAGE", default_value = OPERATOR)]
+    pub operator: String,
+    /// Cassandra 5.0 with the management API.
+    #[arg(long = "cassandra-image", value_name = "IMAGE", default_value = CASSANDRA)]
+    pub cassandra: String,
+    /// k8ssandra-client, which builds the config.
+    #[arg(long = "k8ssandra-client-image", value_name = "IMAGE", default_value = CASSANDRA)]
+    pub k8ssandra_client: String,
+    /// The sidecar that prints Cassandra's log.
+    #[arg(long = "system-logger-image", value_name = "IMAGE", default_value = LOGGER)]
+    pub system_logger: String,
+}
+
+impl Images {
+    /// Puts every image on the node.
+    pub async fn provide(&self, cluster: &Cluster) -> Result<()> {
+        for image in BTreeSet::from([&self.operator, &self.cassandra, &self.k8ssandra_client, &self.system_logger]) {
+            match BUILT.iter().find(|(_, name)| name == image) {
+                Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
+                None => timed(&format!("pull {image}"), async { pull(cluster, image) }).await?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn build(cluster: &Cluster, what: &str, image: &str) -> Result<()> {
+    // The cluster has no route to the outside, so the build has to find everything on disk.
+    Command::new(path(SCRIPT)).args(["fetch", what]).show()?;
+    cluster.command(path(SCRIPT)).args(["build", what, image]).show()
+}
+
+fn pull(cluster: &Cluster, image: &str) -> Result<()> {
+    let archive = path("target/e2e/cluster/pulled.tar");
+    Command::new(path(SCRIPT)).args(["pull", image]).arg(&archive).show()?;
+    cluster.command(path(SCRIPT)).arg("import").arg(&archive).show()?;
+    Ok(fs::remove_file(archive)?)
+}

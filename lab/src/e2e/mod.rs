@@ -1,0 +1,89 @@
+//! `cargo lab e2e`: the image and the chart on a real kubelet, with real Cassandra.
+
+mod cluster;
+mod command;
+mod cql;
+mod images;
+mod recordings;
+mod release;
+mod ring;
+mod scenarios;
+mod wait;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+
+use cluster::Cluster;
+use command::Run;
+use images::Images;
+use release::Release;
+use ring::Ring;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The scenarios to run; all of them by default.
+    #[arg(value_name = "SCENARIO", value_parser = PossibleValuesParser::new(scenarios::ALL.iter().map(|it| it.name)))]
+    scenarios: Vec<String>,
+    /// Leave the cluster and its ring running, for the next run or for a look inside.
+    #[arg(long)]
+    keep: bool,
+    #[command(flatten)]
+    images: Images,
+    /// This process is the one in the cluster's namespaces.
+    #[arg(long, hide = true)]
+    inside: bool,
+}
+
+pub async fn run(options: Options) -> Result<()> {
+    if options.inside { test(&options).await } else { host(&options).await }
+}
+
+/// Pods can be reached only from the cluster's network, so the scenarios run in a second copy of this program.
+async fn host(options: &Options) -> Result<()> {
+    let cluster = Cluster::claim(options.keep)?;
+    timed("start the cluster", async { cluster.start() }).await?;
+    options.images.provide(&cluster).await?;
+    cluster.command(env::current_exe()?).args(env::args_os().skip(1)).arg("--inside").show()
+}
+
+async fn test(options: &Options) -> Result<()> {
+    let ring = Ring::new(Release::new(&options.images)?).await?;
+    let outcome = play(&ring, &options.scenarios).await;
+    if outcome.is_err() {
+        ring.describe().await;
+    }
+    outcome
+}
+
+/// Stops at the first failure, after which the ring cannot be trusted.
+async fn play(ring: &Ring, chosen: &[String]) -> Result<()> {
+    // A kept cluster may still run the operator of an earlier build.
+    ring.operator.uninstall()?;
+    timed("helm install", async { ring.operator.install() }).await?;
+    timed("apply the datacenter, until Ready", ring.restore()).await?;
+    for scenario in scenarios::ALL.iter().filter(|it| chosen.is_empty() || chosen.iter().any(|name| name == it.name)) {
+        let played = async {
+            (scenario.play)(ring).await?;
+            ring.restore().await.context("the ring did not recover")
+        };
+        timed(&format!("scenario {}", scenario.name), played).await?;
+    }
+    Ok(())
+}
+
+async fn timed(what: &str, work: impl Future<Output = Result<()>>) -> Result<()> {
+    println!("---- {what}");
+    let started = Instant::now();
+    work.await.with_context(|| format!("FAILED: {what}"))?;
+    println!("  ok {what}: {:.1} s", started.elapsed().as_secs_f32());
+    Ok(())
+}
+
+/// A path in the checkout.
+fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(relative)
+}

@@ -1,0 +1,150 @@
+//! The datacenter that all scenarios share.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use k8s_openapi::api::core::v1::{Pod, Secret};
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind, ListParams};
+use kube::{Api, Client, Config, ResourceExt};
+use serde_json::Value;
+
+use super::command::{Run, kubectl};
+use super::cql::Cql;
+use super::release::{self, Release};
+use super::{path, wait};
+
+const MANIFEST: &str = "lab/e2e/datacenter.yaml";
+const DATACENTER: &str = "dc1";
+const SUPERUSER_SECRET: &str = "cluster1-superuser";
+pub const PODS: &str = "cassandra.datastax.com/datacenter=dc1";
+
+pub struct Ring {
+    pub operator: Release,
+    /// An administrator's, in the namespace of the operator and the datacenter.
+    pub client: Client,
+}
+
+/// A Cassandra pod, at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub name: String,
+    pub uid: String,
+    pub address: IpAddr,
+    pub ready: bool,
+    pub restarts: i32,
+}
+
+impl Ring {
+    pub async fn new(operator: Release) -> Result<Self> {
+        let mut config = Config::infer().await?;
+        config.read_timeout = Some(Duration::from_secs(60));
+        Ok(Self { operator, client: config.try_into()? })
+    }
+
+    /// Leads to where every scenario starts: the operator installed, the manifest applied, and the datacenter Ready.
+    pub async fn restore(&self) -> Result<()> {
+        if !self.operator.is_installed()? {
+            self.operator.install()?;
+        }
+        kubectl().args(["apply", "--filename"]).arg(path(MANIFEST)).read()?;
+        self.wait_until_ready().await
+    }
+
+    /// Waits for the operator to call the present spec Ready. Its pods have to agree, as status can lag behind them.
+    pub async fn wait_until_ready(&self) -> Result<()> {
+        wait::until("the datacenter to be Ready", wait::WHOLE_RING, async || {
+            let nodes = self.nodes().await?;
+            let datacenter = self.datacenter().await?;
+            let (ready, spec, status) =
+                (ready_condition(&datacenter), &datacenter.data["spec"], &datacenter.data["status"]);
+            ensure!(ready["status"] == "True", "its condition is {ready}");
+            ensure!(status["observedGeneration"].as_i64() == datacenter.metadata.generation, "its status is outdated");
+            ensure!(spec["size"] == nodes.iter().filter(|node| node.ready).count(), "its pods are {nodes:?}");
+            Ok(())
+        })
+        .await
+    }
+
+    pub async fn datacenter(&self) -> Result<DynamicObject> {
+        let kind = GroupVersionKind::gvk("cassandra.datastax.com", "v1beta1", "CassandraDatacenter");
+        Ok(Api::default_namespaced_with(self.client.clone(), &ApiResource::from_gvk(&kind)).get(DATACENTER).await?)
+    }
+
+    /// The host ID of each pod, by the datacenter's status.
+    pub async fn host_ids(&self) -> Result<BTreeMap<String, String>> {
+        let datacenter = self.datacenter().await?;
+        let statuses = datacenter.data["status"]["nodeStatuses"].as_object().context("status lists no nodes")?;
+        let id = |status: &Value| status["hostID"].as_str().map(String::from).context("a node has no host ID");
+        statuses.iter().map(|(pod, status)| Ok((pod.clone(), id(status)?))).collect()
+    }
+
+    pub async fn pods(&self, selector: &str) -> Result<Vec<Pod>> {
+        Ok(Api::default_namespaced(self.client.clone()).list(&ListParams::default().labels(selector)).await?.items)
+    }
+
+    /// The pods that have an address, by name.
+    pub async fn nodes(&self) -> Result<Vec<Node>> {
+        Ok(self.pods(PODS).await?.iter().filter_map(Node::of).collect())
+    }
+
+    /// The name and password that the operator generated.
+    pub async fn superuser(&self) -> Result<(String, String)> {
+        let secret = Api::<Secret>::default_namespaced(self.client.clone()).get(SUPERUSER_SECRET).await?;
+        let mut data = secret.data.unwrap_or_default();
+        let mut text = |key| anyhow::Ok(String::from_utf8(data.remove(key).context("the Secret lacks a key")?.0)?);
+        Ok((text("username")?, text("password")?))
+    }
+
+    /// A session as the superuser, which finds the other nodes from those that are there now.
+    pub async fn cql(&self) -> Result<Cql> {
+        let (name, password) = self.superuser().await?;
+        Cql::connect(&self.nodes().await?, &name, &password).await
+    }
+
+    /// Prints what is needed to understand a failure.
+    pub async fn describe(&self) {
+        // What kills Cassandra before it has a log is only in these files.
+        for node in self.nodes().await.unwrap_or_default() {
+            let output = node.shell("tail -n 20 /var/log/cassandra/std*.log");
+            println!("---- output of Cassandra in {}\n{}", node.name, output.unwrap_or_else(|error| error.to_string()));
+        }
+        let logs = "logs --all-containers --prefix --ignore-errors --tail=40 --selector";
+        for arguments in [
+            "get events --sort-by=.lastTimestamp",
+            &format!("{logs} {PODS}"),
+            &format!("{logs} {}", release::PODS),
+            "get cassandradatacenters --output=jsonpath-as-json={.items[*].status}",
+            "get pods,persistentvolumeclaims --output=wide",
+        ] {
+            println!("---- kubectl {arguments}");
+            // One that fails has said why, and the others may still help.
+            let _ = kubectl().args(arguments.split(' ')).status();
+        }
+    }
+}
+
+pub fn ready_condition(datacenter: &DynamicObject) -> &Value {
+    let mut conditions = datacenter.data["status"]["conditions"].as_array().into_iter().flatten();
+    conditions.find(|condition| condition["type"] == "Ready").unwrap_or(&Value::Null)
+}
+
+impl Node {
+    fn of(pod: &Pod) -> Option<Self> {
+        let status = pod.status.as_ref()?;
+        let ready = status.conditions.iter().flatten().any(|it| it.type_ == "Ready" && it.status == "True");
+        Some(Self {
+            name: pod.name_any(),
+            uid: pod.uid()?,
+            address: status.pod_ip.as_ref()?.parse().ok()?,
+            ready: ready && pod.metadata.deletion_timestamp.is_none(),
+            restarts: status.container_statuses.iter().flatten().map(|container| container.restart_count).sum(),
+        })
+    }
+
+    /// Runs a shell command in the Cassandra container, and returns what it printed.
+    pub fn shell(&self, command: &str) -> Result<String> {
+        kubectl().args(["exec", &self.name, "--container=cassandra", "--", "sh", "-c", command]).read()
+    }
+}

@@ -1,0 +1,105 @@
+//! The management API in the Cassandra image answers as the real one did in the recordings.
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::e2e::command::{Run, kubectl};
+use crate::e2e::cql::{Cql, KEYSPACE};
+use crate::e2e::recordings::Cast;
+use crate::e2e::ring::{Node, Ring};
+use crate::e2e::wait;
+
+pub async fn play(ring: &Ring) -> Result<()> {
+    // The recordings were made with no operator running.
+    ring.operator.uninstall()?;
+    let cql = ring.cql().await?;
+    remove_keyspaces_and_roles(&cql).await?;
+    let release = cql.session.query_unpaged("SELECT release_version FROM system.local", ()).await?;
+    let (release,): (String,) = release.into_rows_result()?.single_row()?;
+    drop(cql);
+
+    let [a, b, c]: [Node; 3] = ring.nodes().await?.try_into().map_err(|nodes| anyhow!("not three: {nodes:?}"))?;
+    let cast = Cast { parts: &[("10.244.0.2", &a), ("10.244.0.3", &b), ("10.244.0.4", &c)], release: &release };
+    healthy(cast).await?;
+    let from_c = Cast { parts: &[("10.244.0.2", &c), ("10.244.0.3", &b), ("10.244.0.4", &a)], ..cast };
+    drained_and_stopped(cast, from_c).await?;
+
+    let c = recreate(ring, &c).await?;
+    started(Cast { parts: &[("10.244.0.5", &c)], ..cast }).await?;
+    killed(Cast { parts: &[("10.244.0.3", &c)], ..cast }, &c).await
+}
+
+/// Those of other scenarios, and of an earlier run of this one.
+async fn remove_keyspaces_and_roles(cql: &Cql) -> Result<()> {
+    for keyspace in [KEYSPACE, "ks1", "ks3"] {
+        cql.execute(&format!("DROP KEYSPACE IF EXISTS {keyspace}")).await?;
+    }
+    for role in ["admin", "app", "x"] {
+        cql.execute(&format!("DROP ROLE IF EXISTS {role}")).await?;
+    }
+    Ok(())
+}
+
+async fn gossip_settled(cast: Cast<'_>) -> Result<()> {
+    let mut tape = cast.tape("up-metadata-and-probes")?;
+    tape.skip_to("healthy ring of three")?;
+    tape.wait_for("healthy ring of three").await
+}
+
+async fn healthy(cast: Cast<'_>) -> Result<()> {
+    gossip_settled(cast).await?;
+    let mut tape = cast.tape("up-metadata-and-probes")?;
+    // Java remembers the seed Service's addresses for half a minute.
+    tape.wait_for("all three pods are seeds").await?;
+    tape.finish()?;
+
+    cast.tape("up-roles")?.finish()?;
+
+    let mut tape = cast.tape("up-keyspaces-and-tables")?;
+    // The operator has replicated that keyspace since.
+    tape.play_up_to("system_auth as first created")?;
+    tape.skip_to("unknown datacenter")?;
+    tape.finish()
+}
+
+async fn drained_and_stopped(cast: Cast<'_>, from_stopped_node: Cast<'_>) -> Result<()> {
+    cast.tape("drained")?.finish()?;
+
+    let mut tape = cast.tape("stopped-and-restarted")?;
+    tape.wait_for("ready 61 s after start").await?;
+    // Only a node that has found its peers again says goodbye to them.
+    gossip_settled(from_stopped_node).await?;
+    gossip_settled(cast).await?;
+    tape.finish()?;
+
+    cast.tape("one-node-down")?.finish()
+}
+
+/// A new pod, in which nobody has started Cassandra.
+async fn recreate(ring: &Ring, old: &Node) -> Result<Node> {
+    kubectl().args(["delete", "pod", &old.name]).read()?;
+    wait::until("the new pod's management API", wait::STEP, async || {
+        let new = ring.nodes().await?.into_iter().find(|node| node.name == old.name).context("it has no address")?;
+        ensure!(new.uid != old.uid, "the old pod is still there");
+        new.shell("curl --fail --silent --max-time 5 localhost:8080/api/v0/probes/liveness")?;
+        Ok(new)
+    })
+    .await
+}
+
+async fn started(cast: Cast<'_>) -> Result<()> {
+    cast.tape("before-start")?.finish()?;
+
+    let mut tape = cast.tape("start-and-join")?;
+    // This node is a member already, so it does not bootstrap.
+    tape.play_up_to("peers see it as BOOT")?;
+    tape.skip_to("first ready")?;
+    tape.wait_for("first ready").await
+}
+
+async fn killed(cast: Cast<'_>, node: &Node) -> Result<()> {
+    node.shell("kill -KILL $(cat /tmp/cassandra.pid)")?;
+    let mut tape = cast.tape("killed-then-container-restarted")?;
+    tape.wait_for("after SIGKILL").await?;
+    tape.wait_for("the kubelet restarted").await?;
+    tape.finish()
+}

@@ -1,0 +1,28 @@
+//! What is tested. Each scenario is given a Ready ring, and may leave it in any state that `Ring::restore` mends.
+
+mod dns;
+mod image;
+mod login;
+mod management_api;
+mod pod_loss;
+mod uninstall;
+
+use anyhow::Result;
+use futures::future::LocalBoxFuture;
+
+use super::ring::Ring;
+
+pub struct Scenario {
+    pub name: &'static str,
+    pub play: fn(&Ring) -> LocalBoxFuture<'_, Result<()>>,
+}
+
+/// In the order in which they run.
+pub const ALL: &[Scenario] = &[
+    Scenario { name: "login", play: |ring| Box::pin(login::play(ring)) },
+    Scenario { name: "image", play: |ring| Box::pin(image::play(ring)) },
+    Scenario { name: "dns", play: |ring| Box::pin(dns::play(ring)) },
+    Scenario { name: "pod-loss", play: |ring| Box::pin(pod_loss::play(ring)) },
+    Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },
+    Scenario { name: "management-api", play: |ring| Box::pin(management_api::play(ring)) },
+];

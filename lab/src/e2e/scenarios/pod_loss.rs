@@ -1,0 +1,33 @@
+//! When every pod is deleted at once, the same members come back at new addresses with every row.
+
+use anyhow::{Result, ensure};
+
+use crate::e2e::command::{Run, kubectl};
+use crate::e2e::ring::{PODS, Ring, ready_condition};
+use crate::e2e::wait;
+
+const ROWS: i32 = 2000;
+
+pub async fn play(ring: &Ring) -> Result<()> {
+    let (nodes, members) = (ring.nodes().await?, ring.host_ids().await?);
+    let cql = ring.cql().await?;
+    let table = cql.create_table("pod_loss").await?;
+    cql.write(table, 0..ROWS).await?;
+    drop(cql);
+
+    kubectl().args(["delete", "pods", "--wait=false", "--selector", PODS]).read()?;
+    wait::until("the operator to report the loss", wait::STEP, async || {
+        ensure!(ready_condition(&ring.datacenter().await?)["status"] == "False", "the datacenter is still Ready");
+        Ok(())
+    })
+    .await?;
+    ring.wait_until_ready().await?;
+
+    for (old, new) in nodes.iter().zip(ring.nodes().await?) {
+        ensure!(old.uid != new.uid && old.address != new.address, "{old:?} came back as {new:?}");
+    }
+    let returned = ring.host_ids().await?;
+    ensure!(returned == members, "the members were {members:?}, and are {returned:?}");
+    ring.cql().await?.expect_rows(table, 0..ROWS).await?;
+    super::dns::play(ring).await
+}
