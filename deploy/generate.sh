@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Copies crds/ into the chart, and renders the plain manifests from the chart. Needs helm.
+# Writes crds/ from the code, copies it into the chart, and renders the plain manifests from the chart. Needs helm.
 set -euo pipefail
 cd "$(dirname "$0")"
 chart=helm/cassandra-operator
 
+for group in cassandra.datastax.com medusa.k8ssandra.io; do
+  ${OPERATOR:-cargo run --quiet --} crds --group "$group" >"../crds/$group.yaml"
+done
 rm -rf "$chart/files/crds"
 cp -r ../crds "$chart/files/crds"
 helm template cassandra-operator "$chart" --set crds.install=false --namespace cassandra >manifests/namespaced.yaml

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{DatacenterStatus, Strings, cdc::Cdc, schema};
+use super::{DatacenterStatus, Medusa, Strings, cdc::Cdc, schema};
 
 pub const MAX_SIZE: i32 = 1000;
 pub const MAX_RACKS: usize = 64;
@@ -135,6 +135,8 @@ pub struct DatacenterSpec {
     pub min_ready_seconds: Option<i32>,
     /// How many nodes of one rack may be down for a restart: a number, or a percentage of the largest rack.
     pub max_unavailable: Option<IntOrString>,
+    /// Adds Medusa to each pod, for backups and restores.
+    pub medusa: Option<Medusa>,
     /// The DSE features to turn on.
     #[serde(default)]
     pub dse_workloads: DseWorkloads,

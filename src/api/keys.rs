@@ -8,6 +8,7 @@ macro_rules! keys {
 
 pub const DOMAIN: &str = "cassandra.datastax.com";
 pub const FINALIZER: &str = "finalizer.cassandra.datastax.com";
+pub const MEDUSA_CLIENT_SECRET: &str = "medusa.k8ssandra.io/grpc-client-secret-name";
 pub const VERSION: &str = "app.kubernetes.io/version";
 pub const SERVICE_NAME: &str = "kubernetes.io/service-name";
 
@@ -58,7 +59,11 @@ keys! {
     RENDERING_DIGEST = "rendering-digest";
     /// On a pod: `status.restartRequest` when it was made.
     RESTART_REQUEST = "restart-request";
-    /// On a pod: its product and version, as `cassandra/5.0.4`. On a data claim: those that were last up on it.
+    /// On a pod: the restore key from the spec that it was made with. On a data claim: that of our last restore.
+    RESTORE_KEY = "restore-key";
+    /// On the restore ConfigMap: the restore under way, and how earlier ones ended.
+    RESTORE_RECORD = "restore-record";
+    /// On a pod: its product and version, as `cassandra/5.0.4`. On a data claim: those that last ran on it.
     SERVER_VERSION = "server-version";
     /// On a pod: the restart count of the container in which Cassandra was launched.
     LAUNCHED_AT_RESTART = "launched-at-restart";

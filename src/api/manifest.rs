@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, keys};
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, keys};
 
 /// Something wrong with, or ignored in, one field of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Manifest {
     pub metadata: ObjectMeta,
     pub spec: Result<DatacenterSpec, Problem>,
     pub unknown_fields: Vec<String>,
+    /// These are not in `spec`.
+    pub leftovers: Option<Leftovers>,
     pub status: DatacenterStatus,
 }
 
@@ -55,6 +57,12 @@ impl Manifest {
 
     pub fn unknown_fields(&self) -> impl Iterator<Item = Problem> {
         self.unknown_fields.iter().map(|field| Problem::new(field, "unknown field, ignored; check its spelling"))
+    }
+
+    /// The Secret with which the operator calls Medusa over TLS.
+    pub fn medusa_client_secret(&self) -> Option<&str> {
+        let tls = self.spec.as_ref().ok().and_then(|spec| spec.medusa.as_ref()?.grpc.as_ref());
+        tls.map(|tls| tls.client_secret.as_str()).or(self.annotation(keys::MEDUSA_CLIENT_SECRET))
     }
 
     /// The Secret with which the operator calls pods that serve the management API over TLS.
@@ -76,6 +84,7 @@ struct Unparsed {
 
 impl From<Unparsed> for Manifest {
     fn from(Unparsed { mut metadata, mut spec, status }: Unparsed) -> Self {
+        let leftovers = Leftovers::take(&metadata, &mut spec);
         metadata.managed_fields = None;
         whole_floats_to_integers(&mut spec);
         drop_nulls(&mut spec);
@@ -90,7 +99,7 @@ impl From<Unparsed> for Manifest {
         );
         // An unreadable status is a lost status, which the operator rebuilds.
         let status = serde_json::from_value(status).unwrap_or_default();
-        Self { metadata, spec, unknown_fields, status }
+        Self { metadata, spec, unknown_fields, leftovers, status }
     }
 }
 

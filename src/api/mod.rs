@@ -1,15 +1,23 @@
 //! The custom resources and their schemas.
 
+mod backup;
 mod cdc;
 mod datacenter;
+mod job;
 pub mod keys;
+mod leftovers;
 mod manifest;
+mod medusa;
 mod rules;
 mod schema;
 mod status;
 
+pub use backup::*;
 pub use datacenter::*;
+pub use job::*;
+pub use leftovers::*;
 pub use manifest::{Manifest, Problem, whole_floats_to_integers};
+pub use medusa::*;
 pub use schema::crds;
 pub use status::*;
 

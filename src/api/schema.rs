@@ -5,11 +5,13 @@ use kube::CustomResourceExt;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
-use super::{CassandraDatacenter, rules};
+use super::{
+    CassandraDatacenter, MedusaBackup, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob, MedusaTask, rules,
+};
 
 /// Fields whose type is Kubernetes' own. The descriptions inside them would take the CRD past the 256 KiB that
 /// client-side apply allows.
-const EMBEDDED: [&str; 9] = [
+const EMBEDDED: [&str; 10] = [
     "affinity",
     "cassandraDataVolumeClaimSpec",
     "configBuilderResources",
@@ -18,6 +20,7 @@ const EMBEDDED: [&str; 9] = [
     "resources",
     "systemLoggerResources",
     "tolerations",
+    "volume",
     "volumeSource",
 ];
 
@@ -27,16 +30,42 @@ const KEYED_LISTS: [(&str, &str); 5] =
 
 /// Every CRD that the operator serves.
 pub fn crds() -> Vec<Value> {
-    let mut crd = json!(CassandraDatacenter::crd());
-    let root = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
-    refine(root, false);
+    // What a job has checked would no longer hold if its spec could change.
+    let fixed = |mut crd: Value| {
+        let rule = json!([{"rule": "self == oldSelf", "message": "this cannot change; create another object"}]);
+        root(&mut crd)["properties"]["spec"]["x-kubernetes-validations"] = rule;
+        crd
+    };
+    vec![
+        datacenter(),
+        crd::<MedusaBackup>(),
+        fixed(crd::<MedusaBackupJob>()),
+        crd::<MedusaBackupSchedule>(),
+        fixed(crd::<MedusaRestoreJob>()),
+        fixed(crd::<MedusaTask>()),
+    ]
+}
+
+fn root(crd: &mut Value) -> &mut Value {
+    &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
+}
+
+fn crd<K: CustomResourceExt>() -> Value {
+    let mut crd = json!(K::crd());
+    refine(root(&mut crd), false);
+    // The API server drops an empty list, which GitOps tools would then show as a difference.
+    crd["spec"]["names"].as_object_mut().into_iter().for_each(|names| names.retain(|_, value| *value != json!([])));
+    crd
+}
+
+fn datacenter() -> Value {
+    let mut crd = crd::<CassandraDatacenter>();
+    let root = root(&mut crd);
     root["properties"]["spec"]["x-kubernetes-preserve-unknown-fields"] = true.into();
     let pod = &mut root["properties"]["spec"]["properties"]["podTemplateSpec"]["properties"]["spec"];
     remove(pod, "required");
     rules::add_to(root);
-    // The API server drops an empty list, which GitOps tools would then show as a difference.
-    remove(&mut crd["spec"]["names"], "categories");
-    vec![crd]
+    crd
 }
 
 fn refine(schema: &mut Value, embedded: bool) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -56,6 +57,9 @@ pub struct DatacenterStatus {
     /// One-shot requests that are still in the manifest and have been served. Removing one there arms it again.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub served_requests: Vec<String>,
+    /// The keys of finished restores that were asked for in the spec, and how often each has been removed from it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub finished_restores: BTreeMap<String, u32>,
     /// What deleting this object would do now: none (the volumes stay), keep (everything stays) or delete.
     pub resource_policy: Option<String>,
     /// Written by cass-operator; not used.
@@ -79,6 +83,35 @@ impl DatacenterStatus {
     pub fn holds(&self, kind: &str) -> bool {
         self.condition(kind).is_some_and(|condition| condition.status == "True")
     }
+}
+
+impl Condition {
+    pub fn new(kind: &str, holds: bool, reason: &str, message: impl Into<String>, generation: Option<i64>) -> Self {
+        Self {
+            kind: kind.into(),
+            status: if holds { "True" } else { "False" }.into(),
+            reason: reason.into(),
+            message: message.into(),
+            last_transition_time: None,
+            observed_generation: generation,
+        }
+    }
+
+    /// Takes the place of the condition of its type, whose time it keeps unless the status has changed.
+    pub fn put(mut self, conditions: &mut Vec<Self>, now: Time) {
+        let old = conditions.iter_mut().find(|old| old.kind == self.kind);
+        let unchanged = old.as_deref().filter(|old| old.status == self.status);
+        self.last_transition_time = unchanged.and_then(|old| old.last_transition_time.clone()).or(Some(now));
+        match old {
+            Some(old) => *old = self,
+            None => conditions.push(self),
+        }
+    }
+}
+
+/// A time as the API server keeps it, in whole seconds.
+pub fn stored_time(time: Timestamp) -> Time {
+    Time(Timestamp::from_second(time.as_second()).unwrap_or(time))
 }
 
 // cass-operator wrote empty reasons and no generation, so this is looser than Kubernetes' own type.

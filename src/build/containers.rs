@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::ports;
+use super::{medusa, ports};
 use crate::api::{Rack, ServerType, given, keys};
 use crate::model::{Datacenter, config, digest, names};
 
@@ -18,11 +18,13 @@ pub const CERTIFICATES_DIRECTORY: &str = "/management-api-certs";
 
 pub fn regular(dc: &Datacenter) -> Vec<Container> {
     let logger = (!dc.spec.disable_system_logger_sidecar).then(|| logger(dc));
-    [server(dc)].into_iter().chain(logger).collect()
+    let medusa = dc.medusa.as_ref().map(|it| medusa::sidecar(dc, it));
+    [server(dc)].into_iter().chain(logger).chain(medusa).collect()
 }
 
 pub fn init(dc: &Datacenter, rack: &Rack) -> Vec<Container> {
-    base_config(dc).into_iter().chain([config_builder(dc, rack)]).collect()
+    let medusa = dc.medusa.as_ref().map(|it| medusa::restorer(dc, it));
+    base_config(dc).into_iter().chain([config_builder(dc, rack)]).chain(medusa).collect()
 }
 
 /// The directories under the image's root that Cassandra's entrypoint writes to.
@@ -41,7 +43,7 @@ pub fn writable_directories(dc: &Datacenter) -> Vec<VolumeMount> {
     mounts
 }
 
-fn container(dc: &Datacenter, name: &str, image: String) -> Container {
+pub fn container(dc: &Datacenter, name: &str, image: String) -> Container {
     let pod_security = dc.template().and_then(|pod| pod.security_context.as_ref());
     // An entrypoint that starts as root needs its capabilities to change owners and drop to another user.
     let unprivileged = pod_security.is_none_or(|security| security.run_as_user != Some(0));
@@ -59,7 +61,7 @@ fn container(dc: &Datacenter, name: &str, image: String) -> Container {
     }
 }
 
-fn image(dc: &Datacenter, chosen: &Option<String>, default: &str) -> String {
+pub fn image(dc: &Datacenter, chosen: &Option<String>, default: &str) -> String {
     given(chosen).map_or_else(|| dc.settings.images.resolve(default, &dc.spec.server_version), String::from)
 }
 
@@ -261,7 +263,7 @@ pub fn mount(name: &str, path: &str) -> VolumeMount {
     VolumeMount { name: name.into(), mount_path: path.into(), ..Default::default() }
 }
 
-fn resources(
+pub fn resources(
     chosen: &Option<ResourceRequirements>,
     requests: &[(&str, &str)],
     limits: &[(&str, &str)],
@@ -273,15 +275,15 @@ fn resources(
     chosen.clone().filter(|chosen| *chosen != Default::default()).or(Some(default))
 }
 
-fn value(name: &str, value: impl ToString) -> EnvVar {
+pub fn value(name: &str, value: impl ToString) -> EnvVar {
     EnvVar { name: name.into(), value: Some(value.to_string()), value_from: None }
 }
 
-fn field(name: &str, path: &str) -> EnvVar {
+pub fn field(name: &str, path: &str) -> EnvVar {
     let field = ObjectFieldSelector { field_path: path.into(), api_version: Some("v1".into()) };
     from(name, EnvVarSource { field_ref: Some(field), ..Default::default() })
 }
 
-fn from(name: &str, source: EnvVarSource) -> EnvVar {
+pub fn from(name: &str, source: EnvVarSource) -> EnvVar {
     EnvVar { name: name.into(), value: None, value_from: Some(source) }
 }

@@ -1,6 +1,7 @@
 //! From a validated datacenter to Kubernetes objects. No I/O.
 
 mod containers;
+mod medusa;
 mod merge;
 mod metadata;
 mod placement;
@@ -13,15 +14,16 @@ mod warnings;
 
 use k8s_openapi::Resource;
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{Secret, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetSpec};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use kube::api::ObjectMeta;
 use serde::Serialize;
 
+pub use medusa::{GRPC_PORT, restore_config, set_restore_variables};
 pub use pod::READY_TO_START;
-pub use secrets::{KeystoreSecrets, keystore_secrets, superuser_secret};
+pub use secrets::{KeystoreSecrets, keystore_secrets, login_secrets};
 pub use stateful_set::stateful_set;
 pub use warnings::warnings;
 
@@ -37,6 +39,7 @@ pub enum Object {
     EndpointSlice(Box<EndpointSlice>),
     Budget(Box<PodDisruptionBudget>),
     Secret(Box<Secret>),
+    ConfigMap(Box<ConfigMap>),
 }
 
 /// Evaluates one expression for whichever kind of object it is.
@@ -48,6 +51,7 @@ macro_rules! with_object {
             $crate::build::Object::EndpointSlice($inner) => $body,
             $crate::build::Object::Budget($inner) => $body,
             $crate::build::Object::Secret($inner) => $body,
+            $crate::build::Object::ConfigMap($inner) => $body,
         }
     };
 }
@@ -77,7 +81,8 @@ pub fn supporting_objects(dc: &Datacenter, nodes: i32) -> Vec<Object> {
     let services = services::services(dc).into_iter().map(|service| Object::Service(service.into()));
     let slices = services::seed_slices(dc).into_iter().map(|slice| Object::EndpointSlice(slice.into()));
     let budget = budget(dc, nodes).map(|budget| Object::Budget(budget.into()));
-    config.into_iter().chain(services).chain(slices).chain(budget).collect()
+    let medusa = dc.medusa.as_ref().map(|it| Object::ConfigMap(medusa::config(dc, it).into()));
+    config.into_iter().chain(medusa).chain(services).chain(slices).chain(budget).collect()
 }
 
 fn budget(dc: &Datacenter, nodes: i32) -> Option<PodDisruptionBudget> {

@@ -9,7 +9,7 @@ use kube::api::ObjectMeta;
 
 use super::containers::{self, CERTIFICATES_DIRECTORY, CERTIFICATES_VOLUME, KEYSTORE_VOLUME};
 use super::merge::{self, theirs_then_ours};
-use super::{metadata, non_empty, placement};
+use super::{medusa, metadata, non_empty, placement};
 use crate::api::{Rack, Strings, given, keys};
 use crate::model::{Datacenter, names};
 
@@ -46,6 +46,7 @@ fn spec(dc: &Datacenter, rack: &Rack) -> PodSpec {
     }
     let mut init_containers =
         merge::containers(theirs.init_containers.unwrap_or_default(), containers::init(dc, rack), true);
+    medusa::prepare_restorer(dc, &mut init_containers);
     containers.iter_mut().chain(&mut init_containers).for_each(containers::provide_pod_name);
     let mut volumes = theirs_then_ours(theirs.volumes, volumes(dc), |a, b| a.name == b.name).unwrap_or_default();
     volumes.retain(|volume| dc.claims.iter().all(|(claim, _)| *claim != volume.name));
@@ -96,15 +97,17 @@ fn volumes(dc: &Datacenter) -> Vec<Volume> {
     scratch.retain(|name| dc.volumes.iter().all(|additional| additional.name != *name));
     let scratch =
         scratch.into_iter().map(|name| Volume { name, empty_dir: Some(Default::default()), ..Default::default() });
-    let secret = |name: &str, secret: String| Volume {
-        name: name.into(),
-        secret: Some(SecretVolumeSource { secret_name: Some(secret), ..Default::default() }),
-        ..Default::default()
-    };
-    let keystore = dc.config.wants_generated_keystore().then(|| secret(KEYSTORE_VOLUME, dc.names.keystore_secret()));
+    let keystore =
+        dc.config.wants_generated_keystore().then(|| secret_volume(KEYSTORE_VOLUME, dc.names.keystore_secret()));
     let tls = dc.spec.management_api_auth.manual.as_ref();
-    let certificates = tls.map(|tls| secret(CERTIFICATES_VOLUME, tls.server_secret_name.clone()));
-    scratch.chain(dc.volumes.clone()).chain(keystore).chain(certificates).collect()
+    let certificates = tls.map(|tls| secret_volume(CERTIFICATES_VOLUME, tls.server_secret_name.clone()));
+    let medusa = dc.medusa.iter().flat_map(|it| medusa::volumes(dc, it)).map(|(volume, _)| volume);
+    scratch.chain(dc.volumes.clone()).chain(keystore).chain(certificates).chain(medusa).collect()
+}
+
+pub fn secret_volume(name: &str, secret: String) -> Volume {
+    let secret = SecretVolumeSource { secret_name: Some(secret), ..Default::default() };
+    Volume { name: name.into(), secret: Some(secret), ..Default::default() }
 }
 
 /// Every container gets the certificates, for sidecars that call the API. The kubelet cannot present one, so probes

@@ -15,14 +15,17 @@ pub fn config_secret(dc: &Datacenter) -> Option<Secret> {
     })
 }
 
-/// The superuser's Secret, still without a password. It has no owner, because the data outlives the datacenter.
-pub fn superuser_secret(dc: &Datacenter) -> Option<Secret> {
-    let name = dc.names.superuser_secret();
-    given(&dc.spec.superuser_secret_name).is_none().then(|| Secret {
+/// The Secrets of the superuser and of Medusa, still without a password. They have no owner, because the data outlives
+/// the datacenter.
+pub fn login_secrets(dc: &Datacenter) -> Vec<Secret> {
+    let superuser = given(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
+    let medusa = dc.medusa.as_ref().map(|_| dc.names.medusa_secret());
+    let secrets = superuser.into_iter().chain(medusa).map(|name| Secret {
         data: Some([("username".into(), ByteString(name.clone().into()))].into()),
         metadata: metadata::unowned(dc, name, dc.names.datacenter_selector()),
         ..Default::default()
-    })
+    });
+    secrets.collect()
 }
 
 /// The two Secrets of the generated keystore, still empty.

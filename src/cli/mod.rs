@@ -17,7 +17,11 @@ enum Command {
     /// Run the controller
     Run(runtime::Options),
     /// Print the CustomResourceDefinitions
-    Crds,
+    Crds {
+        /// Only those of this API group
+        #[arg(long, value_parser = ["cassandra.datastax.com", "medusa.k8ssandra.io"])]
+        group: Option<String>,
+    },
     /// Print the objects that a manifest yields, without a cluster
     Render(render::Options),
 }
@@ -26,7 +30,11 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(options) => runtime::run(options),
-        Command::Crds => documents::write(&api::crds()).and_then(|text| print(&text)),
+        Command::Crds { group } => {
+            let mut crds = api::crds();
+            crds.retain(|crd| group.as_ref().is_none_or(|group| crd["spec"]["group"] == *group));
+            documents::write(&crds).and_then(|text| print(&text))
+        }
         Command::Render(options) => render::render(&options).and_then(|text| print(&text)),
     };
     outcome.map_or_else(

@@ -86,10 +86,14 @@ fn objects(manifest: &Manifest, secrets: &Secrets, settings: &Settings) -> Resul
     build::warnings(&dc).into_iter().for_each(warn);
 
     let sets = dc.racks.iter().zip(dc.rack_sizes(|_| 0));
-    let sets = sets.map(|(rack, size)| Object::StatefulSet(build::stateful_set(&dc, rack, size).into()));
+    let sets = sets.map(|(rack, size)| {
+        let mut set = build::stateful_set(&dc, rack, size);
+        let pod = set.spec.get_or_insert_default().template.spec.get_or_insert_default();
+        build::set_restore_variables(pod, manifest.leftovers.as_ref());
+        Object::StatefulSet(set.into())
+    });
     let keystore = build::keystore_secrets(&dc).into_iter().flat_map(|secrets| [secrets.authority, secrets.keystore]);
-    let generated =
-        build::superuser_secret(&dc).into_iter().chain(keystore).map(|secret| Object::Secret(secret.into()));
+    let generated = build::login_secrets(&dc).into_iter().chain(keystore).map(|secret| Object::Secret(secret.into()));
     Ok(sets.chain(build::supporting_objects(&dc, dc.spec.size)).chain(generated).collect())
 }
 
@@ -106,7 +110,8 @@ impl Output {
         for object in objects {
             let (metadata, name) = (object.metadata(), object.metadata().name());
             let key = (metadata.namespace.clone(), object.kind(), name.to_owned());
-            let is_shared = metadata.label(keys::DATACENTER).is_none() || name.ends_with("-superuser");
+            let is_shared = metadata.label(keys::DATACENTER).is_none()
+                || ["-superuser", "-medusa"].iter().any(|end| name.ends_with(end) && object.kind() == "Secret");
             match self.makers.insert(key, (manifest.metadata.name().into(), cluster.clone())) {
                 None => self.objects.push(json!(object)),
                 Some((_, theirs)) if is_shared && theirs == cluster => {}

@@ -2,7 +2,9 @@
 
 mod gossip;
 mod management;
+mod medusa;
 mod tls;
 
 pub use management::{CALLS, Error, ManagementApi};
+pub use medusa::{Medusa, MedusaError, NodeBackup, StoredBackup};
 pub use tls::connector;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaim, Pod, PodSpec, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Container, PersistentVolumeClaim, Pod, PodSpec, Service, Volume};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::api::ObjectMeta;
@@ -13,9 +13,9 @@ use kube::runtime::watcher::Event;
 use parking_lot::Mutex;
 
 use super::kubernetes::Kind;
-use crate::api::keys;
+use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, keys};
 use crate::model::Metadata;
-use crate::model::names::SERVER_CONTAINER;
+use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
 use crate::plan::Named;
 
 pub trait Cached: Kind {
@@ -25,6 +25,7 @@ pub trait Cached: Kind {
 
 impl Cached for StatefulSet {}
 impl Cached for Service {}
+impl Cached for ConfigMap {}
 impl Cached for EndpointSlice {}
 impl Cached for PodDisruptionBudget {}
 impl Cached for PersistentVolumeClaim {}
@@ -32,12 +33,21 @@ impl Cached for PersistentVolumeClaim {}
 impl Cached for Pod {
     fn trim(&mut self) {
         let Some(spec) = self.spec.take() else { return };
-        let servers =
-            spec.containers.into_iter().filter(|container| container.name == SERVER_CONTAINER).map(|mut server| {
-                server.env.iter_mut().for_each(|env| env.retain(|variable| variable.name.starts_with("MGMT_API_")));
-                Container { name: server.name, env: server.env, ports: server.ports, ..Default::default() }
+        let essence = |containers: Vec<Container>| -> Vec<_> {
+            let read = containers
+                .into_iter()
+                .filter(|it| [SERVER_CONTAINER, MEDUSA_CONTAINER, RESTORE_CONTAINER].contains(&&*it.name));
+            let trimmed = read.map(|Container { name, mut env, ports, .. }| {
+                env.iter_mut()
+                    .for_each(|env| env.retain(|it| it.name.starts_with("MGMT_API_") || it.name == RESTORE_KEY));
+                Container { name, env, ports, ..Default::default() }
             });
-        self.spec = Some(PodSpec { containers: servers.collect(), subdomain: spec.subdomain, ..Default::default() });
+            trimmed.collect()
+        };
+        let (containers, init_containers) = (essence(spec.containers), spec.init_containers.map(essence));
+        let volumes = spec.volumes.map(|all| all.into_iter().filter(|it| it.persistent_volume_claim.is_some()));
+        let volumes = volumes.map(|claims| claims.map(|it| Volume { name: it.name, ..Default::default() }).collect());
+        self.spec = Some(PodSpec { containers, init_containers, volumes, subdomain: spec.subdomain, ..Default::default() });
     }
 }
 

@@ -11,8 +11,13 @@ use crate::plan::Notice;
 
 const MAX_NOTE_BYTES: usize = 1024;
 
-/// Events are a courtesy: a failure to send one is logged and nothing more.
+/// Logs the notice too. Events are a courtesy: a failure to send one is logged and nothing more.
 pub async fn publish(namespace: Namespace<'_>, regarding: ObjectReference, notice: &Notice) {
+    if notice.warning {
+        tracing::warn!(reason = notice.reason, "{}", notice.message);
+    } else {
+        tracing::info!(reason = notice.reason, "{}", notice.message);
+    }
     let event = Event {
         metadata: ObjectMeta {
             generate_name: regarding.name.as_ref().map(|name| format!("{name}-")),

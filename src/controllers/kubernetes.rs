@@ -6,7 +6,7 @@ use std::time::Duration;
 use k8s_openapi::NamespaceResourceScope;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::Pod;
-use kube::api::{DeleteParams, ListParams, Patch, PatchParams, PostParams, Preconditions};
+use kube::api::{DeleteParams, ListParams, LogParams, Patch, PatchParams, PostParams, Preconditions};
 use kube::runtime::wait::{await_condition, conditions};
 use kube::{Api, Client, Resource, ResourceExt};
 use serde::Serialize;
@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::ownership;
 use crate::model::KeyPatterns;
+use crate::model::names::is_subdomain;
 use crate::plan::{MetadataPatch, Target};
 
 pub const FIELD_MANAGER: &str = "cassandra-operator";
@@ -88,6 +89,10 @@ impl Namespace<'_> {
     }
 
     pub async fn get<K: Kind>(self, name: &str) -> Result<Option<K>> {
+        // The name may be a user's text, and goes into a URL.
+        if !is_subdomain(name) {
+            return Ok(None);
+        }
         call(self.api().get_opt(name)).await
     }
 
@@ -132,17 +137,27 @@ impl Namespace<'_> {
 
     /// Replaces one field, unless the object has changed since it was read.
     pub async fn replace<K: Kind>(self, live: &K, path: &str, value: &Value) -> Result<K> {
-        let operations = json!([
-            {"op": "replace", "path": "/metadata/resourceVersion", "value": live.resource_version()},
-            {"op": "add", "path": path, "value": value},
-        ]);
-        let patch = Patch::<()>::Json(serde_json::from_value(operations).map_err(kube::Error::SerdeError)?);
+        self.edit(live, vec![json!({"op": "add", "path": path, "value": value})]).await
+    }
+
+    /// Applies a JSON patch to status or to the rest, unless the object has changed since it was read.
+    pub async fn edit<K: Kind>(self, live: &K, mut operations: Vec<Value>) -> Result<K> {
+        let is_status = operations.iter().all(|operation| operation["path"] == "/status");
+        operations
+            .push(json!({"op": "replace", "path": "/metadata/resourceVersion", "value": live.resource_version()}));
+        let patch = Patch::<()>::Json(serde_json::from_value(operations.into()).map_err(kube::Error::SerdeError)?);
         let (api, name) = (self.api::<K>(), live.name_any());
-        if path == "/status" {
+        if is_status {
             call(api.patch_status(&name, &patch_params(), &patch)).await
         } else {
             call(api.patch(&name, &patch_params(), &patch)).await
         }
+    }
+
+    /// The end of a container's log.
+    pub async fn log(self, pod: &str, container: &str) -> Result<String> {
+        let params = LogParams { container: Some(container.into()), tail_lines: Some(200), ..Default::default() };
+        call(self.api::<Pod>().logs(pod, &params)).await
     }
 
     pub async fn patch_metadata<K: Kind>(self, target: &Target, patch: &MetadataPatch) -> Result<K> {

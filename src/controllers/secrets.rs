@@ -8,7 +8,6 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::kubernetes::{Namespace, Result};
-use crate::model::names::is_subdomain;
 
 /// By namespace and name.
 #[derive(Default)]
@@ -23,9 +22,6 @@ struct Entry {
 
 impl SecretCache {
     pub async fn get(&self, namespace: Namespace<'_>, name: &str, reader: &str) -> Result<Option<Arc<Secret>>> {
-        if !is_subdomain(name) {
-            return Ok(None);
-        }
         let content = {
             let mut entries = self.0.lock();
             let entry = entries.entry((namespace.name.into(), name.into())).or_default();

@@ -7,6 +7,7 @@ use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaimSpec, PodSpec, 
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::config::Config;
+use super::medusa::Medusa;
 use super::{Names, Product, Settings, names, validate};
 use crate::api::{self, DatacenterSpec, Manifest, Problem, Rack, given, keys};
 
@@ -30,6 +31,8 @@ pub struct Datacenter<'a> {
     pub claims: Vec<(&'a str, &'a PersistentVolumeClaimSpec)>,
     /// The additional volumes that are not claims.
     pub volumes: Vec<Volume>,
+    /// Set with `spec.medusa`.
+    pub medusa: Option<Medusa<'a>>,
 }
 
 impl<'a> Datacenter<'a> {
@@ -53,7 +56,9 @@ impl<'a> Datacenter<'a> {
         let extra_claims =
             storage.additional_volumes.iter().filter_map(|v| Some((v.name.as_str(), v.pvc_spec.as_ref()?)));
         let data_claim = storage.cassandra_data_volume_claim_spec.iter().map(|claim| (names::DATA_VOLUME, claim));
+        let medusa = spec.medusa.as_ref().map(|medusa| Medusa::new(medusa, secrets, &mut problems));
         let datacenter = Self {
+            medusa,
             manifest,
             spec,
             settings,
@@ -117,7 +122,8 @@ impl<'a> Datacenter<'a> {
         }
         let superuser = given(&self.spec.superuser_secret_name).map_or(self.names.superuser_secret(), String::from);
         let users = self.spec.users.iter().map(|user| (user.secret_name.clone(), user.superuser));
-        users.chain([(superuser, true)]).collect()
+        let medusa = self.spec.medusa.as_ref().map(|_| (self.names.medusa_secret(), false));
+        medusa.into_iter().chain(users).chain([(superuser, true)]).collect()
     }
 }
 

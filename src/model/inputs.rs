@@ -24,6 +24,16 @@ pub fn digest_of(dc: &Datacenter, rack: &Rack) -> String {
         "serverSecretName": spec.management_api_auth.manual.as_ref().map(|tls| &tls.server_secret_name),
         "networking": spec.networking,
         "volumes": volumes,
+        // Medusa restarts itself when medusa.ini changes.
+        "medusa": spec.medusa.as_ref().map(|it| json!({
+            "image": it.image,
+            "resources": it.resources,
+            "volumes": [it.storage.volume, it.storage.credentials_secret, it.cql_secret],
+            "secrets": [
+                it.grpc.as_ref().map(|tls| &tls.server_secret),
+                spec.management_api_auth.manual.as_ref().map(|tls| &tls.client_secret_name),
+            ],
+        })),
         "configSecret": given(&spec.config_secret),
         "newConfigBuilder": dc.manifest.annotation(keys::USE_NEW_CONFIG_BUILDER),
         "config": json!(dc.config.sections).to_string(),

@@ -3,11 +3,14 @@
 pub mod config;
 mod datacenter;
 pub mod inputs;
+pub mod medusa;
 pub mod names;
 mod policy;
 mod product;
 pub mod quantity;
+pub mod restore;
 pub mod ring;
+pub mod schedule;
 mod settings;
 pub mod tls;
 mod validate;
@@ -17,7 +20,7 @@ pub use names::Names;
 pub use policy::ResourcePolicy;
 pub use product::Product;
 pub use settings::{KeyPatterns, Settings};
-pub use validate::{role_problems, tls_problems};
+pub use validate::{pod_secret_problems, role_problems};
 
 use kube::api::ObjectMeta;
 use serde::Serialize;

@@ -9,6 +9,7 @@ pub const SERVER_CONTAINER: &str = "cassandra";
 pub const LOGGER_CONTAINER: &str = "server-system-logger";
 pub const CONFIG_CONTAINER: &str = "server-config-init";
 pub const BASE_CONFIG_CONTAINER: &str = "server-config-init-base";
+pub const MEDUSA_CONTAINER: &str = "medusa";
 pub const DATA_VOLUME: &str = "server-data";
 pub const DATA_DIRECTORY: &str = "/var/lib/cassandra";
 pub const MANAGEMENT_PORT: &str = "mgmt-api-http";
@@ -66,6 +67,18 @@ impl Names {
 
     pub fn config_secret(&self) -> String {
         self.of_datacenter("config")
+    }
+
+    pub fn medusa_config(&self) -> String {
+        self.of_datacenter("medusa")
+    }
+
+    pub fn restore_config(&self) -> String {
+        self.of_datacenter("restore")
+    }
+
+    pub fn medusa_secret(&self) -> String {
+        format!("{}-medusa", dns_label(&self.cluster))
     }
 
     pub fn seed_service(&self) -> String {

@@ -18,6 +18,9 @@ pub struct Settings {
     /// What deleting a datacenter does, unless its annotations say otherwise
     #[arg(long, default_value = "none", value_name = "POLICY")]
     pub default_resource_policy: ResourcePolicy,
+    /// Whether to serve the resources of medusa.k8ssandra.io; turn it off where k8ssandra-operator does
+    #[arg(long, default_value_t = true, action = clap::ArgAction::Set, value_name = "BOOL")]
+    pub medusa_controllers: bool,
     #[command(flatten)]
     pub images: Images,
 }
@@ -49,6 +52,9 @@ pub struct Images {
     /// The config builder for earlier Cassandra, and DSE
     #[arg(long, env = "CONFIG_BUILDER_IMAGE", default_value = "docker.io/datastax/cass-config-builder:1.0-ubi")]
     pub config_builder_image: String,
+    /// For spec.medusa
+    #[arg(long, env = "MEDUSA_IMAGE", default_value = "docker.io/k8ssandra/medusa:0.30.0")]
+    pub medusa_image: String,
     /// The sidecar that prints system.log
     #[arg(long, env = "SYSTEM_LOGGER_IMAGE", default_value = "docker.io/k8ssandra/system-logger:v1.32.0")]
     pub system_logger_image: String,

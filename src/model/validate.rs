@@ -12,8 +12,8 @@ use serde_json::json;
 use super::datacenter::{missing_secret, percentage};
 use super::names::{self, dns_label, dns_subdomain, is_label_value, is_metadata_key, is_subdomain, label_value};
 use super::tls::TlsIdentity;
-use super::{Datacenter, Secrets, credentials, quantity, template_container};
-use crate::api::{MAX_RACKS, MAX_SIZE, Problem, ServerType, Strings, given, keys};
+use super::{Datacenter, Secrets, credentials, medusa, quantity, secret_value, template_container};
+use crate::api::{MAX_RACKS, MAX_SIZE, Problem, RESTORE_CONTAINER, ServerType, Strings, given, keys};
 
 /// Kubernetes appends eleven characters to a StatefulSet's name in a label of 63.
 const MAX_STATEFUL_SET_NAME: usize = 52;
@@ -146,6 +146,7 @@ fn quantities(dc: &Datacenter, problems: &mut Problems) {
         "configBuilderResources": spec.config_builder_resources,
         "systemLoggerResources": spec.system_logger_resources,
         "storageConfig": spec.storage_config,
+        "medusa": {"resources": spec.medusa.as_ref().map(|medusa| &medusa.resources)},
         "podTemplateSpec": spec.pod_template_spec,
     });
     quantity::for_each(&mut parts, "spec", &mut |field, text| {
@@ -168,12 +169,17 @@ fn pod_template(dc: &Datacenter, problems: &mut Problems) {
     let init_containers = pod.init_containers.as_deref().unwrap_or_default();
     let has_base = dc.uses_new_builder() || (dc.product.is_dse() && dc.has_read_only_root());
     let logger = (!dc.spec.disable_system_logger_sidecar).then_some(names::LOGGER_CONTAINER);
+    let medusa = |name| dc.medusa.as_ref().map(|_| name);
     for (list, containers, ours) in [
-        ("containers", &pod.containers[..], [Some(names::SERVER_CONTAINER), logger]),
+        ("containers", &pod.containers[..], [Some(names::SERVER_CONTAINER), logger, medusa(names::MEDUSA_CONTAINER)]),
         (
             "initContainers",
             init_containers,
-            [Some(names::CONFIG_CONTAINER), has_base.then_some(names::BASE_CONFIG_CONTAINER)],
+            [
+                Some(names::CONFIG_CONTAINER),
+                has_base.then_some(names::BASE_CONFIG_CONTAINER),
+                medusa(RESTORE_CONTAINER),
+            ],
         ),
     ] {
         for (index, entry) in containers.iter().enumerate() {
@@ -292,7 +298,7 @@ pub fn role_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
         let user = dc.spec.users.iter().position(|user| user.secret_name == *name);
         let field = user.map_or("spec.superuserSecretName".into(), |index| format!("spec.users[{index}].secretName"));
         match secrets.get(name) {
-            None if generated.as_ref() == Some(name) => {}
+            None if generated.as_ref() == Some(name) || (user.is_none() && *name == dc.names.medusa_secret()) => {}
             None => problems.0.push(missing_secret(&field, name)),
             Some(secret) => {
                 let message = format!("Secret {name:?} lacks a username or password; set both keys to text");
@@ -303,8 +309,17 @@ pub fn role_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
     problems.0
 }
 
-pub fn tls_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
+/// What is wrong with the Secrets without which a pod cannot run or be reached.
+pub fn pod_secret_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
     let mut problems = Problems::default();
+    for (field, name, key) in dc.spec.medusa.iter().flat_map(medusa::mounted_secrets) {
+        match secrets.get(name) {
+            None => problems.0.push(missing_secret(field, name)),
+            Some(it) => {
+                problems.require(secret_value(it, key).is_some(), field, format!("Secret {name:?} lacks {key}; add it"))
+            }
+        }
+    }
     let Some(tls) = &dc.spec.management_api_auth.manual else { return problems.0 };
     let server = (!tls.skip_secret_validation).then_some(("server", &tls.server_secret_name));
     for (side, name) in [("client", &tls.client_secret_name)].into_iter().chain(server) {

@@ -1,6 +1,9 @@
 //! The resource policy: keeping a datacenter ready to be deleted, and the deletion itself.
 
+use std::collections::BTreeMap;
+
 use kube::api::ObjectMeta;
+use serde_json::json;
 
 use super::{Action, Plan, Target, World};
 use crate::api::{DatacenterSpec, keys};
@@ -29,7 +32,14 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
             owned.extend($objects.values().filter(|it| world.owns(&it.metadata)).map(|it| Target::of(&**it)));
         )*};
     }
-    collect!(objects.stateful_sets, objects.services, objects.slices, objects.budgets, world.secrets);
+    collect!(
+        objects.stateful_sets,
+        objects.services,
+        objects.slices,
+        objects.budgets,
+        objects.config_maps,
+        world.secrets
+    );
     let in_force = match policy {
         ResourcePolicy::Keep if owned.is_empty() => policy,
         ResourcePolicy::Keep => ResourcePolicy::None,
@@ -41,7 +51,11 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
     plan.report.status.resource_policy = world.manifest.spec.is_ok().then(|| in_force.name().into());
     for target in owned.into_iter().filter(|_| policy == ResourcePolicy::Keep) {
         let reason = format!("Update {} {}: it is to outlive the datacenter", target.kind, target.name);
-        plan.add(&format!("owner {}", target.name), Action::Disown(target), None, reason);
+        let owners = json!([{"$patch": "delete", "uid": world.manifest.metadata.uid}]);
+        // Without its owner, only the label says whose it is. The seed Service is the whole cluster's.
+        let label = (!target.name.ends_with("-seed-service")).then(|| (keys::DATACENTER, label_value(world.manifest.metadata.name())));
+        let patch = json!({"metadata": {"ownerReferences": owners, "labels": BTreeMap::from_iter(label)}});
+        plan.add(&format!("owner {}", target.name), Action::Prune(target, patch), None, reason);
     }
 }
 
@@ -52,7 +66,9 @@ pub fn carry_out(world: &World, settings: &Settings, plan: &mut Plan) {
         return;
     }
     let is_orphaning = has_finalizer(world, "orphan") || has_orphans(world);
-    let deletes = ResourcePolicy::of(&world.manifest, settings).0 == ResourcePolicy::Delete && !is_orphaning;
+    // A manifest that was never accepted has no claims, whatever an earlier one left under its name.
+    let was_accepted = world.manifest.status.datacenter_name.is_some();
+    let deletes = was_accepted && ResourcePolicy::of(&world.manifest, settings).0 == ResourcePolicy::Delete && !is_orphaning;
     let Some(spec) = world.manifest.spec.as_ref().ok().filter(|_| deletes) else {
         plan.finalizer = Some(false);
         return;

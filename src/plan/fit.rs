@@ -60,6 +60,8 @@ fn taken_names(world: &World, dc: &Datacenter) -> Vec<Problem> {
     let budget =
         objects.budgets.get(&names.budget()).filter(|_| dc.manifest.annotation(keys::DISABLE_PDB_CREATION).is_none());
     held.extend(budget.map(|budget| ("PodDisruptionBudget", &budget.metadata)));
+    let configs = [names.medusa_config(), names.restore_config()].map(|name| objects.config_maps.get(&name));
+    held.extend(configs.into_iter().flatten().map(|config| ("ConfigMap", &config.metadata)));
     let config = world.secrets.get(&names.config_secret()).filter(|_| given(&dc.spec.config_secret).is_some());
     held.extend(config.map(|secret| ("Secret", &secret.metadata)));
     held.retain(|(_, object)| {

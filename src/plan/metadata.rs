@@ -3,6 +3,8 @@
 //! Each object lists the keys that came from the spec. The list changes in the same patch as the keys, so a removal is
 //! never missed and no other writer's key is touched.
 
+use std::collections::BTreeSet;
+
 use k8s_openapi::api::core::v1::Pod;
 use kube::api::ObjectMeta;
 
@@ -47,6 +49,15 @@ fn of_pod(settings: &Settings, rack: &Rack, node: &Node, pod: &Pod) -> MetadataP
     patch
         .annotations
         .retain(|key, value| !(value.is_some() && revision::is_trigger(settings, key)) && !key.starts_with(APPARMOR));
+
+    // Removing one that somebody else keeps on the StatefulSet would ask for a restart, so it leaves that first.
+    let on_set = rack.live.map(|set| revision::triggers(settings, &pod_metadata(set))).unwrap_or_default();
+    if patch.annotations.extract_if(.., |key, _| on_set.contains_key(key)).count() > 0 {
+        let list = patch.annotations.entry(keys::MANAGED_ANNOTATIONS.into()).or_default().get_or_insert_default();
+        let listed = pod.metadata.annotation(keys::MANAGED_ANNOTATIONS).unwrap_or_default().split(',');
+        let kept: BTreeSet<_> = listed.filter(|key| on_set.contains_key(*key)).chain(list.split(',')).collect();
+        *list = Vec::from_iter(kept).join(",");
+    }
 
     let (mut revision, goal) = (rack.revision_of(node), rack.goal());
     if revision.version != goal.version {

@@ -8,6 +8,7 @@ mod deletion;
 mod diff;
 mod fit;
 mod gate;
+mod leftovers;
 mod metadata;
 mod node;
 mod objects;
@@ -16,6 +17,7 @@ mod racks;
 mod records;
 mod report;
 mod requests;
+mod restore;
 mod revision;
 mod roll;
 mod seeds;
@@ -27,11 +29,13 @@ mod world;
 pub use access::SYSTEM_KEYSPACES;
 pub use pod::PodFacts;
 pub use report::{Notice, PodState, Report};
+pub use restore::host_map;
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
 pub use world::{Access, Named, Objects, Probe, World};
 
 use crate::api::Problem;
 use crate::build;
+use crate::model::restore::Phase;
 use crate::model::{self, Datacenter, Settings};
 use node::{Node, Nodes};
 use racks::Rack;
@@ -70,12 +74,16 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
 
     // A spec that is refused or paused changes nothing, but the members that exist are still looked after.
     let dc = dc.as_ref().ok().filter(|_| changes != Changes::None);
-    let stopped = dc.map_or_else(|| world.is_scaled_to_zero(), |dc| dc.spec.stopped);
+    let stopped = dc.map_or_else(|| world.is_scaled_to_zero(), |dc| dc.spec.stopped) && world.restores.active.is_none();
     if stopped {
         nodes.want_none();
     }
     records::plan(world, spec, &names, &nodes, &mut plan);
     activity::report(world, &nodes, stopped, &mut plan);
+    restore::report(world, &mut plan);
+    if world.restores.holds_nodes() || restore::has_lost_tokens(world, &nodes) {
+        return plan;
+    }
     let may_grow = dc.filter(|_| changes == Changes::Made);
     let newcomer = may_grow.and_then(|dc| start::next_to_join(world, dc, &nodes, &mut plan));
     seeds::plan(world, &nodes, newcomer.as_ref(), &mut plan);
@@ -96,10 +104,14 @@ enum Changes {
 }
 
 fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Plan) -> Changes {
-    // Before there is a member, a restart costs nothing.
-    let autoupdate = requests::autoupdate(world, plan) || !nodes.iter().any(Node::has_place);
-    let sizes = racks::sizes(dc, nodes);
-    let racks = dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate));
+    // Before there is a member, and while a restore has stopped them all, a restart costs nothing.
+    let is_free = !nodes.iter().any(Node::has_place) || world.restores.in_phase(Phase::Stopping).is_some();
+    let autoupdate = is_free || requests::autoupdate(world, plan);
+    let leftovers = leftovers::plan(world, nodes, plan).filter(|_| world.restores.active.is_none());
+    let by_spec = || if dc.spec.stopped { vec![0; dc.racks.len()] } else { racks::sizes(dc, nodes) };
+    let sizes = restore::sizes(world, dc).unwrap_or_else(by_spec);
+    let racks =
+        dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate, leftovers));
     let racks: Vec<_> = racks.collect();
     plan.report.problems = problems(world, dc, &racks, nodes);
     if world.manifest.is_paused() {
@@ -120,6 +132,7 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     let members = nodes.iter().filter(|node| node.host_id().is_some()).count() as i32;
     let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size };
     let settled = objects::plan(world, dc, sets, budgeted, plan);
+    restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {
         requests::finish_autoupdate(world, plan);
     }
@@ -133,6 +146,6 @@ fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Ve
     // Once nodes run, a role's Secret holds up that role alone.
     let is_new = !world.has_stateful_sets() && nodes.iter().all(|node| node.pod.is_none());
     let roles = if is_new { model::role_problems(dc, &world.secrets) } else { vec![] };
-    let tls = model::tls_problems(dc, &world.secrets);
-    [roles, tls, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
+    let secrets = model::pod_secret_problems(dc, &world.secrets);
+    [roles, secrets, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
 }

@@ -8,8 +8,12 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
 use super::{PodFacts, Probe, World};
 use crate::api::{DatacenterSpec, keys};
 use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
+use crate::model::restore::Phase;
 use crate::model::ring::State;
 use crate::model::{self, Datacenter, Metadata, Names};
+
+/// Stands for the host ID of a restored volume until its node has shown it.
+const UNKNOWN_HOST_ID: &str = "unknown";
 
 pub struct Node<'w> {
     /// The name of its pod.
@@ -57,6 +61,10 @@ impl Node<'_> {
             Identity::Member(id) | Identity::LostVolume(id) => Some(id),
             Identity::Empty | Identity::Joining(_) => None,
         }
+    }
+
+    pub fn awaits_host_id(&self) -> bool {
+        self.host_id() == Some(UNKNOWN_HOST_ID)
     }
 
     pub fn is_member(&self) -> bool {
@@ -241,6 +249,13 @@ fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
 
 fn identity(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Identity {
     let recorded = |key| claim?.metadata.annotation(key);
+    if let Some(restore) = world.restores.in_phase(Phase::Starting)
+        && restore.restored.contains_key(name)
+        && recorded(keys::RESTORE_KEY) != Some(&restore.key())
+        && claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_none())
+    {
+        return Identity::Member(UNKNOWN_HOST_ID.into());
+    }
     if let Some(id) = recorded(keys::HOST_ID) {
         return Identity::Member(id.into());
     }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::node::Nodes;
 use super::racks::{self, Rack};
-use super::{Action, Plan, Target, World, diff, fit};
+use super::{Action, Plan, PodFacts, Target, World, diff, fit};
 use crate::api::keys;
 use crate::build::{self, Object, with_object};
 use crate::model::{Datacenter, KeyPatterns, Metadata, digest, names};
@@ -54,7 +54,7 @@ fn describe(object: &Object) -> String {
 }
 
 /// A removal leaves nothing in the built object to compare, but it does change the digest.
-fn stamped(dc: &Datacenter, mut object: Object) -> Object {
+pub fn stamped(dc: &Datacenter, mut object: Object) -> Object {
     if object.metadata().name() == dc.names.seed_service() {
         object
             .metadata_mut()
@@ -80,7 +80,7 @@ fn without(ignored: &KeyPatterns, mut object: Object) -> Object {
     object
 }
 
-fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) {
+pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) {
     let name = describe(&desired);
     let Some(live) = world.live(&desired) else {
         return plan.add(lane, Action::Create(desired), Some("CreatedResource"), format!("Create {name}"));
@@ -88,10 +88,15 @@ fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut 
     if live.metadata().deletion_timestamp.is_some() {
         return plan.report.wait("Deleting", format!("{name} is being deleted, and is made again when it is gone"));
     }
-    if let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (&live, &desired)
-        && let Some(field) = racks::immutable_difference(live, desired)
-    {
-        return recreate(world, lane, live, desired, field, plan);
+    if let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (&live, &desired) {
+        if let Some(field) = racks::immutable_difference(live, desired) {
+            return recreate(world, lane, live, desired, field, plan);
+        }
+        // Pruning changes the generation, so any other difference waits for the next pass.
+        if let Some(patch) = racks::stale_restore_variables(live, desired) {
+            let reason = format!("Update {name}: its restore variables have been served");
+            return plan.add(lane, Action::Prune(Target::of(&**live), patch), Some("UpdatedResource"), reason);
+        }
     }
     let mut desired = without(&dc.settings.ignored_annotations, desired);
     if is_kept_by_sibling(world, &live) || diff::covers(&json!(live), &json!(desired)) {
@@ -140,8 +145,8 @@ fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan)
             plan.add(lane, action, Some("CreatedResource"), format!("Create Secret {name}"));
         }
     };
-    if let Some(secret) = build::superuser_secret(dc) {
-        generate(dc.names.superuser_secret(), Action::CreateSuperuser(secret.into()));
+    for secret in build::login_secrets(dc) {
+        generate(secret.metadata.name().into(), Action::CreateLogin(secret.into()));
     }
     if let Some(secrets) = build::keystore_secrets(dc) {
         let (password, namespace) = (dc.names.resource.clone(), &dc.names.namespace);
@@ -162,7 +167,11 @@ fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mu
     let service =
         objects.services.get(&names.node_port_service()).map(|service| Object::Service(Box::new((**service).clone())));
     let budget = objects.budgets.get(&names.budget()).map(|budget| Object::Budget(Box::new((**budget).clone())));
-    for live in slices.chain(service).chain(budget) {
+    // Pods that are yet to restart still mount it.
+    let is_mounted = objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.medusa_address().is_some());
+    let medusa = objects.config_maps.get(&names.medusa_config()).filter(|_| !is_mounted);
+    let medusa = medusa.map(|config| Object::ConfigMap(Box::new((**config).clone())));
+    for live in slices.chain(service).chain(budget).chain(medusa) {
         let (name, metadata) = (describe(&live), live.metadata());
         let applied_by_us = metadata.annotation(keys::APPLIED_DIGEST).is_some() && world.is_ours(metadata);
         if applied_by_us

@@ -5,8 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod, PodCondition};
 use k8s_openapi::jiff::Timestamp;
 
-use crate::api::keys;
-use crate::model::names::SERVER_CONTAINER;
+use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, given, keys};
+use crate::build::GRPC_PORT;
+use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
 use crate::model::{Metadata, management_port};
 
 pub trait PodFacts {
@@ -20,6 +21,12 @@ pub trait PodFacts {
     fn last_change(&self) -> Option<Timestamp>;
     fn restarts(&self) -> i32;
     fn is_seed(&self) -> bool;
+    /// Where Medusa's sidecar listens.
+    fn medusa_address(&self) -> Option<SocketAddr>;
+    /// The restore key that is written into the pod itself.
+    fn restore_key(&self) -> Option<&str>;
+    fn has_run_restorer(&self) -> bool;
+    fn restore_failures(&self) -> i32;
     /// What keeps the cassandra container from running, if it is more than time.
     fn obstacle(&self) -> Option<String>;
 }
@@ -59,6 +66,26 @@ impl PodFacts for Pod {
         self.metadata.label(keys::SEED_NODE) == Some("true")
     }
 
+    fn medusa_address(&self) -> Option<SocketAddr> {
+        let sidecar = self.spec.as_ref()?.containers.iter().find(|container| container.name == MEDUSA_CONTAINER)?;
+        let named = sidecar.ports.iter().flatten().find(|port| port.name.as_deref() == Some("grpc"));
+        Some((self.address()?, named.map_or(GRPC_PORT, |port| port.container_port).try_into().ok()?).into())
+    }
+
+    fn restore_key(&self) -> Option<&str> {
+        let restorer = self.spec.as_ref()?.init_containers.iter().flatten().find(|it| it.name == RESTORE_CONTAINER)?;
+        given(&restorer.env.iter().flatten().find(|variable| variable.name == RESTORE_KEY)?.value)
+    }
+
+    fn has_run_restorer(&self) -> bool {
+        let end = restorer_status(self).and_then(|status| status.state.as_ref()?.terminated.as_ref());
+        end.is_some_and(|end| end.exit_code == 0)
+    }
+
+    fn restore_failures(&self) -> i32 {
+        restorer_status(self).map_or(0, |status| status.restart_count)
+    }
+
     fn obstacle(&self) -> Option<String> {
         let status = self.status.as_ref()?;
         let explained = |reason: &str, message: &Option<String>| match message {
@@ -91,6 +118,10 @@ fn server(pod: &Pod) -> Option<&Container> {
 
 fn server_status(pod: &Pod) -> Option<&ContainerStatus> {
     pod.status.as_ref()?.container_statuses.as_ref()?.iter().find(|container| container.name == SERVER_CONTAINER)
+}
+
+fn restorer_status(pod: &Pod) -> Option<&ContainerStatus> {
+    pod.status.as_ref()?.init_container_statuses.as_ref()?.iter().find(|container| container.name == RESTORE_CONTAINER)
 }
 
 fn condition<'a>(pod: &'a Pod, kind: &str) -> Option<&'a PodCondition> {

@@ -4,12 +4,12 @@ use k8s_openapi::api::apps::v1::{StatefulSet, StatefulSetSpec};
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PodSpec};
 use kube::api::ObjectMeta;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::node::{Node, Nodes, Process};
 use super::revision::{self, Lag, Revision};
-use super::{World, diff, metadata, volumes};
-use crate::api::{self, Strings, keys};
+use super::{PodFacts, World, diff, metadata, volumes};
+use crate::api::{self, Leftovers, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
 use crate::build;
 use crate::model::{Datacenter, Metadata, Settings, digest, inputs, quantity};
 
@@ -20,7 +20,7 @@ pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
 }
 
 pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
-    if dc.spec.stopped { vec![0; dc.racks.len()] } else { dc.rack_sizes(|rack| occupied(nodes, &rack.name)) }
+    dc.rack_sizes(|rack| occupied(nodes, &rack.name))
 }
 
 /// The part of a pod template that only a restart can bring to a pod.
@@ -38,17 +38,27 @@ pub struct Rack<'a> {
     /// The goal is the template that the rack already has, although the operator would now build another.
     pub is_held: bool,
     settings: &'a Settings,
+    /// The restore variables from the spec that pods are still to get.
+    leftovers: Option<&'a Leftovers>,
     applied: Template,
     goal: Template,
 }
 
 impl<'a> Rack<'a> {
-    pub fn new(world: &'a World, dc: &'a Datacenter, rack: &'a api::Rack, size: i32, autoupdate: bool) -> Self {
+    pub fn new(
+        world: &'a World,
+        dc: &'a Datacenter,
+        rack: &'a api::Rack,
+        size: i32,
+        autoupdate: bool,
+        leftovers: Option<&'a Leftovers>,
+    ) -> Self {
         let (settings, built) = (dc.settings, build::stateful_set(dc, rack, size));
         let live = world.objects.stateful_sets.get(built.metadata.name()).map(AsRef::as_ref);
         let spec = pod_spec(&built);
         let mut triggers = revision::triggers(settings, &pod_metadata(&built));
         triggers.extend(world.manifest.status.restart_request.clone().map(|it| (keys::RESTART_REQUEST.into(), it)));
+        triggers.extend(leftovers.map(|it| (keys::RESTORE_KEY.into(), it.key().into())));
         let revision = Revision {
             inputs: inputs::digest_of(dc, rack),
             rendering: rendering(&spec),
@@ -62,7 +72,7 @@ impl<'a> Rack<'a> {
         if is_held {
             (goal.revision.rendering, goal.spec) = (was.rendering.clone(), applied.spec.clone());
         }
-        Self { name: &rack.name, live, built, is_held, settings, applied, goal }
+        Self { name: &rack.name, live, built, is_held, settings, leftovers, applied, goal }
     }
 
     /// The revision that pods have to reach.
@@ -83,15 +93,31 @@ impl<'a> Rack<'a> {
     /// That of the node's pod, or of the one that is about to be made for it.
     pub fn revision_of(&self, node: &Node) -> Revision {
         match node.pod.filter(|_| node.process != Process::Terminating) {
-            Some(pod) => Revision::read(self.settings, &pod.metadata, &self.applied.revision),
+            Some(pod) => {
+                let mut revision = Revision::read(self.settings, &pod.metadata, &self.applied.revision);
+                revision.triggers.extend(pod.restore_key().map(|key| (keys::RESTORE_KEY.into(), key.into())));
+                revision
+            }
             None => self.in_effect(&self.applied),
         }
     }
 
     pub fn lag_of(&self, node: &Node) -> Option<Lag> {
-        let subdomain = node.pod.filter(|_| node.process != Process::Terminating).and_then(|pod| pod.spec.as_ref());
-        let misnamed = subdomain.is_some_and(|pod| pod.subdomain != set_spec(&self.built).service_name);
-        self.revision_of(node).lag_behind(&self.goal()).or(misnamed.then_some(Lag::DnsName))
+        let pod = node.pod.filter(|_| node.process != Process::Terminating);
+        let misnamed =
+            pod.and_then(|pod| pod.spec.as_ref()).is_some_and(|it| it.subdomain != set_spec(&self.built).service_name);
+        let is_stale = |key| self.leftovers.is_none_or(|leftovers| leftovers.key() != key);
+        let restores_in_vain =
+            pod.and_then(PodFacts::restore_key).is_some_and(is_stale) && node.process == Process::Pending;
+        let lag = restores_in_vain.then_some(Lag::Restore).or(self.revision_of(node).lag_behind(&self.goal()));
+        lag.or(misnamed.then_some(Lag::DnsName))
+    }
+
+    /// Whether the node's pod predates a claim template. The StatefulSet controller makes no pod beyond such a one.
+    pub fn lacks_volume(&self, node: &Node) -> bool {
+        let Some(pod) = node.pod.and_then(|pod| pod.spec.as_ref()) else { return false };
+        let has = |name: &str| pod.volumes.iter().flatten().any(|volume| volume.name == name);
+        claim_templates(&self.built).iter().any(|claim| !has(claim.metadata.name()))
     }
 
     /// The template's revision with the triggers that others put on the StatefulSet, as `kubectl rollout restart` does.
@@ -123,7 +149,9 @@ impl<'a> Rack<'a> {
         let record = json!(template).to_string();
         set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), record);
         let spec = set.spec.get_or_insert_default();
-        (spec.template.metadata, spec.template.spec) = (Some(pod), Some(template.spec.clone()));
+        let (mut pod_spec, key) = (template.spec.clone(), template.revision.triggers.get(keys::RESTORE_KEY));
+        build::set_restore_variables(&mut pod_spec, self.leftovers.filter(|it| key.is_some_and(|key| key == it.key())));
+        (spec.template.metadata, spec.template.spec) = (Some(pod), Some(pod_spec));
         spec.volume_claim_templates = Some(self.claim_templates(world, advance));
         set
     }
@@ -157,8 +185,11 @@ impl<'a> Rack<'a> {
 fn applied(settings: &Settings, live: &StatefulSet, fresh: &Template) -> Template {
     let recorded = live.metadata.annotation(keys::APPLIED_TEMPLATE).and_then(|text| serde_json::from_str(text).ok());
     let mut template: Template = recorded.unwrap_or_else(|| {
-        let is_as_built = diff::covers(&json!(pod_spec(live)), &json!(fresh.spec));
-        let spec = if is_as_built { fresh.spec.clone() } else { pod_spec(live) };
+        let mut spec = pod_spec(live);
+        build::set_restore_variables(&mut spec, None);
+        if diff::covers(&json!(spec), &json!(fresh.spec)) {
+            spec = fresh.spec.clone();
+        }
         let assumed = Revision { rendering: rendering(&spec), ..fresh.revision.clone() };
         let mut revision = Revision::read(settings, &pod_metadata(live), &assumed);
         revision.triggers.retain(|key, _| fresh.revision.triggers.contains_key(key));
@@ -181,6 +212,21 @@ pub fn immutable_difference(live: &StatefulSet, desired: &StatefulSet) -> Option
         ("volumeClaimTemplates", claims(live) != claims(desired)),
     ];
     fields.into_iter().find_map(|(field, differs)| differs.then_some(field))
+}
+
+/// A patch that removes the restore variables that `live` has and `desired` has not.
+pub fn stale_restore_variables(live: &StatefulSet, desired: &StatefulSet) -> Option<Value> {
+    let has = |set: &StatefulSet, name: &str| {
+        let containers = set_spec(set).template.spec.iter().flat_map(|pod| pod.init_containers.iter().flatten());
+        containers
+            .filter(|it| it.name == RESTORE_CONTAINER)
+            .flat_map(|it| it.env.iter().flatten())
+            .any(|it| it.name == name)
+    };
+    let stale = RESTORE_VARIABLES.into_iter().filter(|name| has(live, name) && !has(desired, name));
+    let env: Vec<_> = stale.map(|name| json!({"name": name, "$patch": "delete"})).collect();
+    let pod = json!({"initContainers": [{"name": RESTORE_CONTAINER, "env": env}]});
+    (!env.is_empty()).then(|| json!({"spec": {"template": {"spec": pod}}}))
 }
 
 fn rendering(spec: &PodSpec) -> String {

@@ -4,6 +4,7 @@ use super::node::{Identity, Node, Nodes, Process};
 use super::{MetadataPatch, Plan, PodFacts, PodState, World};
 use crate::api::{DatacenterSpec, NodeStatus, given, keys};
 use crate::build::READY_TO_START;
+use crate::model::restore::Phase;
 use crate::model::{Metadata, Names};
 
 const STARTED: &str = "Started";
@@ -11,7 +12,7 @@ const STARTED_NOT_READY: &str = "Started-not-Ready";
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
     for node in nodes.iter() {
-        record_on_claim(names, node, plan);
+        record_on_claim(world, names, node, plan);
         record_on_pod(node, plan);
         record_in_status(spec, node, plan);
         plan.report.pods.extend(pod_state(node));
@@ -43,7 +44,7 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
 }
 
 /// Status can be lost; a claim lasts exactly as long as the data that it describes.
-fn record_on_claim(names: &Names, node: &Node, plan: &mut Plan) {
+fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
     let Some(claim) = node.claim else { return };
     if claim.metadata.label(keys::CLUSTER).is_none() {
         let labels = names.rack_selector(&node.rack).into_iter().map(|(key, value)| (key, Some(value))).collect();
@@ -60,7 +61,11 @@ fn record_on_claim(names: &Names, node: &Node, plan: &mut Plan) {
     ] {
         patch = patch.annotation(key, claim.metadata.annotation(key).or(Some(value)));
     }
-    if let Some(version) = node.pod.filter(|_| node.up).and_then(|pod| pod.metadata.annotation(keys::SERVER_VERSION)) {
+    if let Some(restore) = world.restores.in_phase(Phase::Starting) {
+        patch = patch.annotation(keys::RESTORE_KEY, Some(&restore.key()));
+    }
+    let running = node.pod.filter(|_| node.process == Process::Running);
+    if let Some(version) = running.and_then(|pod| pod.metadata.annotation(keys::SERVER_VERSION)) {
         patch = patch.annotation(keys::SERVER_VERSION, Some(version));
     }
     plan.patch(&node.name, claim, patch, "its node is a member");

@@ -1,11 +1,10 @@
 //! Turns what the planner found, and how its steps went, into status and events.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use k8s_openapi::jiff::Timestamp;
 
 use super::activity::STOPPED;
 use super::{Action, Step, World};
-use crate::api::{Condition, DatacenterStatus, Problem};
+use crate::api::{Condition, DatacenterStatus, Problem, stored_time};
 
 /// A message lists this many causes, and counts the rest.
 const LISTED: usize = 5;
@@ -46,8 +45,7 @@ impl Report {
     pub(super) fn new(world: &World) -> Self {
         let previous = world.manifest.status.clone();
         let status = DatacenterStatus { observed_generation: world.manifest.metadata.generation, ..previous.clone() };
-        // The API server keeps whole seconds.
-        let now = Time(Timestamp::from_second(world.now.as_second()).unwrap_or(world.now));
+        let now = stored_time(world.now);
         Self { status, problems: vec![], waits: vec![], pods: vec![], events: vec![], previous, now }
     }
 
@@ -64,20 +62,9 @@ impl Report {
     }
 
     pub(super) fn set(&mut self, kind: &str, holds: bool, reason: &str, message: impl Into<String>) {
-        let status = if holds { "True" } else { "False" };
-        let unchanged = self.previous.condition(kind).filter(|old| old.status == status);
-        let condition = Condition {
-            kind: kind.into(),
-            status: status.into(),
-            reason: reason.into(),
-            message: message.into(),
-            last_transition_time: unchanged.and_then(|old| old.last_transition_time.clone()).or(Some(self.now())),
-            observed_generation: self.status.observed_generation,
-        };
-        match self.status.conditions.iter_mut().find(|old| old.kind == kind) {
-            Some(old) => *old = condition,
-            None => self.status.conditions.push(condition),
-        }
+        let now = self.now();
+        Condition::new(kind, holds, reason, message, self.status.observed_generation)
+            .put(&mut self.status.conditions, now);
     }
 
     /// Sets a condition that holds while an operation is under way.

@@ -26,6 +26,8 @@ pub struct Revision {
 pub enum Lag {
     Spec,
     Request,
+    /// It is down, and has the variables of a restore that is over.
+    Restore,
     Rendering,
     DnsName,
 }
@@ -33,13 +35,14 @@ pub enum Lag {
 impl Lag {
     /// Whether it comes from something that the user did.
     pub fn is_asked_for(self) -> bool {
-        matches!(self, Self::Spec | Self::Request)
+        matches!(self, Self::Spec | Self::Request | Self::Restore)
     }
 
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Spec => "the spec changed",
             Self::Request => "a restart was requested",
+            Self::Restore => "it has the variables of a finished restore",
             Self::Rendering => "this operator builds the pod differently",
             Self::DnsName => "it gets its DNS name only at a restart",
         }
@@ -48,7 +51,7 @@ impl Lag {
 
 pub fn is_trigger(settings: &Settings, key: &str) -> bool {
     let listed = settings.restart_annotations.matches(key) || key.starts_with(APPARMOR);
-    key == keys::RESTART_REQUEST || (listed && !settings.ignored_annotations.matches(key))
+    [keys::RESTART_REQUEST, keys::RESTORE_KEY].contains(&key) || (listed && !settings.ignored_annotations.matches(key))
 }
 
 pub fn triggers(settings: &Settings, pod: &ObjectMeta) -> Strings {

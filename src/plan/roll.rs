@@ -36,7 +36,7 @@ impl<'a> Roll<'a> {
                 let Some(lag) = rack.lag_of(node) else { continue };
                 if !lag.is_asked_for() && !autoupdate {
                     roll.deferred.get_or_insert_with(|| held(&node.name, lag));
-                } else if node.has_place() && !roll.is_canary(rack, node) {
+                } else if node.has_place() && !roll.is_canary(rack, node) && !(node.is_surely_down() && rack.has_goal()) {
                     let message = format!("{} waits for canaryUpgrade to be turned off", node.name);
                     roll.deferred.get_or_insert(("Canary", message));
                 } else if node.has_place() || roll.may_change(rack) {
@@ -130,9 +130,16 @@ impl<'a> Roll<'a> {
     /// they should be, without which a new pod could come out wrong.
     pub fn plan(&self, settled: bool, plan: &mut Plan) -> Vec<String> {
         self.report(plan);
+        if self.changes_while_stopped() {
+            plan.recheck_within(POLL);
+        }
         let is_ready = |rack: &Rack| settled && rack.has_goal() && rack.is_observed();
         let mut recreated = Vec::new();
-        for node in self.racks.iter().filter(|rack| is_ready(rack)).flat_map(|rack| self.due_in(rack)) {
+        let recreatable = self.racks.iter().filter(|rack| is_ready(rack)).flat_map(|rack| {
+            let first_unmounted = self.nodes_of(rack).find(|node| rack.lacks_volume(node)).map(|node| node.ordinal);
+            self.due_in(rack).filter(move |node| first_unmounted.is_none_or(|first| node.ordinal <= first))
+        });
+        for node in recreatable {
             if let Some(pod) = node.pod.filter(|_| node.is_surely_down() && node.process != Process::Terminating) {
                 let reason = format!("Recreate {}, which is down: {}", node.name, self.due[&*node.name].explanation());
                 plan.add(&node.name, Action::Delete(Target::of(pod)), Some("RestartingCassandra"), reason);
@@ -153,16 +160,18 @@ impl<'a> Roll<'a> {
         recreated
     }
 
-    /// Lowest ordinal first: when a claim template is added, the StatefulSet controller makes no pod beyond one that
-    /// lacks the new volume.
+    /// Lowest ordinal first, for the reason given at `Rack::lacks_volume`.
     fn next_restarts(&self, rack: &Rack<'a>) -> Result<Vec<&'a Node<'a>>, String> {
         let mut due: Vec<_> = self.due_in(rack).filter(|node| !node.is_surely_down()).collect();
         due.sort_by_key(|node| node.up);
         let Some(first) = due.first() else { return Ok(vec![]) };
-        // One pod shows that the change works before several take it at once.
-        let is_proven =
-            self.racks.iter().any(|rack| self.nodes_of(rack).any(|node| node.up && rack.lag_of(node).is_none()));
-        let limit = self.dc.max_unavailable().min(if is_proven { i32::MAX } else { 1 });
+        if let Some(node) = due.iter().find(|node| node.up && gate::disregards(self.world, node)) {
+            // Nothing would wait for it to come back.
+            return Err(format!("{} is up; remove it from the annotation {}", node.name, keys::DISREGARD_NODES));
+        }
+        // One pod shows that the change works in this rack before several take it at once.
+        let works = |node: &Node| node.up && rack.lag_of(node).is_none() && gate::available(self.world, self.dc, [node]).is_ok();
+        let limit = self.dc.max_unavailable().min(if self.nodes_of(rack).any(works) { i32::MAX } else { 1 });
         let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name);
         let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack), mates, limit)?;
         due.truncate(if first.up { room } else { 1 });
@@ -186,13 +195,22 @@ impl<'a> Roll<'a> {
         plan.add(&node.name, Action::Restart { pod: Target::of(pod), evict: !overrides_budget }, Some(event), reason);
     }
 
+    /// Other controllers stop a datacenter, edit it, and wait for `Updating` to turn false in a later second than that.
+    fn changes_while_stopped(&self) -> bool {
+        let updating = self.world.manifest.status.condition("Updating").filter(|it| it.status == "True");
+        let is_recent =
+            updating.and_then(|it| it.last_transition_time.as_ref()).is_some_and(|it| self.world.since(it.0) < POLL);
+        self.dc.spec.stopped && (is_recent || self.racks.iter().any(|rack| self.may_change(rack) && !rack.has_goal()))
+    }
+
     fn report(&self, plan: &mut Plan) {
         let left = |count| format!("Pods yet to restart: {count}");
         let requested = self.due.values().filter(|lag| **lag == Lag::Request).count();
         for (kind, count) in [("Updating", self.due.len()), ("RollingRestart", requested)] {
             // It lasts until the last pod is back.
             let is_ending = self.world.manifest.status.holds(kind) && !self.nodes.members_are_up();
-            plan.report.set_activity(kind, (count > 0 || is_ending).then(|| left(count)));
+            let holds = count > 0 || is_ending || (kind == "Updating" && self.changes_while_stopped());
+            plan.report.set_activity(kind, holds.then(|| left(count)));
         }
         match &self.deferred {
             Some((reason, message)) => plan.report.set("RequiresUpdate", true, reason, message),

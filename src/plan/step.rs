@@ -7,6 +7,7 @@ use k8s_openapi::Resource;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::Secret;
 use kube::api::ObjectMeta;
+use serde_json::Value;
 
 use super::{Report, World};
 use crate::build::{KeystoreSecrets, Object};
@@ -22,6 +23,8 @@ pub struct Plan {
     pub report: Report,
     /// Whether to add or remove the operator's finalizer, last of all.
     pub finalizer: Option<bool>,
+    /// JSON pointers to restore variables that are to be removed from the spec, last of all.
+    pub spec_removals: Vec<String>,
     /// When to look again if no watch fires.
     pub recheck: Duration,
 }
@@ -46,8 +49,8 @@ pub enum Action {
     Delete(Target),
     /// Replaces a StatefulSet, once the API server has accepted the new one in a dry run. The pods are left running.
     Recreate(Target, Box<StatefulSet>),
-    /// Removes the datacenter from the object's owners.
-    Disown(Target),
+    /// A strategic merge patch, for removing what another manager may own.
+    Prune(Target, Value),
     /// Raises a claim's request to the size in `field` of the manifest.
     Grow {
         claim: Target,
@@ -59,7 +62,7 @@ pub enum Action {
         pod: Target,
         evict: bool,
     },
-    CreateSuperuser(Box<Secret>),
+    CreateLogin(Box<Secret>),
     CreateKeystore {
         secrets: Box<KeystoreSecrets>,
         password: String,
@@ -125,24 +128,31 @@ impl Action {
     /// Whether a stale cache could make this step harmful, so that it has to be planned from uncached reads.
     pub fn needs_fresh_reads(&self) -> bool {
         // An outdated `Apply` could give an owner back to an object that `--cascade=orphan` has just released.
-        !matches!(self, Self::Patch(..) | Self::Disown(_) | Self::ReloadSeeds { .. } | Self::SetRole { .. })
+        !matches!(self, Self::Patch(..) | Self::ReloadSeeds { .. } | Self::SetRole { .. })
     }
 
     /// Whether two datacenters of one cluster must not decide on this step at the same time.
     pub fn needs_cluster_lock(&self) -> bool {
         matches!(
             self,
-            Self::Start { joins: true, .. }
-                | Self::Restart { .. }
-                | Self::SetReplication { .. }
-                | Self::CreateSuperuser(_)
+            Self::Start { joins: true, .. } | Self::Restart { .. } | Self::SetReplication { .. } | Self::CreateLogin(_)
         )
     }
 }
 
 impl Plan {
     pub(super) fn new(world: &World) -> Self {
-        Self { lanes: BTreeMap::new(), report: Report::new(world), finalizer: None, recheck: AT_REST }
+        Self {
+            lanes: BTreeMap::new(),
+            report: Report::new(world),
+            finalizer: None,
+            spec_removals: vec![],
+            recheck: AT_REST,
+        }
+    }
+
+    pub fn needs_fresh_reads(&self) -> bool {
+        self.finalizer.is_some() || !self.spec_removals.is_empty() || self.actions().any(Action::needs_fresh_reads)
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::racks::{Rack, claim_templates};
 use super::{Action, Plan, Target, World};
-use crate::api::{Problem, keys};
+use crate::api::{Problem, given, keys};
 use crate::model::names::{DATA_VOLUME, pod_of_claim, split_ordinal};
 use crate::model::{Metadata, quantity};
 
@@ -57,9 +57,12 @@ fn field(template: &PersistentVolumeClaim) -> String {
     }
 }
 
+fn templates<'a>(racks: &'a [Rack]) -> impl Iterator<Item = (&'a Rack<'a>, &'a PersistentVolumeClaim)> {
+    racks.iter().flat_map(|rack| claim_templates(&rack.built).iter().map(move |template| (rack, template)))
+}
+
 pub fn problems(world: &World, racks: &[Rack]) -> Vec<Problem> {
-    let mut templates = racks.iter().flat_map(|rack| claim_templates(&rack.built).iter().map(move |it| (rack, it)));
-    templates.find_map(|(rack, template)| problem(world, rack, template)).into_iter().collect()
+    templates(racks).find_map(|(rack, template)| problem(world, rack, template)).into_iter().collect()
 }
 
 fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Problem> {
@@ -96,6 +99,17 @@ fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Pr
 
 /// Waits for no node: a full disk is the usual reason to grow.
 pub fn plan(world: &World, racks: &[Rack], plan: &mut Plan) {
+    for (rack, template) in templates(racks) {
+        let class = |claim: &PersistentVolumeClaim| claim.spec.as_ref()?.storage_class_name.clone();
+        let differs = |claim| request(claim) != request(template) || class(template).is_some_and(|it| class(claim) != Some(it));
+        let is_unbound = |claim: &PersistentVolumeClaim| claim.spec.as_ref().is_some_and(|it| given(&it.volume_name).is_none());
+        // One that is left from a node that never joined holds nothing up.
+        let has_pod = |claim: &PersistentVolumeClaim| pod_of_claim(claim.metadata.name(), template.metadata.name()).is_some_and(|pod| world.objects.pods.contains_key(pod));
+        for claim in claims(world, rack, template).filter(|claim| is_unbound(claim) && differs(claim) && has_pod(claim)) {
+            let message = format!("Claim {} has no volume and cannot be edited; delete it and its pod", claim.metadata.name());
+            plan.report.stuck("ClaimOutdated", message);
+        }
+    }
     let mut growing = Vec::new();
     for rack in racks.iter().filter(|_| world.manifest.is_set(keys::ALLOW_STORAGE_CHANGES)) {
         for template in claim_templates(&rack.built) {

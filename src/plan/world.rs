@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
-use crate::api::{DatacenterSpec, Manifest, given, keys};
+use crate::api::{DatacenterSpec, Manifest, MedusaRestoreJob, given, keys};
 use crate::build::Object;
 use crate::model::names::label_value;
+use crate::model::restore::{Evidence, Record};
 use crate::model::ring::{Replication, Ring};
-use crate::model::{Metadata, Names, Secrets};
+use crate::model::{Metadata, Names, Secrets, medusa};
 
 pub type Named<K> = BTreeMap<String, Arc<K>>;
 
@@ -32,6 +33,13 @@ pub struct World {
     pub ring: Ring,
     /// Read only until the datacenter is initialized.
     pub access: Option<Access>,
+    pub restores: Record,
+    /// Those that name this datacenter.
+    pub restore_jobs: Vec<Arc<MedusaRestoreJob>>,
+    /// By pod, for those whose restore container has ended and is not yet in the record.
+    pub restore_evidence: BTreeMap<String, Evidence>,
+    /// Whether the job behind the restore variables in the spec has finished, if there is one.
+    pub leftover_job_finished: Option<bool>,
 }
 
 /// The objects of every datacenter of the cluster, and any others that hold a name this datacenter needs.
@@ -41,6 +49,7 @@ pub struct Objects {
     pub services: Named<Service>,
     pub slices: Named<EndpointSlice>,
     pub budgets: Named<PodDisruptionBudget>,
+    pub config_maps: Named<ConfigMap>,
     pub pods: Named<Pod>,
     pub claims: Named<PersistentVolumeClaim>,
 }
@@ -87,6 +96,9 @@ impl World {
             .extend(given(&spec.config_secret).into_iter().flat_map(|theirs| [theirs.into(), names.config_secret()]));
         secrets.extend(spec.users.iter().map(|user| user.secret_name.clone()));
         secrets.extend(spec.management_api_auth.manual.iter().map(|tls| tls.server_secret_name.clone()));
+        secrets.extend(spec.medusa.as_ref().map(|_| names.medusa_secret()));
+        secrets.extend(spec.medusa.iter().flat_map(medusa::mounted_secrets).map(|(_, name, _)| name.into()));
+        secrets.extend(self.manifest.medusa_client_secret().map(String::from));
         let datacenters = self.siblings.iter().chain([&self.manifest]);
         secrets.extend(datacenters.filter_map(|manifest| manifest.management_client_secret().map(String::from)));
         secrets
@@ -95,13 +107,11 @@ impl World {
     /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
     pub fn is_ours(&self, object: &ObjectMeta) -> bool {
         let name = label_value(self.manifest.metadata.name());
-        let through_set = object.owner_references.iter().flatten().any(|owner| {
+        let is_marked = |object| self.owns(object) || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name));
+        is_marked(object) || object.owner_references.iter().flatten().any(|owner| {
             let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
-            set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && self.owns(set))
-        });
-        self.owns(object)
-            || through_set
-            || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name))
+            set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && is_marked(set))
+        })
     }
 
     /// Whether deleting the datacenter would collect the object.
@@ -140,6 +150,7 @@ impl World {
             Object::Service(_) => find(&objects.services, name).map(Object::Service),
             Object::EndpointSlice(_) => find(&objects.slices, name).map(Object::EndpointSlice),
             Object::Budget(_) => find(&objects.budgets, name).map(Object::Budget),
+            Object::ConfigMap(_) => find(&objects.config_maps, name).map(Object::ConfigMap),
             Object::Secret(_) => find(&self.secrets, name).map(Object::Secret),
         }
     }

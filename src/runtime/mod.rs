@@ -12,12 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use futures::future::{join_all, select_all};
+use futures::future::select_all;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::controllers::datacenter::Controller;
+use crate::controllers::Controller;
 use crate::model::Settings;
 use election::Election;
 use endpoints::{BindAddress, Reply};
@@ -87,7 +87,9 @@ async fn serve(options: Options) -> anyhow::Result<()> {
     let mut election = Election::new(&client, &options.election);
     let operate = async {
         let watch = |scope| Controller::watch(client.clone(), scope, options.settings.clone(), metrics.clone());
-        let controllers = join_all(scopes.into_iter().map(watch)).await;
+        let mut controllers: Vec<_> = scopes.into_iter().map(watch).collect();
+        // A namespace that cannot be watched must not keep the others from being served.
+        select_all(controllers.iter_mut().map(|controller| Box::pin(controller.catch_up()))).await;
         ready.store(true, Ordering::Relaxed);
         tracing::info!(version = env!("CARGO_PKG_VERSION"), namespaces = ?options.watch_namespace, "watching");
         lead(controllers, election.as_mut(), &metrics).await
@@ -104,16 +106,9 @@ async fn serve(options: Options) -> anyhow::Result<()> {
 }
 
 /// Runs the controllers for as long as this process may act, and returns why it no longer may.
-async fn lead(
-    mut controllers: Vec<Controller>,
-    mut election: Option<&mut Election>,
-    metrics: &Metrics,
-) -> anyhow::Error {
+async fn lead(controllers: Vec<Controller>, mut election: Option<&mut Election>, metrics: &Metrics) -> anyhow::Error {
     if let Some(election) = &mut election {
-        tokio::select! {
-            () = election.win() => {}
-            _ = join_all(controllers.iter_mut().map(Controller::stand_by)) => {}
-        }
+        election.win().await;
     }
     metrics.began_to_lead();
     let term = async {

@@ -4,9 +4,10 @@ use crate::support::*;
 
 #[test]
 fn the_committed_crds_are_current() {
-    let committed = std::fs::read_to_string(repository("crds/cassandradatacenters.yaml")).unwrap();
-    let current = run(operator().arg("crds"), "").stdout;
-    assert!(committed == current, "run: cargo run -- crds > crds/cassandradatacenters.yaml");
+    for crd in run(operator().arg("crds"), "").objects() {
+        let committed = std::fs::read_to_string(repository(&format!("crds/{}.yaml", text(&crd["spec"]["group"]))));
+        assert!(documents(&committed.unwrap()).contains(&crd), "run deploy/generate.sh");
+    }
 }
 
 #[test]

@@ -172,7 +172,7 @@ async fn several_namespaces_are_served_and_no_others() {
             .unwrap();
     let values = json!({"watchNamespaces": [first.namespace, second.namespace]});
     second.grant(&chart(RELEASE, &first.namespace, values).objects()).await;
-    let list = format!("--watch-namespace={}, {}", first.namespace, second.namespace);
+    let list = format!("--watch-namespace={}, {},forbidden", first.namespace, second.namespace);
     unwatched.apply(&datacenter(json!({}))).await;
     first.start_operator(&[&list]);
     first.converge(&datacenter(json!({}))).await;

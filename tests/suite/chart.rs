@@ -73,7 +73,7 @@ async fn a_cluster_wide_release_is_installed_upgraded_and_uninstalled() {
     kubectl("label namespace ops pod-security.kubernetes.io/enforce=restricted");
     let older = plane.dir().join("older-chart");
     succeed(Command::new("cp").arg("-r").arg(repository(CHART)), &older.display().to_string());
-    let crd = older.join("files/crds/cassandradatacenters.yaml");
+    let crd = older.join("files/crds/cassandra.datastax.com.yaml");
     fs::write(&crd, fs::read_to_string(&crd).unwrap().replace("cassdcs", "older")).unwrap();
     let values = "-n ops --set clusterWide=true,defaultImages.registry=mirror.example";
     let short_names = || kubectl("get crd -o jsonpath={.items[*].spec.names.shortNames}");

@@ -50,10 +50,11 @@ async fn by_default_the_data_stays_and_the_same_ring_comes_back() {
         (json!({"racks": racks(&["a"])}), ["spec.racks", "list that rack"]),
         (json!({"clusterName": "other"}), ["spec.clusterName", "use that name"]),
     ] {
-        s.apply(&merged(manifest.clone(), json!({"spec": misfit}))).await;
+        s.apply(&annotated(merged(manifest.clone(), json!({"spec": misfit})), "resource-policy", "delete")).await;
+        s.until_policy("delete").await;
         s.until_told("dc1", &says).await;
         assert!(s.list("StatefulSet").await.is_empty());
-        s.delete(DATACENTER, "dc1").await;
+        s.delete_datacenter("Background").await;
     }
     s.converge(&manifest).await;
     assert_eq!((s.uids(CLAIM).await, s.uids("Secret").await, s.host_ids("dc1").await), (claims, secrets, ids));
@@ -128,7 +129,12 @@ async fn deleting_a_namespace_never_hangs() {
 
     // This operator runs elsewhere, and so outlives the namespace.
     let s = Scenario::without_operator(Default::default()).await;
-    let _operator = s.spawn_operator(&PLANE.user_kubeconfig("elsewhere").unwrap(), &[]);
+    let home = Scenario::without_operator(Default::default()).await;
+    let cluster_wide = chart(RELEASE, &home.namespace, json!({"clusterWide": true})).objects();
+    for object in ["ClusterRole", "ClusterRoleBinding"].map(|kind| of_kind(&cluster_wide, kind)) {
+        assert!(run(PLANE.kubectl().args(["apply", "-f-"]), object.to_string()).success);
+    }
+    let _operator = s.spawn_operator(&home.kubeconfig(RELEASE), &[]);
     s.converge(&with_policy("delete")).await;
     s.apply(&merged(with_policy("delete"), json!({"spec": {"configSecret": "absent"}}))).await;
     s.apply(&annotated(named("unreadable", json!({"maxUnavailable": 99_999_999_999_u64})), "delete-pvc", "true")).await;

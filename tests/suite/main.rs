@@ -3,7 +3,10 @@
 mod support;
 
 mod api_rules;
+mod backup;
 mod bad_input;
+mod leftovers;
+mod restore;
 mod bring_up;
 mod chart;
 mod clusters;

@@ -101,7 +101,7 @@ async fn restart_annotations_restart_when_changed_but_not_when_removed() {
 
     let pods = s.uids("Pod").await;
     s.converge(&datacenter(pod_annotations(json!({"mine": "1"})))).await;
-    assert!(s.get("Pod", &pod(0)).await["metadata"]["annotations"]["checksum/config"].is_null());
+    s.until_field("Pod", &pod(0), "/metadata/annotations/checksum~1config", Value::Null).await;
     s.restart_operator(&["--restart-annotations=mine"]);
     s.converge(&datacenter(pod_annotations(json!({"checksum/config": "3", "mine": "1"})))).await;
     assert_eq!(s.uids("Pod").await, pods);

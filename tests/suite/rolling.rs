@@ -135,6 +135,11 @@ async fn a_node_that_is_down_closes_the_gate_unless_disregarded_or_overridden() 
 
     s.apply(&annotated(three_racks(changed(json!({}))), "disregard-nodes", id.as_str())).await;
     s.until("the last rack", async || s.restarted() == [&*a, &c, &b]).await;
+
+    s.stall(&a, false);
+    s.until_ready("dc1").await;
+    s.apply(&annotated(three_racks(json!({})), "disregard-nodes", id.as_str())).await;
+    s.until_told("dc1", &[&format!("{a} is up; remove it from the annotation")]).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -5,7 +5,7 @@ use lab::pki::{Authority, Identity};
 
 use crate::support::*;
 
-fn tls_secret(name: &str, trusted: &Authority, identity: Identity) -> Value {
+pub fn tls_secret(name: &str, trusted: &Authority, identity: Identity) -> Value {
     secret(name, json!({"ca.crt": trusted.certificate(), "tls.crt": identity.certificate, "tls.key": identity.key}))
 }
 

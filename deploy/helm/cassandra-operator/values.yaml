@@ -22,6 +22,7 @@ defaultImages:
   k8ssandraClient: ""
   configBuilder: ""
   systemLogger: ""
+  medusa: ""
 
 # The namespaces to serve. By default, the release's own.
 watchNamespaces: []
@@ -41,6 +42,10 @@ defaultResourcePolicy: none
 deletionProtection:
   # Makes the API server honour the annotation cassandra.datastax.com/deletion-protection. The objects for that are
   # cluster-scoped, so whoever installs them needs that right.
+  enabled: true
+
+medusa:
+  # The controllers and CRDs of medusa.k8ssandra.io. Turn them off where k8ssandra-operator serves those.
   enabled: true
 
 crds:

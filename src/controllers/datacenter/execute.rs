@@ -2,7 +2,7 @@
 
 use futures::{StreamExt, stream};
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Secret, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::api::DeleteParams;
@@ -23,7 +23,7 @@ const CONCURRENT_LANES: usize = 32;
 /// Runs every lane and records each outcome in the plan's report. Returns a failure if there was one, preferring a real
 /// one to `Outdated`.
 pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Result<()> {
-    let executor = Executor { context, world, namespace: context.namespace(&world.manifest) };
+    let executor = Executor { context, world, namespace: context.namespace(&*world.manifest) };
     let lanes: Vec<_> = plan.lanes.values().map(|steps| executor.run_lane(steps)).collect();
     let lanes: Vec<_> = stream::iter(lanes).buffered(CONCURRENT_LANES).collect().await;
     let mut outcome = Ok(());
@@ -60,7 +60,7 @@ struct Executor<'a> {
 /// Evaluates an expression with `$K` standing for the type of the target's kind.
 macro_rules! with_kind {
     ($target:expr, $K:ident => $body:expr) => {
-        with_kind!($target, $K => $body; Pod, PersistentVolumeClaim, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret)
+        with_kind!($target, $K => $body; Pod, PersistentVolumeClaim, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret, ConfigMap)
     };
     ($target:expr, $K:ident => $body:expr; $($kind:ident),*) => {
         match $target.kind {
@@ -98,10 +98,8 @@ impl Executor<'_> {
                 with_object!(object, object => self.wrote(namespace.apply(&**object, ignored).await))
             }
             Action::Recreate(old, new) => self.wrote(namespace.recreate(old, new).await),
-            Action::Disown(target) => {
-                let owner = json!({"$patch": "delete", "uid": self.world.manifest.metadata.uid});
-                let patch = json!({"metadata": {"ownerReferences": [owner]}});
-                with_kind!(target, K => self.wrote(namespace.patch::<K>(target, patch).await))
+            Action::Prune(target, patch) => {
+                with_kind!(target, K => self.wrote(namespace.patch::<K>(target, patch.clone()).await))
             }
             Action::Grow { claim, size, .. } => {
                 let patch = json!({"spec": {"resources": {"requests": {"storage": size}}}});
@@ -115,7 +113,7 @@ impl Executor<'_> {
                 let lingering = namespace.delete::<K>(target, DeleteParams::background()).await?;
                 lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
             }),
-            Action::CreateSuperuser(secret) => {
+            Action::CreateLogin(secret) => {
                 let created = namespace.create(&credentials::with_password(secret)?, false).await;
                 self.context.secrets.invalidate(namespace.name, secret.metadata.name());
                 created.map(drop)
@@ -190,7 +188,7 @@ macro_rules! written {
 
 written!(
     StatefulSet => stateful_sets, Service => services, EndpointSlice => slices, PodDisruptionBudget => budgets,
-    Pod => pods, PersistentVolumeClaim => claims
+    ConfigMap => config_maps, Pod => pods, PersistentVolumeClaim => claims
 );
 
 impl Written for Secret {

@@ -7,8 +7,9 @@ use futures::future::{join_all, try_join_all};
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
+use tokio_rustls::TlsConnector;
 
-use super::Context;
+use super::{Context, restores};
 use crate::api::{Manifest, keys};
 use crate::clients::{self, ManagementApi};
 use crate::controllers::cache::{Cached, trimmed};
@@ -27,12 +28,13 @@ fn cluster_label(manifest: &Manifest) -> String {
 }
 
 pub async fn cached(context: &Context, manifest: Arc<Manifest>) -> Result<World> {
-    let (caches, namespace, cluster) = (&context.caches, context.namespace(&manifest).name, &cluster_label(&manifest));
+    let (caches, namespace, cluster) = (&context.caches, context.namespace(&*manifest).name, &cluster_label(&manifest));
     let objects = Objects {
         stateful_sets: caches.stateful_sets.of_cluster(namespace, cluster),
         services: caches.services.of_cluster(namespace, cluster),
         slices: caches.slices.of_cluster(namespace, cluster),
         budgets: caches.budgets.of_cluster(namespace, cluster),
+        config_maps: caches.config_maps.of_cluster(namespace, cluster),
         pods: caches.pods.of_cluster(namespace, cluster),
         claims: caches.claims.of_cluster(namespace, cluster),
     };
@@ -46,8 +48,10 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan) -> Resu
     let of_cluster = selector(keys::CLUSTER, cluster_label(manifest));
     let read = (namespace, of_cluster.as_deref(), draft);
     let name = manifest.name_any();
-    let (current, stateful_sets, services, slices, budgets, pods, mut claims) = tokio::try_join!(
-        namespace.get::<Manifest>(&name),
+    // Read first: the end of an orphaning must not be paired with objects from before it.
+    let current = namespace.get::<Manifest>(&name).await?;
+    let (stateful_sets, services, slices, budgets, config_maps, pods, mut claims) = tokio::try_join!(
+        list(read),
         list(read),
         list(read),
         list(read),
@@ -63,7 +67,7 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan) -> Resu
         current.metadata.uid == manifest.metadata.uid && cluster_label(current) == cluster_label(manifest)
     });
     let current = current.filter(|current| current.metadata.deletion_timestamp == manifest.metadata.deletion_timestamp);
-    let objects = Objects { stateful_sets, services, slices, budgets, pods, claims };
+    let objects = Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims };
     complete(context, current.ok_or(Error::Outdated)?.into(), objects).await
 }
 
@@ -99,6 +103,10 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
         probes: BTreeMap::new(),
         ring: Ring::default(),
         access: None,
+        restores: Default::default(),
+        restore_jobs: vec![],
+        restore_evidence: BTreeMap::new(),
+        leftover_job_finished: None,
     };
     if world.manifest.metadata.deletion_timestamp.is_some() {
         return Ok(world);
@@ -108,14 +116,16 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
     let mut unseen: Vec<_> = pods.map(|pod| data_claim(pod.metadata.name())).collect();
     unseen.retain(|claim| !world.objects.claims.contains_key(claim));
     for name in unseen {
-        let claim = context.namespace(&world.manifest).get(&name).await?;
+        let claim = context.namespace(&*world.manifest).get(&name).await?;
         world.objects.claims.extend(claim.map(|claim| (name, trimmed(claim))));
     }
     for name in world.secret_names() {
         let secret =
-            context.secrets.get(context.namespace(&world.manifest), &name, world.manifest.metadata.name()).await?;
+            context.secrets.get(context.namespace(&*world.manifest), &name, world.manifest.metadata.name()).await?;
         world.secrets.extend(secret.map(|secret| (name, secret)));
     }
+
+    restores::observe(context, &mut world).await?;
 
     let pods = world
         .objects
@@ -155,10 +165,14 @@ pub fn management_api(world: &World, pod: &Pod) -> std::result::Result<Managemen
         .unwrap_or(&world.manifest)
         .management_client_secret()
         .ok_or("the management API needs a client certificate")?;
+    Ok(ManagementApi::new(address, Some(connector(world, name)?)))
+}
+
+/// Mutual TLS with the certificates in a Secret.
+pub fn connector(world: &World, name: &str) -> std::result::Result<TlsConnector, String> {
     let secret = world.secrets.get(name).ok_or_else(|| format!("Secret {name:?} does not exist"))?;
     let identity = TlsIdentity::read(secret).map_err(|fault| format!("Secret {name:?} {fault}"))?;
-    let connector = clients::connector(identity).map_err(|error| format!("Secret {name:?} is unusable: {error}"))?;
-    Ok(ManagementApi::new(address, Some(connector)))
+    clients::connector(identity).map_err(|error| format!("Secret {name:?} is unusable: {error}"))
 }
 
 async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error> {

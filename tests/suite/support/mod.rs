@@ -1,12 +1,16 @@
 mod chart;
 mod cli;
 mod kubernetes;
+mod medusa;
 mod scenario;
+mod terraform;
 
 pub use chart::*;
 pub use cli::*;
 pub use kubernetes::CLAIM;
+pub use medusa::*;
 pub use scenario::*;
+pub use terraform::*;
 pub use serde_json::{Value, json};
 
 /// The pods of `datacenter(..)`'s default rack are this plus an ordinal.

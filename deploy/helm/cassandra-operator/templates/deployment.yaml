@@ -43,6 +43,7 @@ spec:
             - --log-level={{ .Values.log.level }}
             - {{ join "," .Values.ignoredAnnotations | printf "--ignored-annotations=%s" | quote }}
             - {{ join "," .Values.restartAnnotations | printf "--restart-annotations=%s" | quote }}
+            - --medusa-controllers={{ .Values.medusa.enabled }}
             - --default-resource-policy={{ .Values.defaultResourcePolicy }}
             {{- with .Values.defaultImages }}
             {{- range $flag, $value := dict
@@ -54,6 +55,7 @@ spec:
               "hcd-image" .hcd
               "k8ssandra-client-image" .k8ssandraClient
               "config-builder-image" .configBuilder
+              "medusa-image" .medusa
               "system-logger-image" .systemLogger
             }}
             {{- if $value }}

@@ -19,7 +19,7 @@ metadata:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}
 metadata: {{- toYaml $metadata | nindent 2 }}
-rules: {{- .root.Files.Get .rules | trim | nindent 2 }}
+rules: {{- trim .rules | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding
@@ -35,8 +35,9 @@ subjects:
 {{- end }}
 
 {{- if .Values.rbac.create }}
-{{- include "operator.grant" (dict "root" . "name" (printf "%s-lease" (include "operator.name" .)) "namespace" .Release.Namespace "rules" "files/lease-rules.yaml") }}
+{{- $rules := print (.Files.Get "files/rules.yaml") (ternary (.Files.Get "files/medusa-rules.yaml") "" .Values.medusa.enabled) }}
+{{- include "operator.grant" (dict "root" . "name" (printf "%s-lease" (include "operator.name" .)) "namespace" .Release.Namespace "rules" (.Files.Get "files/lease-rules.yaml")) }}
 {{- range include "operator.namespaces" . | splitList "," }}
-{{- include "operator.grant" (dict "root" $ "name" (include "operator.clusterScopedName" $) "namespace" . "rules" "files/rules.yaml") }}
+{{- include "operator.grant" (dict "root" $ "name" (include "operator.clusterScopedName" $) "namespace" . "rules" $rules) }}
 {{- end }}
 {{- end }}

@@ -2,26 +2,27 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::future::{BoxFuture, select_all};
 use futures::{FutureExt, StreamExt, stream};
-use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Secret, Service};
-use k8s_openapi::api::discovery::v1::EndpointSlice;
-use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use k8s_openapi::api::core::v1::Secret;
 use kube::api::PartialObjectMeta;
 use kube::runtime::WatchStreamExt;
 use kube::runtime::controller::{self, Action as Requeue, applier};
-use kube::runtime::reflector::{self, ObjectRef};
+use kube::runtime::reflector::store::Writer;
+use kube::runtime::reflector::{self, ObjectRef, Store};
 use kube::runtime::watcher::{self, Event, watcher};
 use kube::{Api, Client, ResourceExt};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
-use super::{Context, reconcile};
-use crate::api::{Manifest, keys};
-use crate::controllers::cache::{Cache, Cached};
-use crate::controllers::kubernetes::Kind;
+use super::cache::{Cache, Cached};
+use super::context::{Caches, Context};
+use super::kubernetes::Kind;
+use super::{datacenter, jobs};
+use crate::api::{Manifest, MedusaBackupSchedule, keys};
 use crate::model::names::label_value;
 use crate::model::{Metadata, Settings};
 use crate::runtime::Metrics;
@@ -29,94 +30,119 @@ use crate::runtime::Metrics;
 /// Small pages keep the memory of a first listing low.
 const PAGE_SIZE: u32 = 100;
 
-#[derive(Default)]
-pub struct Caches {
-    pub stateful_sets: Cache<StatefulSet>,
-    pub services: Cache<Service>,
-    pub slices: Cache<EndpointSlice>,
-    pub budgets: Cache<PodDisruptionBudget>,
-    pub pods: Cache<Pod>,
-    pub claims: Cache<PersistentVolumeClaim>,
-}
-
-/// The controller for one namespace, or for all of them.
+/// The controllers for one namespace, or for all of them.
 pub struct Controller {
     context: Arc<Context>,
-    wakeups: UnboundedReceiver<ObjectRef<Manifest>>,
-    watches: JoinSet<()>,
-}
-
-struct Watches {
-    context: Arc<Context>,
     namespace: Option<String>,
-    wake: UnboundedSender<ObjectRef<Manifest>>,
-    tasks: JoinSet<()>,
+    /// Unset while standing by, when nothing would empty the queues.
+    running: Arc<AtomicBool>,
+    reconcilers: Vec<BoxFuture<'static, ()>>,
+    watches: JoinSet<()>,
     listed: Vec<oneshot::Receiver<()>>,
 }
 
+#[derive(Clone)]
+struct Queue<K: Kind>(UnboundedSender<ObjectRef<K>>, Arc<AtomicBool>);
+
+impl<K: Kind> Queue<K> {
+    fn wake(&self, objects: impl IntoIterator<Item = ObjectRef<K>>) {
+        if self.1.load(Ordering::SeqCst) {
+            // The receiver is gone only when the controller is shutting down.
+            objects.into_iter().for_each(|object| _ = self.0.unbounded_send(object));
+        }
+    }
+}
+
 impl Controller {
-    /// Starts the watches and returns once each has listed what exists. Nothing is written until `run`.
-    pub async fn watch(client: Client, namespace: Option<String>, settings: Settings, metrics: Arc<Metrics>) -> Self {
+    /// Starts the watches. Nothing is written until `run`.
+    pub fn watch(client: Client, namespace: Option<String>, settings: Settings, metrics: Arc<Metrics>) -> Self {
         let (manifests, mut store) = reflector::store();
+        let (backup_jobs, restore_jobs, medusa_tasks) = (Writer::default(), Writer::default(), Writer::default());
         let context = Arc::new(Context {
             client,
             settings,
             metrics,
-            manifests,
+            manifests: manifests.clone(),
+            backup_jobs: backup_jobs.as_reader(),
+            restore_jobs: restore_jobs.as_reader(),
+            medusa_tasks: medusa_tasks.as_reader(),
             caches: Caches::default(),
             secrets: Default::default(),
             history: Default::default(),
             cluster_locks: Default::default(),
         });
-        let (wake, wakeups) = unbounded();
-        let mut watches = Watches { context, namespace, wake, tasks: JoinSet::new(), listed: vec![] };
-        watches.spawn(None, move |context, event: Event<Manifest>| {
+        let (running, watches) = Default::default();
+        let mut this = Self { context, namespace, running, reconcilers: vec![], watches, listed: vec![] };
+        let queue = &this.reconcile(manifests, datacenter::reconcile);
+        this.spawn(queue, None, move |context, event: Event<Manifest>| {
             let before = if matches!(event, Event::InitDone) { context.manifests.state() } else { vec![] };
             store.apply_watcher_event(&event);
             datacenter_changed(context, event, before)
         });
-        watches.spawn(None, secret_changed);
-        watches.cache(|caches| &caches.stateful_sets);
-        watches.cache(|caches| &caches.services);
-        watches.cache(|caches| &caches.slices);
-        watches.cache(|caches| &caches.budgets);
-        watches.cache(|caches| &caches.pods);
-        watches.cache(|caches| &caches.claims);
-        futures::future::join_all(watches.listed).await;
-        Self { context: watches.context, wakeups, watches: watches.tasks }
+        this.spawn(queue, None, secret_changed);
+        this.cache(queue, |caches| &caches.stateful_sets);
+        this.cache(queue, |caches| &caches.services);
+        this.cache(queue, |caches| &caches.slices);
+        this.cache(queue, |caches| &caches.budgets);
+        this.cache(queue, |caches| &caches.config_maps);
+        this.cache(queue, |caches| &caches.pods);
+        this.cache(queue, |caches| &caches.claims);
+        if this.context.settings.medusa_controllers {
+            this.jobs(queue, backup_jobs);
+            this.jobs(queue, restore_jobs);
+            this.jobs(queue, medusa_tasks);
+            this.jobs(queue, Writer::<MedusaBackupSchedule>::default());
+        }
+        this
     }
 
-    /// Keeps the caches current and does nothing else. Never returns.
-    pub async fn stand_by(&mut self) {
-        while self.wakeups.next().await.is_some() {}
-        std::future::pending().await
+    /// Returns once each watch has listed what exists. It can be cancelled and called again.
+    pub async fn catch_up(&mut self) {
+        while let Some(listed) = self.listed.last_mut() {
+            _ = listed.await;
+            self.listed.pop();
+        }
     }
 
     /// Reconciles until dropped. It ends by itself only if a watch does, since the caches would then go stale.
     pub async fn run(mut self) {
-        let reconciles = applier(
-            |manifest, context| reconcile(manifest, context).map(Ok::<_, Infallible>).boxed(),
-            |_, _, _| Requeue::await_change(),
-            self.context.clone(),
-            self.context.manifests.clone(),
-            stream::iter(datacenters(&self.context, |_| true)).chain(self.wakeups).map(Ok::<_, Infallible>),
-            controller::Config::default(),
-        );
+        self.catch_up().await;
+        self.running.store(true, Ordering::SeqCst);
         tokio::select! {
-            () = reconciles.for_each(|_| async {}) => {}
+            _ = select_all(self.reconcilers) => {}
             _ = self.watches.join_next() => {}
         }
     }
-}
 
-impl Watches {
+    /// Each object of the store is reconciled once at the start, and then whenever the queue names it.
+    fn reconcile<K: Kind, F>(&mut self, store: Store<K>, reconcile: fn(Arc<K>, Arc<Context>) -> F) -> Queue<K>
+    where
+        F: Future<Output = Requeue> + Send + 'static,
+    {
+        let ((sender, wakeups), context) = (unbounded(), self.context.clone());
+        self.reconcilers.push(Box::pin(async move {
+            let all: Vec<_> = store.state().iter().map(|object| ObjectRef::from_obj(&**object)).collect();
+            let reconciles = applier(
+                move |object, context| reconcile(object, context).map(Ok::<_, Infallible>).boxed(),
+                |_, _, _| Requeue::await_change(),
+                context,
+                store,
+                stream::iter(all).chain(wakeups).map(Ok::<_, Infallible>),
+                controller::Config::default(),
+            );
+            reconciles.for_each(|_| async {}).await
+        }));
+        Queue(sender, self.running.clone())
+    }
+
     /// `follow` takes in each event and returns the datacenters that it concerns.
     fn spawn<K: Kind>(
         &mut self,
+        queue: &Queue<Manifest>,
         selector: Option<&str>,
         mut follow: impl FnMut(&Context, Event<K>) -> Vec<ObjectRef<Manifest>> + Send + 'static,
     ) {
-        let (context, wake) = (self.context.clone(), self.wake.clone());
+        let (context, queue) = (self.context.clone(), queue.clone());
         let api = match &self.namespace {
             Some(namespace) => Api::<K>::namespaced(context.client.clone(), namespace),
             None => Api::all(context.client.clone()),
@@ -126,15 +152,14 @@ impl Watches {
             watcher::Config { label_selector: selector.map(String::from), ..Default::default() }.page_size(PAGE_SIZE);
         let (listed, is_listed) = oneshot::channel();
         self.listed.push(is_listed);
-        self.tasks.spawn(async move {
+        self.watches.spawn(async move {
             let mut listed = Some(listed);
             let mut events = watcher(api, config).default_backoff().boxed();
             while let Some(event) = events.next().await {
                 match event {
                     Ok(event) => {
                         let done = listed.take_if(|_| matches!(event, Event::InitDone));
-                        // Either receiver is gone only when the controller is shutting down.
-                        follow(&context, event).into_iter().for_each(|datacenter| _ = wake.unbounded_send(datacenter));
+                        queue.wake(follow(&context, event));
                         done.map(|listed| listed.send(()));
                     }
                     Err(error) => explain_failure::<K>(&place, &error),
@@ -144,8 +169,8 @@ impl Watches {
     }
 
     /// Only objects with a cluster label are watched, so memory follows what the operator manages.
-    fn cache<K: Cached>(&mut self, cache: fn(&Caches) -> &Cache<K>) {
-        self.spawn(Some(keys::CLUSTER), move |context, event: Event<K>| {
+    fn cache<K: Cached>(&mut self, queue: &Queue<Manifest>, cache: fn(&Caches) -> &Cache<K>) {
+        self.spawn(queue, Some(keys::CLUSTER), move |context, event: Event<K>| {
             let changed = cache(&context.caches).follow(event);
             let concerns = |manifest: &Manifest, object: &K| {
                 let (object, own) = (object.meta(), &manifest.metadata);
@@ -155,6 +180,26 @@ impl Watches {
                         || object.label(keys::CLUSTER) == Some(&label_value(cluster)))
             };
             datacenters(context, |manifest| changed.iter().any(|object| concerns(manifest, object)))
+        });
+    }
+
+    fn jobs<K: jobs::Work>(&mut self, datacenters: &Queue<Manifest>, mut store: Writer<K>) {
+        let queue = self.reconcile(store.as_reader(), jobs::reconcile::<K>);
+        self.spawn(datacenters, None, move |_, mut event: Event<K>| {
+            if let Event::Apply(job) | Event::InitApply(job) = &mut event {
+                job.meta_mut().managed_fields = None;
+            }
+            store.apply_watcher_event(&event);
+            let changed = match event {
+                Event::Apply(job) | Event::Delete(job) => vec![Arc::new(job)],
+                Event::InitDone => store.as_reader().state(),
+                Event::Init | Event::InitApply(_) => vec![],
+            };
+            queue.wake(changed.iter().map(|job| ObjectRef::from_obj(&**job)));
+            changed
+                .iter()
+                .map(|job| ObjectRef::new(job.datacenter()).within(&job.namespace().unwrap_or_default()))
+                .collect()
         });
     }
 }

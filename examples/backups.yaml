@@ -1,0 +1,40 @@
+# A datacenter that is backed up to S3 every night, and keeps two weeks of backups.
+# The Secret backup-credentials holds an AWS credentials file under the key credentials.
+apiVersion: cassandra.datastax.com/v1beta1
+kind: CassandraDatacenter
+metadata:
+  name: dc1
+spec:
+  clusterName: demo
+  serverType: cassandra
+  serverVersion: 5.0.4
+  size: 3
+  storageConfig:
+    cassandraDataVolumeClaimSpec:
+      accessModes: [ReadWriteOnce]
+      resources: {requests: {storage: 100Gi}}
+  medusa:
+    storage:
+      provider: s3
+      bucket: my-backups
+      region: eu-west-1
+      credentialsSecret: backup-credentials
+    retention:
+      maxAgeDays: 14
+---
+apiVersion: medusa.k8ssandra.io/v1alpha1
+kind: MedusaBackupSchedule
+metadata:
+  name: nightly
+spec:
+  cronSchedule: 30 1 * * *
+  backupSpec: {cassandraDatacenter: dc1}
+---
+apiVersion: medusa.k8ssandra.io/v1alpha1
+kind: MedusaBackupSchedule
+metadata:
+  name: purge
+spec:
+  cronSchedule: 30 5 * * *
+  operationType: purge
+  backupSpec: {cassandraDatacenter: dc1}

@@ -1,0 +1,38 @@
+//! What the resources that ask for a piece of work have in common.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::Condition;
+
+pub trait Job {
+    /// The name of the datacenter, in the job's namespace.
+    fn datacenter(&self) -> &str;
+    fn is_finished(&self) -> bool;
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Progress {
+    /// When the work began.
+    pub start_time: Option<Time>,
+    /// When it succeeded or failed. It is never taken up again.
+    pub finish_time: Option<Time>,
+    /// Complete and Failed. The message says what is waited for, or why it failed.
+    pub conditions: Vec<Condition>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ScheduleStatus {
+    /// When the next run is due.
+    pub next_schedule: Option<Time>,
+    /// When the last run was started.
+    pub last_execution: Option<Time>,
+    /// Ready, which is false while the schedule cannot be followed.
+    pub conditions: Vec<Condition>,
+}

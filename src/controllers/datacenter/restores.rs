@@ -1,0 +1,66 @@
+//! Observes what the planner needs to know of restores.
+
+use futures::future::join_all;
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use kube::{Api, ResourceExt};
+
+use super::Context;
+use crate::api::{RESTORE_CONTAINER, keys};
+use crate::controllers::jobs;
+use crate::controllers::kubernetes::{Error, Namespace, Result, call};
+use crate::model::Metadata;
+use crate::model::restore::{Evidence, Phase};
+use crate::plan::{PodFacts, World};
+
+/// The kinds whose controllers write restore variables into the spec.
+const OTHERS_JOBS: [(&str, &str); 2] =
+    [("medusa.k8ssandra.io", "MedusaRestoreJob"), ("cassandra.k8ssandra.io", "CassandraRestore")];
+
+pub async fn observe(context: &Context, world: &mut World) -> Result<()> {
+    let manifest = world.manifest.clone();
+    let (namespace, Ok(spec)) = (context.namespace(&*manifest), &manifest.spec) else { return Ok(()) };
+    let config = world.objects.config_maps.get(&world.names(spec).restore_config());
+    let record = config.and_then(|config| serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD)?).ok());
+    world.restores = record.unwrap_or_default();
+    if context.settings.medusa_controllers {
+        world.restore_jobs = jobs::of_datacenter(&context.restore_jobs, namespace.name, manifest.metadata.name());
+    }
+
+    if let Some(restore) = world.restores.in_phase(Phase::Restoring) {
+        let is_due =
+            |name: &String| restore.mapping.host_map.contains_key(name) && !restore.restored.contains_key(name);
+        let ended = world.objects.pods.iter().filter(|(name, pod)| is_due(name) && pod.has_run_restorer());
+        let evidence = ended.map(|(name, _)| async {
+            let log = namespace.log(name, RESTORE_CONTAINER).await;
+            (
+                name.clone(),
+                log.map_or_else(|error| Evidence::Unreadable(error.to_string()), |log| Evidence::in_log(&log)),
+            )
+        });
+        world.restore_evidence = join_all(evidence).await.into_iter().collect();
+    }
+    if let Some(leftovers) =
+        manifest.leftovers.as_ref().filter(|it| !manifest.status.finished_restores.contains_key(it.key()))
+    {
+        world.leftover_job_finished = has_finished(namespace, leftovers.key()).await?;
+    }
+    Ok(())
+}
+
+/// `None` if no job has this key.
+async fn has_finished(namespace: Namespace<'_>, key: &str) -> Result<Option<bool>> {
+    for (group, kind) in OTHERS_JOBS {
+        let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(group, "v1alpha1", kind));
+        let api = Api::<DynamicObject>::namespaced_with(namespace.client.clone(), namespace.name, &resource);
+        let jobs = match call(api.list(&Default::default())).await {
+            // The kind is not installed.
+            Err(Error::Outdated) => continue,
+            jobs => jobs?,
+        };
+        if let Some(job) = jobs.iter().find(|job| job.data["status"]["restoreKey"] == key) {
+            tracing::debug!("the restore variables come from {kind} {}", job.name_any());
+            return Ok(Some(job.data["status"]["finishTime"].is_string()));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,139 @@
+//! A datacenter's record of its restores, and the fit of a backup to its nodes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::names::split_ordinal;
+use crate::api::{BackupStatus, Mapping, RESTORE_VARIABLES, Source, Strings};
+
+/// It is kept beside the restore variables, so that both change in one write, and so that it outlives the job.
+/// Fields can only be added.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub active: Option<Restore>,
+    /// How each job that still exists ended, by its UID.
+    pub outcomes: BTreeMap<String, Result<(), String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Restore {
+    pub job: String,
+    pub job_uid: String,
+    pub backup: String,
+    pub mapping: Mapping,
+    pub attempt: u32,
+    pub phase: Phase,
+    /// Whether some volume may no longer hold what it held before.
+    pub touched: bool,
+    /// The UID of each pod that has been shown to have restored the backup in this attempt.
+    pub restored: Strings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Phase {
+    Stopping,
+    /// The pods run Medusa, and Cassandra is launched in none.
+    Restoring,
+    Starting,
+    /// It failed for this reason, and the volumes may disagree.
+    Broken(String),
+}
+
+/// What the log of a pod's restore container shows. Medusa exits with 0 in every one of these cases.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Evidence {
+    Restored,
+    Skipped,
+    /// An earlier pod had this key, or this one did not get it.
+    Inconclusive,
+    Unreadable(String),
+}
+
+impl Evidence {
+    pub fn in_log(log: &str) -> Self {
+        if log.contains("Skipped restore of missing backup") || log.contains("not found in mapping") {
+            Self::Skipped
+        } else if log.contains("Finished restore of backup") {
+            Self::Restored
+        } else {
+            Self::Inconclusive
+        }
+    }
+}
+
+impl Record {
+    pub fn in_phase(&self, phase: Phase) -> Option<&Restore> {
+        self.active.as_ref().filter(|restore| restore.phase == phase)
+    }
+
+    /// Whether Cassandra must not be launched.
+    pub fn holds_nodes(&self) -> bool {
+        self.active.as_ref().is_some_and(|restore| restore.phase != Phase::Starting)
+    }
+}
+
+impl Restore {
+    /// Medusa passes over a volume that has seen the key, so each attempt has its own.
+    pub fn key(&self) -> String {
+        format!("{}-{}", self.job_uid, self.attempt)
+    }
+
+    pub fn variables(&self) -> Strings {
+        let values = [self.backup.clone(), self.key(), json!(self.mapping).to_string()];
+        let variables = RESTORE_VARIABLES.into_iter().map(String::from).zip(values);
+        variables.filter(|_| matches!(self.phase, Phase::Restoring | Phase::Broken(_))).collect()
+    }
+}
+
+/// Pairs the backup's nodes with `pods`, which are by rack and in the order of their ordinals.
+pub fn mapping(backup: &BackupStatus, datacenter: &str, pods: &BTreeMap<&str, Vec<String>>) -> Result<Mapping, String> {
+    if backup.progress.finish_time.is_none() || backup.finished_nodes < backup.total_nodes || backup.nodes.is_empty() {
+        return Err(format!("is partial ({} of {} nodes); choose another", backup.finished_nodes, backup.total_nodes));
+    }
+    let mut hosts: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for node in backup.nodes.iter().filter(|node| node.datacenter == datacenter) {
+        hosts.entry(&node.rack).or_default().push(&node.host);
+    }
+    if hosts.is_empty() {
+        let theirs = &backup.nodes[0].datacenter;
+        return Err(format!(
+            "is of datacenter {theirs:?}, not {datacenter:?}; restore it into one with that datacenterName"
+        ));
+    }
+    let theirs: BTreeMap<_, _> = hosts.iter().map(|(rack, hosts)| (*rack, hosts.len())).collect();
+    let ours: BTreeMap<_, _> = pods.iter().map(|(rack, pods)| (*rack, pods.len())).collect();
+    if theirs != ours {
+        return Err(format!(
+            "has these nodes per rack: {theirs:?}, and the datacenter has {ours:?}; match its size and racks"
+        ));
+    }
+    let mut mapping = Mapping { in_place: true, host_map: BTreeMap::new() };
+    for (mut hosts, pods) in hosts.into_values().zip(pods.values()) {
+        hosts.sort_by_key(|host| split_ordinal(host).unwrap_or((host, 0)));
+        for (host, pod) in hosts.into_iter().zip(pods) {
+            mapping.in_place &= host == pod;
+            mapping.host_map.insert(pod.clone(), Source { source: vec![host.into()], seed: false });
+        }
+    }
+    Ok(mapping)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ordinals_are_paired_in_numeric_order() {
+        let nodes: Vec<_> =
+            (0..12).rev().map(|n| json!({"host": format!("old-{n}"), "datacenter": "dc", "rack": "r"})).collect();
+        let backup = serde_json::from_value(json!({"finishTime": "2026-01-01T00:00:00Z", "nodes": nodes})).unwrap();
+        for (stem, in_place) in [("new", false), ("old", true)] {
+            let pods = [("r", (0..12).map(|n| format!("{stem}-{n}")).collect())].into();
+            let mapping = mapping(&backup, "dc", &pods).unwrap();
+            assert_eq!(mapping.in_place, in_place);
+            assert!((0..12).all(|n| mapping.host_map[&format!("{stem}-{n}")].source == [format!("old-{n}")]));
+        }
+    }
+}
