@@ -17,6 +17,8 @@ pub struct Settings {
     pub rpc_ready_lag: Duration,
     /// How long gossip lists an abandoned address, or a node that died joining. Really about a minute.
     pub gossip_linger: Duration,
+    /// How long a node's backup takes. For the first half, storage does not know of it.
+    pub backup: Duration,
     /// Gives pods the address `::1`, so only one can run at a time.
     pub ipv6: bool,
 }
@@ -31,6 +33,7 @@ impl Default for Settings {
             crash_detection: Duration::from_secs(1),
             rpc_ready_lag: Duration::from_millis(150),
             gossip_linger: Duration::from_secs(2),
+            backup: Duration::from_millis(600),
             ipv6: false,
         }
     }

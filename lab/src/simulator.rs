@@ -1,5 +1,7 @@
 //! The face that the simulation shows to tests.
 
+mod medusa;
+
 use anyhow::{Context, Result};
 use k8s_openapi::api::core::v1::Pod;
 use kube::Client;

@@ -197,6 +197,10 @@ impl World {
             // A seed reaches itself.
             (Some(_), _) if reached.is_empty() => Next::Stay,
             (Some(disk), _) => self.rejoin(pod, disk.clone()),
+            (None, _) if self.holds_transplant(pod) && (is_seed || ring.is_some()) => {
+                let disk = self.adopt_transplant(pod);
+                self.rejoin(pod, disk)
+            }
             (None, _) if is_seed => self.start_as_empty_seed(pod, ring),
             (None, Some(ring)) => self.announce(pod, ring),
             (None, None) => Next::Stay,

@@ -4,6 +4,7 @@ mod api;
 mod config;
 mod gossip;
 mod lifecycle;
+pub mod medusa;
 #[cfg(test)]
 mod recordings;
 mod referee;
@@ -11,6 +12,7 @@ mod ring;
 mod schema;
 #[cfg(test)]
 mod testbed;
+mod volume;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -21,10 +23,12 @@ use std::time::Instant;
 pub use api::Request;
 pub use config::Config;
 use lifecycle::{Jvm, Phase};
+use medusa::Medusa;
 pub use referee::Allowance;
 use referee::Referee;
 use ring::{Disk, Ring};
 pub use ring::{Member, RingSnapshot, Role};
+use volume::Files;
 
 use crate::Settings;
 
@@ -68,6 +72,10 @@ pub enum What {
     Stopped,
     /// Cassandra was killed, or gave up.
     Died,
+    /// Its part of the named backup is complete.
+    BackedUp(String),
+    /// The named backup replaced its data.
+    Restored(String),
     RoleSet(String),
     KeyspaceAltered(String),
 }
@@ -107,6 +115,10 @@ pub struct World {
     rings: Vec<Ring>,
     /// By claim UID. An empty volume has no entry.
     disks: BTreeMap<String, Disk>,
+    files: BTreeMap<String, Files>,
+    /// The volume that each pod name has, or last had.
+    mounts: BTreeMap<PodName, String>,
+    pub medusa: Medusa,
     faults: BTreeMap<PodName, Faults>,
     pub nodes: BTreeMap<PodName, Node>,
     /// Answers, which the caller refreshes just before a node reads them.
@@ -123,6 +135,9 @@ impl World {
             now: Instant::now(),
             rings: Vec::new(),
             disks: BTreeMap::new(),
+            files: BTreeMap::new(),
+            mounts: BTreeMap::new(),
+            medusa: Medusa::default(),
             faults: BTreeMap::new(),
             nodes: BTreeMap::new(),
             dns: BTreeMap::new(),
@@ -133,6 +148,7 @@ impl World {
     }
 
     pub fn add_node(&mut self, pod: &PodName, address: IpAddr, volume: String, config: Config) {
+        self.mounts.insert(pod.clone(), volume.clone());
         let node = Node { config, address, volume, jvm: None, pid_file: None, started: false, terminating: false };
         self.nodes.insert(pod.clone(), node);
     }
@@ -144,6 +160,7 @@ impl World {
 
     pub fn erase_volume(&mut self, volume: &str) {
         self.disks.remove(volume);
+        self.files.remove(volume);
     }
 
     pub fn wipe(&mut self, pod: &PodName) {

@@ -12,6 +12,8 @@ pub enum Allowance {
     Outage,
     /// Deleting a member's claim.
     DataLoss,
+    /// Restoring a node while another of its datacenter runs on data that has not been restored.
+    RollingRestore,
 }
 
 #[derive(Default)]

@@ -86,6 +86,7 @@ impl Testbed {
         for _ in 0..seconds {
             self.world.now += Duration::from_secs(1);
             self.world.advance(self.world.now);
+            self.world.advance_backups();
         }
     }
 

@@ -9,12 +9,19 @@ use crate::cassandra::PodName;
 /// Binding this port on the first address of a /24 reserves the block against all other simulators on the machine.
 const RESERVATION_PORT: u16 = 27199;
 
-#[derive(Default)]
 pub struct Addresses {
+    /// Keeps the names of workers apart from those of other simulators on the control plane.
+    pool: u32,
     reservations: Vec<UdpSocket>,
     unused: Vec<IpAddr>,
     /// Each pod name has a worker to itself and returns to it, as anti-affinity and local volumes would have it.
     tenants: Vec<PodName>,
+}
+
+impl Default for Addresses {
+    fn default() -> Self {
+        Self { pool: fastrand::u32(..), reservations: Vec::new(), unused: Vec::new(), tenants: Vec::new() }
+    }
 }
 
 impl Addresses {
@@ -35,7 +42,8 @@ impl Addresses {
             self.tenants.len() - 1
         });
         let number = index as u32 + 1;
-        (format!("worker-{number}"), Ipv4Addr::from_bits(Ipv4Addr::new(127, 255, 0, 0).to_bits() + number).into())
+        let name = format!("worker-{:08x}-{number}", self.pool);
+        (name, Ipv4Addr::from_bits(Ipv4Addr::new(127, 255, 0, 0).to_bits() + number).into())
     }
 
     fn reserve_block(&mut self) -> Result<()> {

@@ -1,15 +1,21 @@
 //! What a pod's spec gives its containers: variables, files and a data volume.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
-use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaim, Pod, PodSpec, Secret};
+use anyhow::{Context, Result, ensure};
+use k8s_openapi::api::core::v1::{
+    ConfigMap, Container, KeyToPath, PersistentVolumeClaim, Pod, PodSpec, Secret, VolumeMount,
+};
 use kube::ResourceExt;
 
 use super::Kubelet;
+use crate::cassandra::medusa::Ini;
 
 const DATA_VOLUME: &str = "server-data";
+const MEDUSA_INI: &str = "/etc/medusa/medusa.ini";
 const LARGEST_WORKER_CORES: f64 = 1000.0;
 
 pub type Environment = BTreeMap<String, String>;
@@ -18,6 +24,7 @@ pub struct Inputs<'a> {
     pub kubelet: &'a Kubelet,
     pub pod: &'a Pod,
     pub spec: &'a PodSpec,
+    pub address: OnceLock<IpAddr>,
 }
 
 impl Inputs<'_> {
@@ -46,9 +53,16 @@ impl Inputs<'_> {
         Ok(())
     }
 
-    /// The variables that come from literals, Secrets and the pod's labels. The simulation reads no others.
+    /// The variables that come from literals, Secrets, whole ConfigMaps and the pod. The simulation reads no others.
     pub async fn environment(&self, container: &Container) -> Result<Environment> {
         let mut environment = Environment::new();
+        for source in container.env_from.iter().flatten() {
+            let Some(reference) = &source.config_map_ref else { continue };
+            let data = self.config_map(&reference.name).await?;
+            ensure!(data.is_some() || reference.optional == Some(true), "configmap {:?} not found", reference.name);
+            let prefix = source.prefix.as_deref().unwrap_or_default();
+            environment.extend(data.into_iter().flatten().map(|(key, value)| (format!("{prefix}{key}"), value)));
+        }
         for variable in container.env.iter().flatten() {
             let source = variable.value_from.clone().unwrap_or_default();
             let value = if let Some(selector) = source.secret_key_ref {
@@ -57,32 +71,53 @@ impl Inputs<'_> {
                     value => Some(String::from_utf8_lossy(&value?).into_owned()),
                 }
             } else if let Some(field) = source.field_ref {
-                let label = field.field_path.strip_prefix("metadata.labels['").and_then(|it| it.strip_suffix("']"));
-                label.and_then(|label| self.pod.labels().get(label).cloned())
+                self.field(&field.field_path)
             } else {
-                variable.value.clone()
+                // The API server drops an empty value, but the variable is still set.
+                variable.value.clone().or_else(|| variable.value_from.is_none().then(String::new))
             };
             environment.extend(value.map(|value| (variable.name.clone(), value)));
         }
         Ok(environment)
     }
 
-    /// A file that a Secret volume puts in a container.
+    /// A file that a Secret or ConfigMap volume puts in a container.
     pub async fn file(&self, container: &Container, path: &str) -> Result<Vec<u8>> {
-        for mount in container.volume_mounts.iter().flatten() {
-            let Ok(inside) = Path::new(path).strip_prefix(&mount.mount_path) else { continue };
-            let volume = self.spec.volumes.iter().flatten().find(|volume| volume.name == mount.name);
-            let Some(source) = volume.and_then(|volume| volume.secret.as_ref()) else { continue };
-            let file = mount.sub_path.as_deref().or(inside.to_str()).unwrap_or_default();
-            let key = match &source.items {
-                Some(items) => items.iter().find(|item| item.path == file).map(|item| item.key.as_str()),
-                None => Some(file),
-            };
-            if let (Some(name), Some(key)) = (&source.secret_name, key) {
-                return self.secret_value(name, key).await;
-            }
+        let missing = || format!("{path}: no such file");
+        let (mount, inside) = mount_of(container, path).with_context(missing)?;
+        let volume = self.spec.volumes.iter().flatten().find(|it| it.name == mount.name).with_context(missing)?;
+        let file = mount.sub_path.as_deref().or(inside.to_str()).unwrap_or_default();
+        let key = |items: &Option<Vec<KeyToPath>>| match items {
+            Some(items) => items.iter().find(|item| item.path == file).map(|it| it.key.clone()).with_context(missing),
+            None => Ok(file.to_owned()),
+        };
+        if let Some(source) = &volume.secret {
+            return self.secret_value(source.secret_name.as_deref().unwrap_or_default(), &key(&source.items)?).await;
         }
-        bail!("{path}: no such file")
+        let source = volume.config_map.as_ref().with_context(missing)?;
+        let mut data = self.config_map(&source.name).await?.unwrap_or_default();
+        Ok(data.remove(&key(&source.items)?).with_context(missing)?.into())
+    }
+
+    /// The defaults, if nothing is mounted in its place.
+    pub async fn medusa_ini(&self, container: &Container) -> Result<Ini> {
+        if mount_of(container, MEDUSA_INI).is_none() {
+            return Ok(Ini::default());
+        }
+        Ok(Ini::parse(&String::from_utf8(self.file(container, MEDUSA_INI).await?)?))
+    }
+
+    fn field(&self, path: &str) -> Option<String> {
+        match path {
+            "metadata.name" => Some(self.pod.name_any()),
+            "status.podIP" => self.address.get().map(IpAddr::to_string),
+            _ => self.pod.labels().get(path.strip_prefix("metadata.labels['")?.strip_suffix("']")?).cloned(),
+        }
+    }
+
+    async fn config_map(&self, name: &str) -> Result<Option<BTreeMap<String, String>>> {
+        let map = self.kubelet.api::<ConfigMap>(&self.namespace()).get_opt(name).await?;
+        Ok(map.map(|map| map.data.unwrap_or_default()))
     }
 
     async fn secret_value(&self, name: &str, key: &str) -> Result<Vec<u8>> {
@@ -98,6 +133,13 @@ impl Inputs<'_> {
     fn namespace(&self) -> String {
         self.pod.namespace().unwrap_or_default()
     }
+}
+
+/// The innermost mount that covers `path`, and the rest of the path.
+fn mount_of<'a>(container: &'a Container, path: &'a str) -> Option<(&'a VolumeMount, &'a Path)> {
+    let mounts = container.volume_mounts.iter().flatten();
+    let covering = mounts.filter_map(|mount| Some((mount, Path::new(path).strip_prefix(&mount.mount_path).ok()?)));
+    covering.max_by_key(|(mount, _)| mount.mount_path.len())
 }
 
 /// The API server has put the quantity in canonical form, so 2000 cores arrive as `2k`.

@@ -4,9 +4,12 @@ mod addresses;
 mod claims;
 mod dns;
 mod inputs;
+mod listener;
+mod logs;
 mod pod;
 mod probe;
 mod server;
+mod sidecar;
 mod status;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,6 +31,7 @@ use tokio::time::sleep;
 use crate::cassandra::{PodName, SharedWorld};
 use crate::{Scope, Settings};
 use addresses::Addresses;
+use logs::Logs;
 
 /// The grain of simulated time.
 const TICK: Duration = Duration::from_millis(20);
@@ -39,10 +43,11 @@ struct Kubelet {
     settings: Settings,
     world: SharedWorld,
     addresses: Mutex<Addresses>,
+    logs: Logs,
 }
 
 pub async fn run(client: Client, scope: Scope, settings: Settings, world: SharedWorld) {
-    let kubelet = Arc::new(Kubelet { client, settings, world, addresses: Mutex::default() });
+    let kubelet = Arc::new(Kubelet { client, settings, world, addresses: Mutex::default(), logs: Logs::default() });
     tokio::join!(run_pods(&kubelet, &scope), claims::run(&kubelet, &scope), run_cassandra(&kubelet));
 }
 
@@ -69,6 +74,7 @@ async fn run_cassandra(kubelet: &Kubelet) {
         let lookups = kubelet.world.lock().lookups_due(now);
         dns::refresh(kubelet, lookups).await;
         kubelet.world.lock().advance(now);
+        kubelet.world.lock().advance_backups();
     }
 }
 

@@ -1,8 +1,10 @@
 //! The life of one pod, from scheduling to the end of its deletion.
 
+mod init;
+
 use std::future::pending;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -11,21 +13,22 @@ use kube::ResourceExt;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
 use serde_json::{Value, json};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::inputs::{Environment, Inputs};
 use super::probe::{Target, seconds};
 use super::server::Server;
 use super::status::{CASSANDRA, Status, Trouble};
-use super::{Kubelet, RETRY, TICK, name_of, persist};
+use super::{Kubelet, RETRY, TICK, name_of, persist, sidecar};
 use crate::cassandra::{Config, PodName};
 
-const CONFIG_BUILDER: &str = "server-config-init";
+const MEDUSA: &str = "medusa";
 
 /// `deletion` brings the end of the grace period once the pod is deleted, and closes when the pod is gone.
 pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<Option<Instant>>) {
     let (name, uid, spec) = (name_of(&pod), pod.uid().unwrap_or_default(), pod.spec.clone().unwrap_or_default());
-    let inputs = Inputs { kubelet: &kubelet, pod: &pod, spec: &spec };
+    let inputs = Inputs { kubelet: &kubelet, pod: &pod, spec: &spec, address: OnceLock::new() };
     let mut life = Life {
         kubelet: &kubelet,
         inputs: &inputs,
@@ -36,12 +39,14 @@ pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<
         published: Value::Null,
         has_node: false,
         server: None,
+        sidecar: None,
     };
     tokio::select! {
         biased;
         _ = deletion.changed() => {}
         () = life.live() => {}
     }
+    life.stop_sidecar();
     let deadline = deletion.borrow().unwrap_or_else(Instant::now);
     tokio::select! {
         biased;
@@ -62,12 +67,13 @@ struct Life<'a> {
     published: Value,
     has_node: bool,
     server: Option<Server>,
+    sidecar: Option<JoinSet<()>>,
 }
 
 impl<'a> Life<'a> {
     /// Never returns.
     async fn live(&mut self) {
-        let claim = self.schedule().await;
+        let volume = self.schedule().await.unwrap_or_else(|| self.uid.into());
         self.publish().await;
         while self.inputs.mount_secrets().await.is_err() {
             sleep(RETRY).await;
@@ -76,19 +82,21 @@ impl<'a> Life<'a> {
         self.publish().await;
         sleep(self.kubelet.settings.container_start).await;
 
+        let builder = self.run_init_containers(address, &volume).await;
         let config = loop {
-            match self.prepare_containers().await {
+            match self.prepare_containers(&builder).await {
                 Ok(config) => break config,
                 Err(trouble) => self.back_off(trouble).await,
             }
         };
+        self.start_sidecar(address).await;
         let (Some(container), Some(config)) = (self.cassandra(), config) else {
             (self.status.trouble, self.status.ready) = (None, true);
             self.status.start_containers();
             self.publish().await;
             return pending().await;
         };
-        self.add_node(address, claim, config).await;
+        self.add_node(address, volume, config).await;
         loop {
             self.run_cassandra_container(address, container).await;
             sleep(self.kubelet.settings.container_start).await;
@@ -110,6 +118,9 @@ impl<'a> Life<'a> {
         };
         let (worker, host) = self.kubelet.addresses.lock().expect("the simulator has panicked").worker_for(self.name);
         self.status.host = Some(if self.kubelet.settings.ipv6 { Ipv6Addr::LOCALHOST.into() } else { host });
+        if self.spec.init_containers.iter().flatten().any(|container| container.name == init::RESTORE) {
+            self.kubelet.logs.open(&self.kubelet.client, &worker, self.name).await.expect("logs need a server");
+        }
         let binding = json!({
             "apiVersion": "v1",
             "kind": "Binding",
@@ -126,25 +137,17 @@ impl<'a> Life<'a> {
             true => Ok(Ipv6Addr::LOCALHOST.into()),
             false => self.kubelet.addresses.lock().expect("the simulator has panicked").for_pod(),
         };
-        *self.status.address.insert(address.expect("a pod needs an address"))
+        let address = self.inputs.address.get_or_init(|| address.expect("a pod needs an address"));
+        *self.status.address.insert(*address)
     }
 
-    /// Runs the init containers and checks that the others can start. Gives Cassandra's configuration.
-    async fn prepare_containers(&mut self) -> Result<Option<Config>, Trouble> {
-        let mut builder = Environment::new();
-        for (index, container) in self.spec.init_containers.iter().flatten().enumerate() {
-            let environment = self.prepare(container).await?;
-            if container.name == CONFIG_BUILDER {
-                Config::build(&environment, &Environment::new()).map_err(|error| crash_loop(container, error))?;
-                builder = environment;
-            }
-            self.status.initialized = index + 1;
-        }
+    /// Checks that the containers can start. Gives Cassandra's configuration.
+    async fn prepare_containers(&self, builder: &Environment) -> Result<Option<Config>, Trouble> {
         let mut config = None;
         for container in &self.spec.containers {
             let environment = self.prepare(container).await?;
             if container.name == CASSANDRA {
-                let built = Config::build(&builder, &environment).context("/config is empty");
+                let built = Config::build(builder, &environment).context("/config is empty");
                 config = Some(built.map_err(|error| crash_loop(container, error))?);
             }
         }
@@ -160,12 +163,32 @@ impl<'a> Life<'a> {
         environment.map_err(|error| trouble("CreateContainerConfigError", error.to_string()))
     }
 
-    /// Waits for a force-deleted pod of the same name to let go of the volume.
-    async fn add_node(&mut self, address: IpAddr, claim: Option<String>, config: Config) {
+    /// Waits for a force-deleted pod of the same name to let go of it.
+    async fn wait_for_volume(&self) {
         while self.kubelet.world.lock().nodes.contains_key(self.name) {
             sleep(TICK).await;
         }
-        self.kubelet.world.lock().add_node(self.name, address, claim.unwrap_or_else(|| self.uid.into()), config);
+    }
+
+    async fn start_sidecar(&mut self, address: IpAddr) {
+        let Some(container) = self.spec.containers.iter().find(|container| container.name == MEDUSA) else { return };
+        while self.sidecar.is_none() {
+            match sidecar::start(self.inputs, container, address).await {
+                Ok(server) => self.sidecar = Some(server),
+                Err(error) => self.back_off(crash_loop(container, error)).await,
+            }
+        }
+    }
+
+    /// It has no hook, so it does not wait for Cassandra's.
+    fn stop_sidecar(&mut self) {
+        self.sidecar = None;
+        self.kubelet.world.lock().stop_sidecar(self.uid);
+    }
+
+    async fn add_node(&mut self, address: IpAddr, volume: String, config: Config) {
+        self.wait_for_volume().await;
+        self.kubelet.world.lock().add_node(self.name, address, volume, config);
         self.has_node = true;
     }
 

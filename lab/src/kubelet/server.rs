@@ -11,17 +11,12 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use k8s_openapi::api::core::v1::Container;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls::server::WebPkiClientVerifier;
-use rustls::{RootCertStore, ServerConfig};
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
-use tokio_rustls::TlsAcceptor;
 
 use super::inputs::Inputs;
+use super::listener::{Stream, listen, tls};
 use super::{Kubelet, TICK, dns};
 use crate::cassandra::{PodName, Request};
 
@@ -53,54 +48,20 @@ impl Server {
         let tls = match TLS_FILES.map(|name| environment.get(name)) {
             [Some(authority), Some(certificate), Some(key)] => {
                 let read = |path| inputs.file(container, path);
-                Some(acceptor(&read(authority).await?, &read(certificate).await?, &read(key).await?)?)
+                Some(tls(Some(&read(authority).await?), &read(certificate).await?, &read(key).await?)?)
             }
             _ => None,
         };
         let listener = TcpListener::bind((address, port)).await;
         let listener = listener.with_context(|| format!("cannot listen on port {port} of {address}"))?;
         let endpoint = Endpoint { port, tls: tls.is_some() };
-        let mut task = JoinSet::new();
-        task.spawn(accept(listener, tls, kubelet.clone(), pod.clone()));
-        Ok(Self { endpoint, _task: task })
+        let (kubelet, pod) = (kubelet.clone(), pod.clone());
+        Ok(Self { endpoint, _task: listen(listener, tls, move |stream| serve(stream, kubelet, pod)) })
     }
 }
 
-fn acceptor(authority: &[u8], certificate: &[u8], key: &[u8]) -> Result<TlsAcceptor> {
-    let provider = crate::pki::crypto_provider();
-    let mut roots = RootCertStore::empty();
-    for root in CertificateDer::pem_slice_iter(authority) {
-        roots.add(root?)?;
-    }
-    let clients = WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build()?;
-    let chain = CertificateDer::pem_slice_iter(certificate).collect::<Result<_, _>>()?;
-    let config = ServerConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()?
-        .with_client_cert_verifier(clients)
-        .with_single_cert(chain, PrivateKeyDer::from_pem_slice(key)?)?;
-    Ok(Arc::new(config).into())
-}
-
-async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, kubelet: Arc<Kubelet>, pod: PodName) {
-    let mut connections = JoinSet::new();
-    loop {
-        while connections.try_join_next().is_some() {}
-        let Ok((stream, _)) = listener.accept().await else {
-            sleep(TICK).await;
-            continue;
-        };
-        let (tls, kubelet, pod) = (tls.clone(), kubelet.clone(), pod.clone());
-        connections.spawn(async move {
-            match tls {
-                Some(tls) => serve(tls.accept(stream).await?, &kubelet, &pod).await,
-                None => serve(stream, &kubelet, &pod).await,
-            }
-        });
-    }
-}
-
-async fn serve(stream: impl AsyncRead + AsyncWrite + Unpin, kubelet: &Kubelet, pod: &PodName) -> Result<()> {
-    let service = service_fn(|request| respond(kubelet, pod, request));
+async fn serve(stream: Box<dyn Stream>, kubelet: Arc<Kubelet>, pod: PodName) -> Result<()> {
+    let service = service_fn(|request| respond(&kubelet, &pod, request));
     Ok(http1::Builder::new().serve_connection(TokioIo::new(stream), service).await?)
 }
 

@@ -18,6 +18,16 @@ pub struct Trouble {
     pub message: String,
 }
 
+/// The runs of one init container.
+#[derive(Default)]
+struct Runs {
+    count: u32,
+    /// Unless the latest has failed.
+    started: Option<Time>,
+    finished: Option<Time>,
+    last_failure: Option<Value>,
+}
+
 #[derive(Default)]
 pub struct Status {
     pub host: Option<IpAddr>,
@@ -26,6 +36,7 @@ pub struct Status {
     pub initialized: usize,
     pub trouble: Option<Trouble>,
     pub ready: bool,
+    init_runs: BTreeMap<usize, Runs>,
     restarts: u32,
     /// When the pod, its containers, and the current `cassandra` container started.
     accepted: Option<Time>,
@@ -36,6 +47,24 @@ pub struct Status {
 }
 
 impl Status {
+    pub fn start_init_container(&mut self) {
+        let runs = self.init_runs.entry(self.initialized).or_default();
+        (runs.count, runs.started) = (runs.count + 1, Some(now()));
+        self.trouble = None;
+    }
+
+    pub fn end_init_container(&mut self, succeeded: bool) {
+        let runs = self.init_runs.entry(self.initialized).or_default();
+        if succeeded {
+            runs.finished = Some(now());
+            self.initialized += 1;
+        } else {
+            let started = runs.started.take();
+            runs.last_failure =
+                Some(json!({"exitCode": 1, "reason": "Error", "startedAt": started, "finishedAt": now()}));
+        }
+    }
+
     pub fn start_containers(&mut self) {
         self.containers_started.get_or_insert_with(now);
         self.cassandra_started = Some(now());
@@ -96,15 +125,21 @@ impl Status {
     }
 
     fn init_container(&self, index: usize, container: &Container) -> Value {
-        let (done, at) = (index < self.initialized, &self.accepted);
-        let state = match (done, container.restart_policy.as_deref()) {
-            (false, _) => self.waiting(container, "PodInitializing"),
-            (true, Some("Always")) => json!({"running": {"startedAt": at}}),
-            (true, _) => {
-                json!({"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": at, "finishedAt": at}})
+        let never = Runs::default();
+        let runs = self.init_runs.get(&index).unwrap_or(&never);
+        let state = match (&runs.started, &runs.finished) {
+            (None, _) => self.waiting(container, "PodInitializing"),
+            (Some(from), Some(to)) if container.restart_policy.as_deref() != Some("Always") => {
+                json!({"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": from, "finishedAt": to}})
             }
+            (Some(at), _) => json!({"running": {"startedAt": at}}),
         };
-        container_status(container, state, done)
+        let mut status = container_status(container, state, runs.finished.is_some());
+        if let Some(failure) = &runs.last_failure {
+            status["restartCount"] = (runs.count - 1).into();
+            status["lastState"] = json!({"terminated": failure});
+        }
+        status
     }
 
     fn container(&self, container: &Container, idle: &str) -> Value {
