@@ -51,7 +51,7 @@ rules:
     resources: [statefulsets]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
-    resources: [services, secrets]
+    resources: [services, secrets, configmaps]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [discovery.k8s.io]
     resources: [endpointslices]
@@ -71,6 +71,34 @@ rules:
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]
+  # Other controllers' jobs tell when the restore variables that they wrote have been served.
+  - apiGroups: [medusa.k8ssandra.io]
+    resources: [medusarestorejobs]
+    verbs: [list]
+  - apiGroups: [cassandra.k8ssandra.io]
+    resources: [cassandrarestores]
+    verbs: [list]
+  - apiGroups: [medusa.k8ssandra.io]
+    resources: [medusabackupjobs, medusabackups, medusabackupschedules, medusarestorejobs, medusatasks]
+    verbs: [get, list, watch]
+  - apiGroups: [medusa.k8ssandra.io]
+    resources: [medusabackupjobs, medusabackups]
+    verbs: [create, delete]
+  - apiGroups: [medusa.k8ssandra.io]
+    resources: [medusatasks]
+    verbs: [create]
+  - apiGroups: [medusa.k8ssandra.io]
+    resources:
+      - medusabackupjobs/status
+      - medusabackups/status
+      - medusabackupschedules/status
+      - medusarestorejobs/status
+      - medusatasks/status
+    verbs: [patch]
+  # Only its log shows whether Medusa restored anything.
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
 ---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -174,6 +202,7 @@ spec:
             - --log-level=info
             - "--ignored-annotations="
             - "--restart-annotations=checksum/*,kubectl.kubernetes.io/restartedAt"
+            - --medusa-controllers=true
             - --default-resource-policy=none
             - "--image-pull-policy=IfNotPresent"
           ports:

@@ -47,7 +47,8 @@ impl Cached for Pod {
         let (containers, init_containers) = (essence(spec.containers), spec.init_containers.map(essence));
         let volumes = spec.volumes.map(|all| all.into_iter().filter(|it| it.persistent_volume_claim.is_some()));
         let volumes = volumes.map(|claims| claims.map(|it| Volume { name: it.name, ..Default::default() }).collect());
-        self.spec = Some(PodSpec { containers, init_containers, volumes, subdomain: spec.subdomain, ..Default::default() });
+        self.spec =
+            Some(PodSpec { containers, init_containers, volumes, subdomain: spec.subdomain, ..Default::default() });
     }
 }
 

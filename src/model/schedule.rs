@@ -9,7 +9,8 @@ pub fn next(schedule: &str, last: Timestamp) -> Result<Timestamp, String> {
         Some(interval) => last.checked_add(interval.parse().ok().filter(|it: &SignedDuration| it.as_secs() > 0)?).ok(),
         None => {
             // The two crates use different major versions of jiff.
-            let last = jiff::ZonedDateTime::new(jiff::Timestamp::from_second(last.as_second()).ok()?, jiff::tz::TimeZone::UTC);
+            let last =
+                jiff::ZonedDateTime::new(jiff::Timestamp::from_second(last.as_second()).ok()?, jiff::tz::TimeZone::UTC);
             let next = schedule.parse::<Cron>().ok()?.find_next_occurrence(&last, false).ok()?;
             Timestamp::from_second(next.timestamp().as_second()).ok()
         }

@@ -53,7 +53,8 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
         let reason = format!("Update {} {}: it is to outlive the datacenter", target.kind, target.name);
         let owners = json!([{"$patch": "delete", "uid": world.manifest.metadata.uid}]);
         // Without its owner, only the label says whose it is. The seed Service is the whole cluster's.
-        let label = (!target.name.ends_with("-seed-service")).then(|| (keys::DATACENTER, label_value(world.manifest.metadata.name())));
+        let label = (!target.name.ends_with("-seed-service"))
+            .then(|| (keys::DATACENTER, label_value(world.manifest.metadata.name())));
         let patch = json!({"metadata": {"ownerReferences": owners, "labels": BTreeMap::from_iter(label)}});
         plan.add(&format!("owner {}", target.name), Action::Prune(target, patch), None, reason);
     }
@@ -68,7 +69,8 @@ pub fn carry_out(world: &World, settings: &Settings, plan: &mut Plan) {
     let is_orphaning = has_finalizer(world, "orphan") || has_orphans(world);
     // A manifest that was never accepted has no claims, whatever an earlier one left under its name.
     let was_accepted = world.manifest.status.datacenter_name.is_some();
-    let deletes = was_accepted && ResourcePolicy::of(&world.manifest, settings).0 == ResourcePolicy::Delete && !is_orphaning;
+    let deletes =
+        was_accepted && ResourcePolicy::of(&world.manifest, settings).0 == ResourcePolicy::Delete && !is_orphaning;
     let Some(spec) = world.manifest.spec.as_ref().ok().filter(|_| deletes) else {
         plan.finalizer = Some(false);
         return;

@@ -36,7 +36,8 @@ impl<'a> Roll<'a> {
                 let Some(lag) = rack.lag_of(node) else { continue };
                 if !lag.is_asked_for() && !autoupdate {
                     roll.deferred.get_or_insert_with(|| held(&node.name, lag));
-                } else if node.has_place() && !roll.is_canary(rack, node) && !(node.is_surely_down() && rack.has_goal()) {
+                } else if node.has_place() && !roll.is_canary(rack, node) && !(node.is_surely_down() && rack.has_goal())
+                {
                     let message = format!("{} waits for canaryUpgrade to be turned off", node.name);
                     roll.deferred.get_or_insert(("Canary", message));
                 } else if node.has_place() || roll.may_change(rack) {
@@ -170,7 +171,9 @@ impl<'a> Roll<'a> {
             return Err(format!("{} is up; remove it from the annotation {}", node.name, keys::DISREGARD_NODES));
         }
         // One pod shows that the change works in this rack before several take it at once.
-        let works = |node: &Node| node.up && rack.lag_of(node).is_none() && gate::available(self.world, self.dc, [node]).is_ok();
+        let works = |node: &Node| {
+            node.up && rack.lag_of(node).is_none() && gate::available(self.world, self.dc, [node]).is_ok()
+        };
         let limit = self.dc.max_unavailable().min(if self.nodes_of(rack).any(works) { i32::MAX } else { 1 });
         let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name);
         let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack), mates, limit)?;

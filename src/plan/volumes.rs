@@ -101,12 +101,19 @@ fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Pr
 pub fn plan(world: &World, racks: &[Rack], plan: &mut Plan) {
     for (rack, template) in templates(racks) {
         let class = |claim: &PersistentVolumeClaim| claim.spec.as_ref()?.storage_class_name.clone();
-        let differs = |claim| request(claim) != request(template) || class(template).is_some_and(|it| class(claim) != Some(it));
-        let is_unbound = |claim: &PersistentVolumeClaim| claim.spec.as_ref().is_some_and(|it| given(&it.volume_name).is_none());
+        let differs =
+            |claim| request(claim) != request(template) || class(template).is_some_and(|it| class(claim) != Some(it));
+        let is_unbound =
+            |claim: &PersistentVolumeClaim| claim.spec.as_ref().is_some_and(|it| given(&it.volume_name).is_none());
         // One that is left from a node that never joined holds nothing up.
-        let has_pod = |claim: &PersistentVolumeClaim| pod_of_claim(claim.metadata.name(), template.metadata.name()).is_some_and(|pod| world.objects.pods.contains_key(pod));
-        for claim in claims(world, rack, template).filter(|claim| is_unbound(claim) && differs(claim) && has_pod(claim)) {
-            let message = format!("Claim {} has no volume and cannot be edited; delete it and its pod", claim.metadata.name());
+        let has_pod = |claim: &PersistentVolumeClaim| {
+            pod_of_claim(claim.metadata.name(), template.metadata.name())
+                .is_some_and(|pod| world.objects.pods.contains_key(pod))
+        };
+        for claim in claims(world, rack, template).filter(|claim| is_unbound(claim) && differs(claim) && has_pod(claim))
+        {
+            let message =
+                format!("Claim {} has no volume and cannot be edited; delete it and its pod", claim.metadata.name());
             plan.report.stuck("ClaimOutdated", message);
         }
     }

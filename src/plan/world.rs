@@ -107,11 +107,13 @@ impl World {
     /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
     pub fn is_ours(&self, object: &ObjectMeta) -> bool {
         let name = label_value(self.manifest.metadata.name());
-        let is_marked = |object| self.owns(object) || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name));
-        is_marked(object) || object.owner_references.iter().flatten().any(|owner| {
-            let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
-            set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && is_marked(set))
-        })
+        let is_marked =
+            |object| self.owns(object) || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name));
+        is_marked(object)
+            || object.owner_references.iter().flatten().any(|owner| {
+                let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
+                set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && is_marked(set))
+            })
     }
 
     /// Whether deleting the datacenter would collect the object.

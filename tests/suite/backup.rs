@@ -26,7 +26,10 @@ fn the_containers_and_the_ini_file_are_generated_and_the_users_entries_win() {
     let pod = output.pod();
     assert_eq!(items(&pod["initContainers"]).last().unwrap()["name"], "medusa-restore");
     for container in [entry(&pod["containers"], "medusa"), entry(&pod["initContainers"], "medusa-restore")] {
-        assert_eq!([entry(&container["env"], "MEDUSA_TMP_DIR"), entry(&container["env"], "REQUESTS_CA_BUNDLE")], [&theirs, &authority]);
+        assert_eq!(
+            [entry(&container["env"], "MEDUSA_TMP_DIR"), entry(&container["env"], "REQUESTS_CA_BUNDLE")],
+            [&theirs, &authority]
+        );
     }
     assert_mentions(
         text(&of_kind(&output.objects(), "ConfigMap")["data"]["medusa.ini"]),
@@ -52,7 +55,10 @@ async fn a_tls_cluster_is_backed_up_and_the_backup_described() {
     let status = s.succeed(&backup("first")).await;
     assert_eq!((items(&status["finished"]).len(), items(&status["inProgress"]).len()), (2, 0));
     let described = &s.get("MedusaBackup", "first").await["status"];
-    assert_eq!(json!([described["status"], described["totalNodes"], described["nodes"][1]["rack"]]), json!(["SUCCESS", 2, "default"]));
+    assert_eq!(
+        json!([described["status"], described["totalNodes"], described["nodes"][1]["rack"]]),
+        json!(["SUCCESS", 2, "default"])
+    );
     let role = &s.ring("demo").roles["demo-medusa"];
     assert_eq!((&role.password, role.superuser), (&s.password("demo-medusa").await, false));
 
@@ -109,7 +115,8 @@ async fn the_operator_can_be_killed_in_every_phase_of_a_backup() {
 async fn a_schedule_makes_one_backup_at_a_time() {
     let s = Scenario::running(&with_medusa("dc1", json!({}))).await;
     let kind = "MedusaBackupSchedule";
-    let schedule = |cron| medusa(kind, "often", json!({"cronSchedule": cron, "backupSpec": {"cassandraDatacenter": "dc1"}}));
+    let schedule =
+        |cron| medusa(kind, "often", json!({"cronSchedule": cron, "backupSpec": {"cassandraDatacenter": "dc1"}}));
     s.apply(&schedule("whenever")).await;
     s.until_warned("Failed", "spec.cronSchedule").await;
 
@@ -120,7 +127,8 @@ async fn a_schedule_makes_one_backup_at_a_time() {
     s.nodes.stall_backup(&s.namespace, &pod(0), false);
     s.until("two backups", async || s.list("MedusaBackup").await.len() >= 2).await;
     s.apply(&merged(schedule("@every 1s"), json!({"spec": {"operationType": "purge"}}))).await;
-    s.until("a purge", async || s.list("MedusaTask").await.iter().any(|task| task["spec"]["operation"] == "purge")).await;
+    s.until("a purge", async || s.list("MedusaTask").await.iter().any(|task| task["spec"]["operation"] == "purge"))
+        .await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -42,7 +42,10 @@ fn cases() -> Vec<(Value, [&'static str; 2])> {
             ["volumeMounts[tmp]", "mount it elsewhere"],
         ),
         (json!({"serverType": "hcd", "serverVersion": "1.1.0"}), ["spec.serverImage", "set it"]),
-        (json!({"medusa": {"storage": {"provider": "ftp", "bucket": "b"}}}), ["spec.medusa.storage.provider", "use one of"]),
+        (
+            json!({"medusa": {"storage": {"provider": "ftp", "bucket": "b"}}}),
+            ["spec.medusa.storage.provider", "use one of"],
+        ),
         (json!({"medusa": {"storage": {"provider": "s3", "bucket": "b\n[grpc]"}}}), ["storage.bucket", "on one line"]),
         (json!({"size": 1001}), ["spec.size", "1000"]),
         (json!({"size": 65, "racks": many}), ["spec.racks", "64"]),

@@ -50,7 +50,8 @@ impl Scenario {
         self.patch(DATACENTER, "dc1", injection(ENV)).await;
         self.until("the update", async || {
             let updating = self.condition("dc1", "Updating").await;
-            updating["status"] == "False" && text(&updating["lastTransitionTime"]) > text(&stopped["lastTransitionTime"])
+            updating["status"] == "False"
+                && text(&updating["lastTransitionTime"]) > text(&stopped["lastTransitionTime"])
         })
         .await;
         assert!(self.has_variables("StatefulSet", RACK).await);

@@ -5,7 +5,8 @@ use crate::support::*;
 #[tokio::test(flavor = "multi_thread")]
 async fn every_apply_ends_in_an_empty_plan() {
     let s = Scenario::new().await;
-    let terraform = Terraform::new("main.tf", &std::fs::read_to_string(repository("deploy/terraform/main.tf")).unwrap());
+    let terraform =
+        Terraform::new("main.tf", &std::fs::read_to_string(repository("deploy/terraform/main.tf")).unwrap());
     terraform.run(&["fmt", "-check", "-diff"]);
 
     let mut variables = json!({"namespace": s.namespace, "size": 1});

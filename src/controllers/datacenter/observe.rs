@@ -50,15 +50,8 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan) -> Resu
     let name = manifest.name_any();
     // Read first: the end of an orphaning must not be paired with objects from before it.
     let current = namespace.get::<Manifest>(&name).await?;
-    let (stateful_sets, services, slices, budgets, config_maps, pods, mut claims) = tokio::try_join!(
-        list(read),
-        list(read),
-        list(read),
-        list(read),
-        list(read),
-        list(read),
-        list(read)
-    )?;
+    let (stateful_sets, services, slices, budgets, config_maps, pods, mut claims) =
+        tokio::try_join!(list(read), list(read), list(read), list(read), list(read), list(read), list(read))?;
     if draft.actions().any(|action| matches!(action, Action::Verify(_))) {
         // An earlier datacenter of this name can have left claims, under another cluster's name.
         claims.extend(list((namespace, selector(keys::DATACENTER, label_value(&name)).as_deref(), draft)).await?);

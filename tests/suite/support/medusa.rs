@@ -9,7 +9,10 @@ pub const RESTORE_JOB: &str = "MedusaRestoreJob";
 
 /// A datacenter of two nodes with `spec.medusa`, and `spec` merged over that.
 pub fn with_medusa(name: &str, spec: Value) -> Value {
-    named(name, merged(json!({"size": 2, "medusa": {"storage": {"provider": "s3", "bucket": "b", "prefix": "p"}}}), spec))
+    named(
+        name,
+        merged(json!({"size": 2, "medusa": {"storage": {"provider": "s3", "bucket": "b", "prefix": "p"}}}), spec),
+    )
 }
 
 /// An object of `medusa.k8ssandra.io`, by default for `dc1`.
@@ -28,7 +31,8 @@ impl Scenario {
         let (kind, name) = (text(&job["kind"]), text(&job["metadata"]["name"]));
         let ending = async || {
             let status = self.get(kind, name).await["status"].take();
-            let holds = |kind| items(&status["conditions"]).iter().find(|it| it["type"] == kind && it["status"] == "True");
+            let holds =
+                |kind| items(&status["conditions"]).iter().find(|it| it["type"] == kind && it["status"] == "True");
             let failure = holds("Failed").map(|failed| Err(text(&failed["message"]).to_owned()));
             failure.or(holds("Complete").map(|_| Ok(status.clone())))
         };
@@ -52,7 +56,10 @@ impl Scenario {
     #[track_caller]
     pub fn assert_rows(&self, set: &str, rows: &str) {
         for ordinal in 0..2 {
-            assert_eq!(self.nodes.content(&self.namespace, &format!("{set}-{ordinal}")), Some(format!("{rows} {ordinal}")));
+            assert_eq!(
+                self.nodes.content(&self.namespace, &format!("{set}-{ordinal}")),
+                Some(format!("{rows} {ordinal}"))
+            );
         }
     }
 

@@ -10,8 +10,8 @@ pub use cli::*;
 pub use kubernetes::CLAIM;
 pub use medusa::*;
 pub use scenario::*;
-pub use terraform::*;
 pub use serde_json::{Value, json};
+pub use terraform::*;
 
 /// The pods of `datacenter(..)`'s default rack are this plus an ordinal.
 pub const RACK: &str = "demo-dc1-default-sts";

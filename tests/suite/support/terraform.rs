@@ -28,7 +28,10 @@ impl Terraform {
     }
 
     pub fn edit(&self, from: &str, to: &str) {
-        self.write("main.tf.json", &std::fs::read_to_string(self.0.path().join("main.tf.json")).unwrap().replace(from, to));
+        self.write(
+            "main.tf.json",
+            &std::fs::read_to_string(self.0.path().join("main.tf.json")).unwrap().replace(from, to),
+        );
     }
 
     pub fn write(&self, file: &str, content: &str) {
