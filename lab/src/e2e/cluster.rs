@@ -1,5 +1,6 @@
 //! The one-node cluster of `cluster.sh`, seen from the host.
 
+use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
@@ -45,6 +46,12 @@ impl Cluster {
             symlink(&program, bin.join(program.file_name().context("a program has a name")?))?;
         }
         Command::new(path(SCRIPT)).arg("up").show()
+    }
+
+    /// Whether kubectl and Helm, run from this process, would reach this cluster and no other.
+    pub fn is_current() -> bool {
+        let ours = fs::canonicalize(path("target/e2e/cluster/etc/kubeconfig"));
+        ours.is_ok_and(|ours| env::var_os("KUBECONFIG").is_some_and(|current| current == ours))
     }
 
     /// `program` in the cluster's namespaces, as its administrator.

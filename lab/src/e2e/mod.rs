@@ -14,7 +14,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use cluster::Cluster;
@@ -51,6 +51,7 @@ async fn host(options: &Options) -> Result<()> {
 }
 
 async fn test(options: &Options) -> Result<()> {
+    ensure!(Cluster::is_current(), "the scenarios destroy things, so they run only in the lab's own cluster");
     let ring = Ring::new(Release::new(&options.images)?).await?;
     let outcome = play(&ring, &options.scenarios).await;
     if outcome.is_err() {
