@@ -11,7 +11,7 @@ mod settings;
 mod simulator;
 pub mod tools;
 
-pub use cassandra::{Allowance, Happening, Member, RingSnapshot, Role, What};
+pub use cassandra::{Allowance, BrokenGossip, Happening, Member, RingSnapshot, Role, What};
 pub use control_plane::{AuditEntry, ControlPlane};
 pub use process::Process;
 pub use settings::Settings;

@@ -9,6 +9,10 @@ pub struct Settings {
     pub cassandra_start: Duration,
     /// How much longer an empty node takes to join. Really a minute or more.
     pub join: Duration,
+    /// How long a decommission takes. Gossip says `LEFT` halfway through. Really a minute or more.
+    pub leave: Duration,
+    /// How long any other job takes.
+    pub job: Duration,
     /// How long a starting node tries to reach a seed before it dies. Really 30 s.
     pub seed_timeout: Duration,
     /// How long peers take a crashed node for alive. Really 20 s.
@@ -29,6 +33,8 @@ impl Default for Settings {
             container_start: Duration::from_millis(100),
             cassandra_start: Duration::from_millis(300),
             join: Duration::from_millis(400),
+            leave: Duration::from_millis(600),
+            job: Duration::from_millis(50),
             seed_timeout: Duration::from_secs(2),
             crash_detection: Duration::from_secs(1),
             rpc_ready_lag: Duration::from_millis(150),

@@ -9,7 +9,7 @@ use kube::api::ListParams;
 use tokio::task::JoinHandle;
 
 use crate::cassandra::{PodName, SharedWorld};
-use crate::{Allowance, Happening, RingSnapshot, Settings, kubelet};
+use crate::{Allowance, BrokenGossip, Happening, RingSnapshot, Settings, kubelet};
 
 /// Whose pods and claims a simulator looks after. The scopes of two simulators must not overlap.
 #[derive(Clone, Debug)]
@@ -69,6 +69,24 @@ impl Simulator {
         self.world.lock().calls.get(&PodName::new(namespace, pod)).copied().unwrap_or_default()
     }
 
+    pub fn logs_queries(&self, namespace: &str, pod: &str) -> bool {
+        self.world.lock().logs_queries(&PodName::new(namespace, pod))
+    }
+
+    /// Creates or alters a keyspace, with a replication factor for each datacenter. The ring must exist.
+    pub fn create_keyspace(&self, namespace: &str, cluster: &str, name: &str, factors: &[(&str, u32)]) {
+        self.world.lock().define_keyspace(namespace, cluster, name, Some(factors));
+    }
+
+    pub fn drop_keyspace(&self, namespace: &str, cluster: &str, name: &str) {
+        self.world.lock().define_keyspace(namespace, cluster, name, None);
+    }
+
+    /// The `LOAD` that gossip reports.
+    pub fn set_load(&self, namespace: &str, pod: &str, bytes: u64) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).load = Some(bytes);
+    }
+
     /// The next `times` starts are answered with 201, and then Cassandra dies.
     pub fn fail_starts(&self, namespace: &str, pod: &str, times: usize) {
         self.world.lock().faults(&PodName::new(namespace, pod)).failing_starts = times;
@@ -82,6 +100,36 @@ impl Simulator {
     /// While stalled, a launched Cassandra does not get as far as looking for its seeds.
     pub fn stall_start(&self, namespace: &str, pod: &str, stalled: bool) {
         self.world.lock().faults(&PodName::new(namespace, pod)).stalled = stalled;
+    }
+
+    /// While stalled, a decommission stays at `LEAVING`.
+    pub fn stall_decommission(&self, namespace: &str, pod: &str, stalled: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).stalled_decommission = stalled;
+    }
+
+    /// While stalled, jobs and repairs stay `WAITING`. A decommission waits only if it is queued behind one.
+    pub fn stall_jobs(&self, namespace: &str, pod: &str, stalled: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).stalled_jobs = stalled;
+    }
+
+    /// The next `times` jobs fail. A repair still reports `COMPLETED`, and a decommission stays at `LEAVING`.
+    pub fn fail_jobs(&self, namespace: &str, pod: &str, times: usize) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).failing_jobs = times;
+    }
+
+    /// Spoils every node's answer to `metadata/endpoints`. The ring is unaffected.
+    pub fn break_gossip(&self, how: Option<BrokenGossip>) {
+        self.world.lock().broken_gossip = how;
+    }
+
+    /// The next pods of these names get each other's present address, each once the other has let go of it.
+    pub fn swap_addresses(&self, namespace: &str, a: &str, b: &str) {
+        self.world.lock().swap_addresses(&PodName::new(namespace, a), &PodName::new(namespace, b));
+    }
+
+    /// Later pods of this name stay Pending for as long as they use the present claim, as if its worker had died.
+    pub fn unschedulable(&self, namespace: &str, pod: &str) {
+        self.world.lock().strand_volume(&PodName::new(namespace, pod));
     }
 
     /// Sends SIGKILL to Cassandra, if it is running. The management API lives on.

@@ -32,7 +32,7 @@ const ROUTES: &[(&str, &str, Handler, Option<&str>)] = &[
     ("POST", "/api/v0/lifecycle/stop", World::stop_on_request, None),
     ("GET", "/api/v0/lifecycle/pid", World::pid, None),
     ("GET", "/api/v0/probes/liveness", World::liveness, None),
-    ("GET", "/api/v0/probes/readiness", |_, _, _| Response::ok(), Some(TEXT)),
+    ("GET", "/api/v0/probes/readiness", World::readiness, Some(TEXT)),
     ("GET", "/api/v0/probes/cluster", World::probe_cluster, Some(TEXT)),
     ("GET", "/api/v0/metadata/endpoints", World::endpoints, Some(JSON)),
     ("GET", "/api/v0/metadata/localdc", World::local_datacenter, Some(TEXT)),
@@ -48,12 +48,29 @@ const ROUTES: &[(&str, &str, Handler, Option<&str>)] = &[
     ("GET", "/api/v0/ops/keyspace/replication", World::keyspace_replication, Some(JSON)),
     ("POST", "/api/v0/ops/keyspace/create", World::create_keyspace, Some(TEXT)),
     ("POST", "/api/v0/ops/keyspace/alter", World::alter_keyspace, Some(TEXT)),
+    ("GET", "/api/v2/tokens/rangetoendpoint", World::token_ranges, Some(JSON)),
+    ("GET", "/api/v0/ops/executor/job", World::job_status, Some(JSON)),
+    ("POST", "/api/v1/ops/node/decommission", World::decommission, Some(TEXT)),
+    ("POST", "/api/v1/ops/node/rebuild", World::rebuild_on_request, Some(TEXT)),
+    ("POST", "/api/v0/ops/node/move", World::move_on_request, Some(TEXT)),
+    ("POST", "/api/v1/ops/keyspace/cleanup", World::cleanup, Some(TEXT)),
+    ("POST", "/api/v1/ops/tables/compact", World::compact, Some(TEXT)),
+    ("POST", "/api/v1/ops/tables/flush", World::flush, Some(TEXT)),
+    ("POST", "/api/v1/ops/tables/garbagecollect", World::collect_garbage, Some(TEXT)),
+    ("POST", "/api/v1/ops/tables/scrub", World::scrub, Some(TEXT)),
+    ("POST", "/api/v1/ops/tables/sstables/upgrade", World::upgrade_sstables, Some(TEXT)),
+    ("POST", "/api/v1/ops/node/repair", World::repair_v1, Some(TEXT)),
+    ("PUT", "/api/v2/repairs", World::repair_v2, Some(JSON)),
+    ("DELETE", "/api/v2/repairs", World::abort_repairs, Some(JSON)),
+    ("GET", "/api/v0/ops/node/fullquerylogging", World::query_logging, Some(JSON)),
+    ("POST", "/api/v0/ops/node/fullquerylogging", World::set_query_logging, Some(TEXT)),
+    ("POST", "/api/v0/ops/node/encryption/internode/truststore/reload", World::reload_truststore, Some(TEXT)),
 ];
 
 pub struct Request {
     method: String,
     path: String,
-    query: BTreeMap<String, String>,
+    pub(super) query: BTreeMap<String, String>,
     pub is_json: bool,
     pub body: Vec<u8>,
 }
@@ -80,6 +97,10 @@ impl Request {
     pub(super) fn parameter(&self, name: &str) -> Option<&str> {
         self.query.get(name).map(String::as_str).filter(|value| !value.trim().is_empty())
     }
+
+    pub(super) fn flag(&self, name: &str) -> bool {
+        self.parameter(name).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    }
 }
 
 impl Response {
@@ -93,6 +114,26 @@ impl Response {
 
     pub(super) fn json(body: Value) -> Self {
         Self { status: 200, content_type: Some(JSON), body: body.to_string() }
+    }
+
+    /// Some calls leak the Java object that wraps their answer.
+    pub(super) fn entity(entity: Value) -> Self {
+        let media_type = json!({
+            "type": "application", "subtype": "json", "parameters": {}, "wildcardType": false, "wildcardSubtype": false,
+        });
+        Self::json(json!({
+            "entity": entity,
+            "variant": {"language": null, "mediaType": media_type, "encoding": null, "languageString": null},
+            "annotations": [],
+            "language": null,
+            "encoding": null,
+            "mediaType": media_type,
+        }))
+    }
+
+    /// A call that promises JSON says so even of an error in plain text.
+    pub(super) fn labelled_json(self) -> Self {
+        Self { content_type: Some(JSON), ..self }
     }
 
     pub(super) fn ok() -> Self {
@@ -123,12 +164,19 @@ impl World {
     }
 
     fn socket_is_open(&self, pod: &PodName) -> bool {
-        matches!(self.nodes[pod].phase(), Some(Phase::Answering | Phase::Serving | Phase::Drained))
+        matches!(
+            self.nodes[pod].phase(),
+            Some(Phase::Answering | Phase::Serving | Phase::Drained | Phase::Decommissioned)
+        )
+    }
+
+    fn is_decommissioned(&self, pod: &PodName) -> bool {
+        self.nodes[pod].phase() == Some(Phase::Decommissioned)
     }
 
     fn start(&mut self, pod: &PodName, request: &Request) -> Response {
         if self.nodes[pod].jvm.is_some() {
-            return Response::empty(if self.socket_is_open(pod) { 202 } else { 204 });
+            return Response::empty(if self.socket_is_open(pod) && !self.is_decommissioned(pod) { 202 } else { 204 });
         }
         // The real server prints the Java object that wraps the message.
         let refuse = |message: &str| {
@@ -170,6 +218,18 @@ impl World {
     fn liveness(&mut self, pod: &PodName, _: &Request) -> Response {
         let node = &self.nodes[pod];
         if node.started && node.jvm.is_none() { Response::empty(500) } else { Response::ok() }
+    }
+
+    fn readiness(&mut self, pod: &PodName, _: &Request) -> Response {
+        let timeout = "Cassandra timeout during read query at consistency LOCAL_ONE (1 responses were required but \
+            only 0 replica responded). In case this was generated during read repair, the consistency level is not \
+            representative of the actual consistency.";
+        if self.is_decommissioned(pod) { Response::text(500, timeout) } else { Response::ok() }
+    }
+
+    fn reload_truststore(&mut self, pod: &PodName, _: &Request) -> Response {
+        let refusal = "Reloading the truststore manually is only possible on DSE";
+        if self.nodes[pod].config.dse { Response::ok() } else { Response::text(400, refusal) }
     }
 
     fn local_datacenter(&mut self, pod: &PodName, _: &Request) -> Response {

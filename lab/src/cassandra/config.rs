@@ -60,6 +60,10 @@ impl Config {
     pub fn predates_4_1(&self) -> bool {
         self.predates_4_0() || self.version.starts_with("4.0.")
     }
+
+    pub fn predates_5_0(&self) -> bool {
+        self.predates_4_0() || self.version.starts_with("4.")
+    }
 }
 
 fn system_replication(jvm_options: &[&str]) -> Option<Vec<(String, String)>> {

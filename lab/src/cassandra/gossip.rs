@@ -7,23 +7,26 @@ use serde_json::{Value, json};
 
 use super::api::{Request, Response};
 use super::ring::{Endpoint, Status};
-use super::{PodName, World};
+use super::{Phase, PodName, World};
+
+/// A wrong answer to `metadata/endpoints`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrokenGossip {
+    /// 500.
+    Error,
+    /// 200, with no endpoints.
+    Empty,
+}
 
 impl World {
     pub(super) fn endpoints(&mut self, pod: &PodName, _: &Request) -> Response {
         let ring = &self.rings[self.ring_index(pod)];
         let entity: Vec<_> = ring.endpoints.iter().map(|(address, it)| self.describe(pod, *address, it)).collect();
-        let media_type = json!({
-            "type": "application", "subtype": "json", "parameters": {}, "wildcardType": false, "wildcardSubtype": false,
-        });
-        Response::json(json!({
-            "entity": entity,
-            "variant": {"language": null, "mediaType": media_type, "encoding": null, "languageString": null},
-            "annotations": [],
-            "language": null,
-            "encoding": null,
-            "mediaType": media_type,
-        }))
+        match self.broken_gossip {
+            None => Response::entity(entity.into()),
+            Some(BrokenGossip::Empty) => Response::entity(json!([])),
+            Some(BrokenGossip::Error) => Response::failure("getEndpointStates").labelled_json(),
+        }
     }
 
     fn describe(&self, pod: &PodName, address: IpAddr, endpoint: &Endpoint) -> Value {
@@ -38,6 +41,9 @@ impl World {
         let has_tokens = endpoint.status != Status::Announced { replacing: None };
         let has_schema = has_tokens && endpoint.status != Status::Hibernate;
         let tokens: Vec<_> = endpoint.tokens.iter().map(i64::to_string).collect();
+        let load = self.faults.get(&endpoint.pod).and_then(|faults| faults.load).unwrap_or(88102);
+        // A decommissioned node has stopped gossiping by the time that it closes its CQL port.
+        let retired = is_local && viewer.phase() == Some(Phase::Decommissioned);
         let client_address = if config.dse { "NATIVE_TRANSPORT_ADDRESS" } else { "RPC_ADDRESS" };
         let states = [
             ("CLUSTER_NAME", Some(config.cluster.clone())),
@@ -48,14 +54,14 @@ impl World {
             ("INTERNAL_IP", old_keys.then(|| java_form(address))),
             ("IS_ALIVE", Some((is_local || endpoint.seems_alive(self.now)).to_string())),
             ("IS_LOCAL", Some(is_local.to_string())),
-            ("LOAD", endpoint.reports_load.then(|| "88102.0".into())),
+            ("LOAD", endpoint.reports_load.then(|| java_double(load))),
             ("NATIVE_ADDRESS_AND_PORT", new_keys.then(|| with_port(address, 9042))),
             ("NET_VERSION", Some("13".into())),
             ("PARTITIONER", Some("org.apache.cassandra.dht.Murmur3Partitioner".into())),
             ("RACK", Some(config.rack.clone())),
             ("RELEASE_VERSION", Some(config.version.clone())),
             (client_address, old_keys.then(|| java_form(address))),
-            ("RPC_READY", endpoint.rpc_ready.map(|ready| ready.to_string())),
+            ("RPC_READY", endpoint.rpc_ready.map(|ready| (ready && !retired).to_string())),
             ("SCHEMA", has_schema.then(|| self.rings[self.ring_index(pod)].schema.clone())),
             ("SSTABLE_VERSIONS", new_keys.then(|| "bti-da".into())),
             ("STATUS", status.clone().filter(|_| old_keys || shut_down)),
@@ -115,18 +121,52 @@ fn status_text(endpoint: &Endpoint, with_ports: bool) -> Option<String> {
         Status::BootReplace(old) => format!("BOOT_REPLACE,{}", java_form(old)),
         Status::Hibernate => "hibernate,true".into(),
         Status::Normal => format!("NORMAL,{}", endpoint.tokens[0]),
+        Status::Leaving => format!("LEAVING,{}", endpoint.tokens[0]),
+        Status::Left { expiry } => format!("LEFT,{},{expiry}", endpoint.tokens[0]),
         Status::Shutdown(_) => "shutdown,true".into(),
     })
 }
 
+fn java_double(number: u64) -> String {
+    match format!("{:E}", number as f64) {
+        _ if number < 10_000_000 => format!("{number}.0"),
+        scientific if scientific.contains('.') => scientific,
+        scientific => scientific.replace('E', ".0E"),
+    }
+}
+
 /// Java does not shorten runs of zeros.
-fn java_form(address: IpAddr) -> String {
+pub fn java_form(address: IpAddr) -> String {
     match address {
         IpAddr::V4(address) => address.to_string(),
         IpAddr::V6(address) => address.segments().map(|segment| format!("{segment:x}")).join(":"),
     }
 }
 
-fn with_port(address: IpAddr, port: u16) -> String {
+pub fn with_port(address: IpAddr, port: u16) -> String {
     if address.is_ipv6() { format!("[{}]:{port}", java_form(address)) } else { format!("{address}:{port}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testbed::{Testbed, pod};
+    use super::*;
+
+    #[test]
+    fn load_is_a_java_double() {
+        let mut bed = Testbed::with_ring(&[2]);
+        for (bytes, text) in [(9_999_999, "9999999.0"), (10_000_000, "1.0E7"), (12_345_678, "1.2345678E7")] {
+            bed.world.faults(&pod(2)).load = Some(bytes);
+            assert_eq!(bed.get(2, "/api/v0/metadata/endpoints")["entity"][0]["LOAD"], text);
+        }
+    }
+
+    #[test]
+    fn gossip_can_be_broken() {
+        let mut bed = Testbed::with_ring(&[2]);
+        bed.world.broken_gossip = Some(BrokenGossip::Empty);
+        assert_eq!(bed.get(2, "/api/v0/metadata/endpoints")["entity"], json!([]));
+        bed.world.broken_gossip = Some(BrokenGossip::Error);
+        assert_eq!(bed.call(2, "GET", "/api/v0/metadata/endpoints", Value::Null).status, 500);
+    }
 }

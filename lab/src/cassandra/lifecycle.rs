@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
+use super::jobs::Executor;
 use super::ring::{Disk, Endpoint, Ring, Status};
 use super::{Lookup, Node, PodName, What, World};
 
@@ -13,6 +14,8 @@ pub struct Jvm {
     pub ring: Option<usize>,
     /// Each address with the name that it came from.
     pub seeds: Vec<(String, IpAddr)>,
+    pub executor: Executor,
+    pub logs_queries: bool,
     /// When the phase is over.
     due: Instant,
     replacing: Option<IpAddr>,
@@ -36,6 +39,8 @@ pub enum Phase {
     Answering,
     Serving,
     Drained,
+    /// It has left the ring, and only the management socket is still open.
+    Decommissioned,
 }
 
 /// Where a step of start-up leads.
@@ -53,14 +58,24 @@ impl World {
         let (launched, phase) = (self.now, Phase::Launched);
         let due = launched + self.length_of(phase);
         let node = self.node(pod);
-        node.jvm = Some(Jvm { phase, launched, ring: None, seeds: Vec::new(), due, replacing, doomed });
+        node.jvm = Some(Jvm {
+            phase,
+            launched,
+            ring: None,
+            seeds: Vec::new(),
+            executor: Executor::default(),
+            logs_queries: false,
+            due,
+            replacing,
+            doomed,
+        });
         node.pid_file = Some(fastrand::u32(80..300));
         node.started = true;
         self.record(pod, What::Launched);
     }
 
     pub(super) fn drain(&mut self, pod: &PodName) {
-        if self.nodes[pod].phase() != Some(Phase::Drained) {
+        if self.nodes[pod].gossips() {
             self.announce_shutdown(pod);
             self.jvm(pod).phase = Phase::Drained;
             self.record(pod, What::Drained);
@@ -108,6 +123,7 @@ impl World {
                 Next::Exit => self.exit(&pod, What::Died),
             }
         }
+        self.run_jobs(until);
         for ring in &mut self.rings {
             ring.endpoints.retain(|_, endpoint| endpoint.forgotten_at.is_none_or(|at| until < at));
         }
@@ -128,7 +144,7 @@ impl World {
         let is_due = move |pod: &PodName, jvm: &Jvm| match jvm.phase {
             Phase::Launched if self.faults.get(pod).is_some_and(|faults| faults.stalled) => false,
             Phase::Seeking => true,
-            Phase::Serving | Phase::Drained => false,
+            Phase::Serving | Phase::Drained | Phase::Decommissioned => false,
             _ => jvm.due <= until,
         };
         self.nodes.iter().filter_map(move |(pod, node)| is_due(pod, node.jvm.as_ref()?).then_some(pod))
@@ -142,7 +158,7 @@ impl World {
             Phase::Returning => self.settings.cassandra_start / 10,
             Phase::Normal => self.settings.cassandra_start * 2 / 5,
             Phase::Answering => self.settings.rpc_ready_lag,
-            Phase::Serving | Phase::Drained => Duration::ZERO,
+            Phase::Serving | Phase::Drained | Phase::Decommissioned => Duration::ZERO,
         }
     }
 
@@ -179,7 +195,7 @@ impl World {
                 self.record(pod, What::Up);
                 Next::Enter(Phase::Serving)
             }
-            Phase::Serving | Phase::Drained => Next::Stay,
+            Phase::Serving | Phase::Drained | Phase::Decommissioned => Next::Stay,
         }
     }
 
@@ -188,9 +204,7 @@ impl World {
         let seeds: Vec<_> = self.jvm(pod).seeds.iter().map(|(_, address)| *address).collect();
         let node = &self.nodes[pod];
         let is_seed = seeds.contains(&node.address);
-        let listens = |other: &&Node| {
-            other.config.cluster == node.config.cluster && other.phase().is_some_and(|phase| phase != Phase::Drained)
-        };
+        let listens = |other: &&Node| other.config.cluster == node.config.cluster && other.gossips();
         let reached: Vec<_> = self.nodes.values().filter(|it| seeds.contains(&it.address)).filter(listens).collect();
         let ring = reached.iter().find_map(|seed| seed.ring());
         match (self.disks.get(&node.volume), ring) {
@@ -208,6 +222,9 @@ impl World {
     }
 
     fn rejoin(&mut self, pod: &PodName, disk: Disk) -> Next {
+        if !self.claim_address(pod, &disk) {
+            return Next::Exit;
+        }
         let config = &self.nodes[pod].config;
         let Some(old) = self.rings[disk.ring].member(&disk.host_id) else { return Next::Exit };
         let saved = &old.config;
@@ -242,7 +259,7 @@ impl World {
     }
 
     fn announce(&mut self, pod: &PodName, ring: usize) -> Next {
-        self.judge_join(pod, ring);
+        self.judge_ring_change(pod, ring, "join");
         let replacing = self.jvm(pod).replacing;
         let (node, endpoints) = (&self.nodes[pod], &self.rings[ring].endpoints);
         let mut endpoint = Endpoint::new(pod, &node.config, Status::Announced { replacing });
@@ -255,10 +272,12 @@ impl World {
                 (endpoint.status, endpoint.member, endpoint.dead_from) = (Status::Hibernate, true, old.dead_from);
             }
         } else {
-            let another_boots = endpoints.iter().any(|(at, other)| *at != node.address && other.status == Status::Boot);
-            if another_boots || self.address_is_taken(pod, ring) {
+            let moves = |other: &Endpoint| matches!(other.status, Status::Boot | Status::Leaving);
+            let another_moves = endpoints.iter().any(|(at, other)| *at != node.address && moves(other));
+            if another_moves || self.address_is_taken(pod, ring) {
                 return Next::Exit;
             }
+            self.judge_new_member(pod, ring);
         }
         self.enter_gossip(pod, ring, endpoint);
         Next::Enter(Phase::Announced)
@@ -284,6 +303,9 @@ impl World {
         let disk = Disk { ring, host_id: endpoint.host_id.clone() };
         self.disks.insert(self.nodes[pod].volume.clone(), disk);
         self.record(pod, What::Joined);
+        if self.jvm(pod).replacing.is_some() {
+            self.record(pod, What::Replaced);
+        }
         Next::Enter(Phase::Normal)
     }
 
@@ -307,7 +329,8 @@ impl World {
     /// Only a node that is in the ring says goodbye.
     fn announce_shutdown(&mut self, pod: &PodName) {
         let now = self.now;
-        if let Some(endpoint) = self.find_endpoint(pod).filter(|endpoint| endpoint.status == Status::Normal) {
+        let in_ring = |endpoint: &&mut Endpoint| matches!(endpoint.status, Status::Normal | Status::Leaving);
+        if let Some(endpoint) = self.find_endpoint(pod).filter(in_ring) {
             (endpoint.status, endpoint.rpc_ready, endpoint.dead_from) = (Status::Shutdown(now), Some(false), Some(now));
         }
     }
@@ -317,7 +340,7 @@ impl World {
         let forgotten = noticed + self.settings.gossip_linger;
         if let Some(endpoint) = self.find_endpoint(pod) {
             endpoint.dead_from.get_or_insert(noticed);
-            if !endpoint.member {
+            if !endpoint.member && !matches!(endpoint.status, Status::Left { .. }) {
                 endpoint.forgotten_at = Some(forgotten);
             }
         }
@@ -333,7 +356,7 @@ impl World {
         self.nodes[pod].ring().expect("the node is in gossip")
     }
 
-    fn endpoint(&mut self, pod: &PodName) -> &mut Endpoint {
+    pub(super) fn endpoint(&mut self, pod: &PodName) -> &mut Endpoint {
         self.find_endpoint(pod).expect("the node is in gossip")
     }
 

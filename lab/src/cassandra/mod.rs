@@ -1,27 +1,36 @@
 //! Cassandra nodes and their management API, as a state machine with no I/O.
 
 mod api;
+mod body;
 mod config;
+mod decommission;
 mod gossip;
+mod jobs;
 mod lifecycle;
 pub mod medusa;
+mod maintenance;
+mod placement;
+mod query_log;
 #[cfg(test)]
 mod recordings;
 mod referee;
+mod repair;
 mod ring;
 mod schema;
 #[cfg(test)]
 mod testbed;
 mod volume;
+mod whereabouts;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 pub use api::Request;
 pub use config::Config;
+pub use gossip::BrokenGossip;
 use lifecycle::{Jvm, Phase};
 use medusa::Medusa;
 pub use referee::Allowance;
@@ -65,6 +74,17 @@ pub enum What {
     Launched,
     /// An empty node became a member, by founding, joining or replacing.
     Joined,
+    /// Follows `Joined` if it took the place of a dead member.
+    Replaced,
+    /// It gave up its tokens, and gossip says `LEFT`.
+    Left,
+    /// A job did its work. A repair that failed, or found nothing to repair, does not count.
+    JobDone {
+        /// As `nodetool` calls it.
+        operation: String,
+        /// The fields of the request's body as they were sent, and its query parameters as strings.
+        arguments: serde_json::Value,
+    },
     /// It began to serve CQL.
     Up,
     Drained,
@@ -97,6 +117,13 @@ pub struct Node {
 pub struct Faults {
     pub failing_starts: usize,
     pub refused_starts: usize,
+    pub failing_jobs: usize,
+    pub stalled_jobs: bool,
+    pub stalled_decommission: bool,
+    pub load: Option<u64>,
+    pub next_address: Option<IpAddr>,
+    /// The UID of a claim whose worker is dead.
+    pub stranded_volume: Option<String>,
     pub stalled: bool,
     pub hung: bool,
 }
@@ -120,6 +147,9 @@ pub struct World {
     mounts: BTreeMap<PodName, String>,
     pub medusa: Medusa,
     faults: BTreeMap<PodName, Faults>,
+    /// The address and volume of the latest pod of each name.
+    homes: BTreeMap<PodName, (IpAddr, String)>,
+    pub broken_gossip: Option<BrokenGossip>,
     pub nodes: BTreeMap<PodName, Node>,
     /// Answers, which the caller refreshes just before a node reads them.
     pub dns: BTreeMap<Lookup, Vec<IpAddr>>,
@@ -139,6 +169,8 @@ impl World {
             mounts: BTreeMap::new(),
             medusa: Medusa::default(),
             faults: BTreeMap::new(),
+            homes: BTreeMap::new(),
+            broken_gossip: None,
             nodes: BTreeMap::new(),
             dns: BTreeMap::new(),
             referee: Referee::default(),
@@ -149,6 +181,7 @@ impl World {
 
     pub fn add_node(&mut self, pod: &PodName, address: IpAddr, volume: String, config: Config) {
         self.mounts.insert(pod.clone(), volume.clone());
+        self.homes.insert(pod.clone(), (address, volume.clone()));
         let node = Node { config, address, volume, jvm: None, pid_file: None, started: false, terminating: false };
         self.nodes.insert(pod.clone(), node);
     }
@@ -190,6 +223,10 @@ impl Node {
         self.jvm.as_ref().map(|jvm| jvm.phase)
     }
 
+    fn gossips(&self) -> bool {
+        !matches!(self.phase(), None | Some(Phase::Drained | Phase::Decommissioned))
+    }
+
     /// The ring that it has gossiped with since its launch.
     fn ring(&self) -> Option<usize> {
         self.jvm.as_ref()?.ring
@@ -210,6 +247,10 @@ impl SharedWorld {
         world.now = Instant::now();
         world
     }
+}
+
+fn epoch_millis() -> u128 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()
 }
 
 fn random_uuid() -> String {

@@ -7,20 +7,18 @@ use std::net::IpAddr;
 use serde_json::{Value, json};
 
 use super::testbed::{Testbed, address, config, pod};
-use super::{Phase, Request};
+use super::{Phase, Request, What};
 
 /// Recorded paths that the simulator does not serve. A test fails if one of them is served after all.
 const NOT_SIMULATED: &[&str] = &[
-    "/api/v0/ops/executor/job",
-    "/api/v0/ops/node/encryption/internode/truststore/reload",
-    "/api/v0/ops/node/fullquerylogging",
+    "/api/v0/ops/keyspace/cleanup",
+    "/api/v0/ops/node/decommission",
     "/api/v0/ops/tables",
-    "/api/v1/ops/node/decommission",
-    "/api/v1/ops/node/repair",
+    "/api/v0/ops/tables/compact",
     "/api/v1/ops/tables",
-    "/api/v1/ops/tables/flush",
-    "/api/v2/tokens/rangetoendpoint",
 ];
+const JOB: &str = "/api/v0/ops/executor/job";
+const UUID_LENGTH: usize = 36;
 
 /// The exchanges of one file that are still to be played. All of them must be.
 struct Tape(VecDeque<Value>);
@@ -28,7 +26,8 @@ struct Tape(VecDeque<Value>);
 impl Tape {
     fn load(name: &str) -> Self {
         let text = fs::read_to_string(format!("{}/recordings/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        Self(serde_json::from_str(&text).unwrap())
+        // The simulator knows a missing table by its name.
+        Self(serde_json::from_str(&text.replace("nope", "no_such_name")).unwrap())
     }
 
     fn play(&mut self, bed: &mut Testbed, count: usize) {
@@ -50,7 +49,15 @@ fn replay(bed: &mut Testbed, exchange: &Value) {
     let (note, recorded) = (exchange["note"].as_str().unwrap(), &exchange["response"]);
     let asked: IpAddr = note.split(['(', ')']).nth(1).unwrap().parse().unwrap();
     let pod = bed.world.nodes.iter().find(|(_, node)| node.address == asked).expect(note).0.clone();
-    let target = exchange["request"]["path"].as_str().unwrap();
+    let with_own_ids = |text: &Value| {
+        bed.job_ids.iter().fold(text.as_str().unwrap().to_owned(), |text, (recorded, own)| text.replace(recorded, own))
+    };
+    let (target, mut expected) = (&with_own_ids(&exchange["request"]["path"]), with_own_ids(&recorded["body"]));
+    if let Some((_, id)) = target.split_once("job_id=").filter(|_| recorded["status"] == 200)
+        && !expected.contains("WAITING")
+    {
+        bed.await_job(pod.name.parse().unwrap(), id);
+    }
     let mut request = Request::new(exchange["request"]["method"].as_str().unwrap(), target);
     if let Some(body) = exchange["request"]["body"].as_str() {
         (request.is_json, request.body) = (true, body.into());
@@ -61,27 +68,33 @@ fn replay(bed: &mut Testbed, exchange: &Value) {
     if NOT_SIMULATED.contains(&path) {
         return assert_eq!(answer.status, 404, "{path} is simulated now");
     }
+    if answer.status == 202 && [&expected, &answer.body].iter().all(|id| id.len() == UUID_LENGTH) {
+        bed.job_ids.insert(std::mem::replace(&mut expected, answer.body.clone()), answer.body.clone());
+    }
+    let with_left = bed.world.history.iter().any(|happening| happening.what == What::Left);
     assert_eq!(
-        (json!(answer.status), json!(answer.content_type), essence(path, &answer.body)),
-        (
-            recorded["status"].clone(),
-            recorded["contentType"].clone(),
-            essence(path, recorded["body"].as_str().unwrap())
-        ),
+        (json!(answer.status), json!(answer.content_type), essence(path, &answer.body, with_left)),
+        (recorded["status"].clone(), recorded["contentType"].clone(), essence(path, &expected, with_left)),
         "{target}: {note}"
     );
 }
 
-/// A body without what is random or unordered, and without the recorded ring's decommissioned node.
-fn essence(path: &str, body: &str) -> Value {
+/// A body without what is random or unordered, and unless `with_left` without the recorded ring's decommissioned node.
+fn essence(path: &str, body: &str, with_left: bool) -> Value {
     let Ok(mut value) = serde_json::from_str::<Value>(body) else { return body.into() };
     match path {
         "/api/v0/lifecycle/pid" => value.is_u64().into(),
         "/api/v0/metadata/endpoints" => {
             let left = |it: &Value| it["STATUS_WITH_PORT"].as_str().is_some_and(|status| status.starts_with("LEFT"));
-            value["entity"] = sorted(items(&value["entity"]).filter(|it| !left(it)).map(endpoint_essence));
+            value["entity"] = sorted(items(&value["entity"]).filter(|it| with_left || !left(it)).map(endpoint_essence));
             value
         }
+        JOB if value["id"].is_string() => job_essence(value),
+        "/api/v2/tokens/rangetoendpoint" => items(&value["token_range_to_endpoints"])
+            .map(|range| {
+                json!([items(&range["tokens"]).filter(Value::is_i64).count(), sorted(items(&range["endpoints"]))])
+            })
+            .collect(),
         "/api/v0/probes/cluster" => value.as_object().unwrap().values().cloned().collect(),
         "/api/v1/ops/node/schema/versions" => sorted(value.as_object().unwrap().iter().map(|(version, nodes)| {
             json!([version == "UNREACHABLE", sorted(items(nodes).filter(|node| node != "10.244.0.5"))])
@@ -98,11 +111,28 @@ fn endpoint_essence(mut endpoint: Value) -> Value {
             ("HOST_ID" | "SCHEMA", _) => text.len().into(),
             ("LOAD", _) => text.parse::<f64>().is_ok().into(),
             ("TOKENS", _) => text.split(',').flat_map(str::parse::<i64>).count().into(),
-            (_, Some((status, token))) if token.parse::<i64>().is_ok() => status.into(),
+            (_, Some((status, numbers))) if numbers.split(',').all(|number| number.parse::<i64>().is_ok()) => {
+                json!([status, numbers.split(',').count()])
+            }
             _ => continue,
         };
     }
     endpoint
+}
+
+fn job_essence(mut job: Value) -> Value {
+    let is_set = |time: &Value| Value::from(time.as_str().unwrap().parse::<u64>().unwrap() > 0);
+    let before = |text: &str, end: &str| text.split(end).next().unwrap().to_owned();
+    for time in ["submit_time", "end_time"] {
+        job[time] = is_set(&job[time]);
+    }
+    job["error"] = job["error"].as_str().map(|error| before(error, " Found: ")).into();
+    for change in job["status_changes"].as_array_mut().unwrap() {
+        change["change_time"] = is_set(&change["change_time"]);
+        let message = before(change["message"].as_str().unwrap(), " finished in ");
+        change["message"] = message.split(['(', ')']).filter(|part| part.len() != UUID_LENGTH).collect();
+    }
+    job
 }
 
 fn items(array: &Value) -> impl Iterator<Item = Value> {
@@ -157,6 +187,57 @@ fn healthy_ring() {
 }
 
 #[test]
+fn jobs_and_repairs() {
+    let mut bed = Testbed::with_ring(&[2, 3, 4]);
+    bed.set_keyspace("ks1", &[("dc1", 3)]);
+    Tape::load("up-jobs").finish(&mut bed);
+    bed.world.jvm(&pod(2)).executor.repairs = 1;
+    Tape::load("up-repair").finish(&mut bed);
+}
+
+#[test]
+fn full_query_logging() {
+    let mut bed = Testbed::new();
+    for (host, allowed) in [(2, false), (3, true)] {
+        let options = json!({"log_dir": "/var/log/cassandra/fql", "allow_nodetool_archive_command": allowed});
+        bed.config.text = json!({"cassandra-yaml": {"full_query_logging_options": options}}).to_string();
+        bed.bring_up(host);
+    }
+    Tape::load("up-full-query-logging-refused").finish(&mut bed);
+
+    let mut tape = Tape::load("up-full-query-logging");
+    bed.post(3, "/api/v0/ops/node/fullquerylogging?enabled=true", Value::Null);
+    tape.play(&mut bed, 8);
+    bed.run_to(3, Phase::Serving);
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn decommissioned() {
+    let mut bed = Testbed::with_ring(&[2, 3, 4, 5]);
+    bed.set_keyspace("ks1", &[("dc1", 3)]);
+    Tape::load("decommission-refused-below-rf").finish(&mut bed);
+
+    let mut tape = Tape::load("decommission");
+    for (exchanges, seconds) in [(1, 1), (6, 33), (4, 20)] {
+        tape.play(&mut bed, exchanges);
+        bed.wait(seconds);
+    }
+    tape.finish(&mut bed);
+    Tape::load("decommissioned-node-itself").finish(&mut bed);
+
+    let mut tape = Tape::load("decommissioned-disk-restarted");
+    tape.play(&mut bed, 2);
+    bed.run_to(5, None);
+    tape.finish(&mut bed);
+}
+
+#[test]
+fn decommissioned_without_force() {
+    Tape::load("decommissioned-node-without-probes").finish(&mut Testbed::with_ring(&[2, 3, 4, 6]));
+}
+
+#[test]
 fn system_keyspaces_by_flag() {
     let mut bed = Testbed::new();
     bed.config = config(&["-Dcassandra.system_distributed_replication=dc1:3"]);
@@ -179,12 +260,14 @@ fn ipv6() {
 fn drained_stopped_and_back_at_a_new_address() {
     let mut bed = Testbed::with_ring(&[2, 3, 4]);
     bed.set_seeds(&[2, 3, 4]);
+    bed.set_keyspace("ks1", &[("dc1", 3)]);
     Tape::load("drained").finish(&mut bed);
 
     let mut tape = Tape::load("stopped-and-restarted");
     tape.play(&mut bed, 6);
     bed.run_to(4, Phase::Serving);
     tape.finish(&mut bed);
+    bed.world.jvm(&pod(2)).executor.repairs = 3;
     Tape::load("one-node-down").finish(&mut bed);
 
     let mut tape = Tape::load("back-with-new-ip");

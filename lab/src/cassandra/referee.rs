@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::ring::Endpoint;
+use super::ring::{Endpoint, Status};
 use super::{Node, Phase, PodName, World};
 
 /// Harm that a test does on purpose.
@@ -27,7 +27,8 @@ impl World {
     pub fn judge_pod_deletion(&mut self, pod: &PodName) {
         let Some(node) = self.nodes.get(pod) else { return };
         let serves = |node: &Node| node.phase() == Some(Phase::Serving) && !node.terminating;
-        if serves(node) && !self.referee.allowed.contains(&Allowance::Outage) {
+        let has_left = || self.ring(pod).endpoints.get(&node.address).is_some_and(|it| !it.member);
+        if serves(node) && !has_left() && !self.referee.allowed.contains(&Allowance::Outage) {
             let in_another_rack = |member: &&Endpoint| {
                 member.config.datacenter == node.config.datacenter && member.config.rack != node.config.rack
             };
@@ -48,10 +49,22 @@ impl World {
         }
     }
 
-    pub(super) fn judge_join(&mut self, pod: &PodName, ring: usize) {
-        let joins = |node: &Node| matches!(node.phase(), Some(Phase::Announced | Phase::Bootstrapping));
-        if let Some((other, _)) = self.nodes.iter().find(|(_, node)| node.ring() == Some(ring) && joins(node)) {
-            self.referee.violations.push(format!("{pod} began to join while {other} was joining"));
+    /// `verb` is what the node is about to do: join or leave.
+    pub(super) fn judge_ring_change(&mut self, pod: &PodName, ring: usize, verb: &str) {
+        let leaves =
+            |node: &Node| self.rings[ring].endpoints.get(&node.address).is_some_and(|it| it.status == Status::Leaving);
+        let busy = self.nodes.iter().filter(|(_, node)| node.ring() == Some(ring)).find_map(|(other, node)| {
+            let joins = matches!(node.phase(), Some(Phase::Announced | Phase::Bootstrapping));
+            joins.then_some((other, "joining")).or(leaves(node).then_some((other, "leaving")))
+        });
+        if let Some((other, doing)) = busy {
+            self.referee.violations.push(format!("{pod} began to {verb} while {other} was {doing}"));
+        }
+    }
+
+    pub(super) fn judge_new_member(&mut self, pod: &PodName, ring: usize) {
+        if self.rings[ring].members().any(|member| member.pod == *pod) {
+            self.referee.violations.push(format!("{pod} began to join as a new member, beside its own ghost"));
         }
     }
 
@@ -65,7 +78,8 @@ impl World {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testbed::{Testbed, pod};
+    use super::super::What;
+    use super::super::testbed::{Testbed, address, pod};
     use super::*;
 
     fn three_racks() -> Testbed {
@@ -99,6 +113,20 @@ mod tests {
         bed.set_seeds(&[6]);
         bed.bring_up(6);
         assert_violations(&bed, &["test/6 started empty as a seed, though cluster1 has a ring"]);
+    }
+
+    #[test]
+    fn an_empty_node_under_a_members_name_must_replace_it() {
+        let mut bed = three_racks();
+        bed.world.remove_node(&pod(5));
+        bed.wait(20);
+        for (at, replacing, end) in [(6, None, None), (7, Some(address(5)), Some(Phase::Serving))] {
+            bed.world.add_node(&pod(5), address(at), "empty".into(), bed.config.clone());
+            bed.world.launch(&pod(5), replacing);
+            bed.run_to(5, end);
+        }
+        assert_violations(&bed, &["test/5 began to join as a new member, beside its own ghost"]);
+        assert!(bed.deeds(5).ends_with(&[What::Joined, What::Replaced, What::Up]));
     }
 
     #[test]

@@ -23,6 +23,7 @@ pub struct Member {
     pub pod: String,
     pub datacenter: String,
     pub rack: String,
+    pub tokens: Vec<i64>,
     /// It serves CQL.
     pub up: bool,
 }
@@ -58,7 +59,7 @@ pub struct Endpoint {
     pub host_id: String,
     pub tokens: Vec<i64>,
     pub status: Status,
-    /// It owns its tokens: it has joined, and has neither moved nor been replaced.
+    /// It owns its tokens: it has joined, and has not left, changed its address or been replaced.
     pub member: bool,
     pub reports_load: bool,
     pub rpc_ready: Option<bool>,
@@ -77,6 +78,11 @@ pub enum Status {
     /// Being replaced at the same address.
     Hibernate,
     Normal,
+    Leaving,
+    /// Gossip keeps this for days. `expiry` is in epoch milliseconds.
+    Left {
+        expiry: u128,
+    },
     Shutdown(Instant),
 }
 
@@ -124,12 +130,16 @@ impl Endpoint {
 
 impl World {
     /// The ring of a cluster, unless all its volumes in the namespace are gone.
-    pub(super) fn ring_of(&self, namespace: &str, cluster: &str) -> Option<&Ring> {
+    pub(super) fn ring_of(&self, namespace: &str, cluster: &str) -> Option<usize> {
         let survives = |disk: &&Disk| {
             let ring = &self.rings[disk.ring];
             ring.cluster == cluster && ring.member(&disk.host_id).is_some_and(|it| it.pod.namespace == namespace)
         };
-        self.disks.values().filter(survives).map(|disk| disk.ring).min().map(|ring| &self.rings[ring])
+        self.disks.values().filter(survives).map(|disk| disk.ring).min()
+    }
+
+    pub(super) fn ring(&self, pod: &PodName) -> &Ring {
+        &self.rings[self.ring_index(pod)]
     }
 
     /// The node that runs on a member's data.
@@ -144,12 +154,13 @@ impl World {
     }
 
     pub fn snapshot(&self, namespace: &str, cluster: &str) -> Option<RingSnapshot> {
-        let ring = self.ring_of(namespace, cluster)?;
+        let ring = &self.rings[self.ring_of(namespace, cluster)?];
         let describe = |member: &Endpoint| Member {
             host_id: member.host_id.clone(),
             pod: member.pod.name.clone(),
             datacenter: member.config.datacenter.clone(),
             rack: member.config.rack.clone(),
+            tokens: member.tokens.clone(),
             up: self.node_of(member).and_then(Node::phase) == Some(Phase::Serving),
         };
         let mut members: Vec<_> = ring.members().map(describe).collect();

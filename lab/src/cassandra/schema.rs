@@ -59,6 +59,18 @@ fn parse_keyspace(request: &Request, action: &str) -> Result<(String, Replicatio
 }
 
 impl World {
+    /// Creates, alters or, without factors, drops a keyspace, as a client would.
+    pub fn define_keyspace(&mut self, namespace: &str, cluster: &str, name: &str, factors: Option<&[(&str, u32)]>) {
+        let ring = self.ring_of(namespace, cluster).unwrap_or_else(|| panic!("{cluster} has no ring"));
+        let ring = &mut self.rings[ring];
+        ring.schema = random_uuid();
+        ring.keyspaces.remove(name);
+        if let Some(factors) = factors {
+            let options = factors.iter().map(|(datacenter, factor)| (datacenter.to_string(), factor.to_string()));
+            ring.keyspaces.insert(name.into(), replication("NetworkTopologyStrategy", options));
+        }
+    }
+
     pub(super) fn list_keyspaces(&mut self, pod: &PodName, request: &Request) -> Response {
         let wanted = request.parameter("keyspaceName");
         let names = self.rings[self.ring_index(pod)].keyspaces.keys().map(String::as_str);
@@ -134,8 +146,11 @@ impl World {
         if !self.has_auth_quorum(pod) {
             return Response::failure("createRole");
         }
-        let flag = |name| request.parameter(name).is_some_and(|value| value.eq_ignore_ascii_case("true"));
-        let role = Role { password: password.into(), superuser: flag("is_superuser"), login: flag("can_login") };
+        let role = Role {
+            password: password.into(),
+            superuser: request.flag("is_superuser"),
+            login: request.flag("can_login"),
+        };
         let ring = self.ring_index(pod);
         self.rings[ring].roles.insert(name.into(), role);
         self.record(pod, What::RoleSet(name.into()));
@@ -152,7 +167,7 @@ impl World {
         Response::ok()
     }
 
-    /// Roles are read at `LOCAL_QUORUM`. Placement is not simulated, so any live member counts as a replica.
+    /// Roles are read at `LOCAL_QUORUM`. Any live member counts as a replica, so that random tokens decide no test.
     fn has_auth_quorum(&self, pod: &PodName) -> bool {
         let (ring, datacenter) = (&self.rings[self.ring_index(pod)], &self.nodes[pod].config.datacenter);
         let replicas = ring.keyspaces["system_auth"].get(datacenter).and_then(|it| it.parse::<usize>().ok());

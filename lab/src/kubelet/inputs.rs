@@ -11,8 +11,8 @@ use k8s_openapi::api::core::v1::{
 };
 use kube::ResourceExt;
 
-use super::Kubelet;
 use crate::cassandra::medusa::Ini;
+use super::{Kubelet, name_of};
 
 const DATA_VOLUME: &str = "server-data";
 const MEDUSA_INI: &str = "/etc/medusa/medusa.ini";
@@ -42,6 +42,8 @@ impl Inputs<'_> {
                 data = claim.uid();
             }
         }
+        let stranded = self.kubelet.world.lock().faults(&name_of(self.pod)).stranded_volume.clone();
+        ensure!(stranded.is_none() || stranded != data, "node(s) had volume node affinity conflict.");
         Ok(data)
     }
 

@@ -78,6 +78,9 @@ impl<'a> Life<'a> {
         while self.inputs.mount_secrets().await.is_err() {
             sleep(RETRY).await;
         }
+        while self.kubelet.world.lock().awaits_address(self.name) {
+            sleep(TICK).await;
+        }
         let address = self.connect();
         self.publish().await;
         sleep(self.kubelet.settings.container_start).await;
@@ -133,9 +136,11 @@ impl<'a> Life<'a> {
     }
 
     fn connect(&mut self) -> IpAddr {
-        let address = match self.kubelet.settings.ipv6 {
-            true => Ok(Ipv6Addr::LOCALHOST.into()),
-            false => self.kubelet.addresses.lock().expect("the simulator has panicked").for_pod(),
+        let swapped = self.kubelet.world.lock().faults(self.name).next_address.take();
+        let address = match swapped {
+            Some(address) => Ok(address),
+            None if self.kubelet.settings.ipv6 => Ok(Ipv6Addr::LOCALHOST.into()),
+            None => self.kubelet.addresses.lock().expect("the simulator has panicked").for_pod(),
         };
         let address = self.inputs.address.get_or_init(|| address.expect("a pod needs an address"));
         *self.status.address.insert(*address)
