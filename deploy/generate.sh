@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 chart=helm/cassandra-operator
 
-for group in cassandra.datastax.com medusa.k8ssandra.io; do
+for group in cassandra.datastax.com control.k8ssandra.io medusa.k8ssandra.io; do
   ${OPERATOR:-cargo run --quiet --} crds --group "$group" >"../crds/$group.yaml"
 done
 rm -rf "$chart/files/crds"

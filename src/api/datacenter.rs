@@ -140,7 +140,7 @@ pub struct DatacenterSpec {
     /// The DSE features to turn on.
     #[serde(default)]
     pub dse_workloads: DseWorkloads,
-    /// Deprecated: pods whose nodes are to be replaced.
+    /// Deprecated: pods whose volumes you are about to remove. An empty volume starts as a replacement in any case.
     #[serde(default)]
     pub replace_nodes: Vec<String>,
     /// Deprecated: restarts every pod once. Remove it and set it again for another restart.

@@ -61,6 +61,8 @@ keys! {
     RESTART_REQUEST = "restart-request";
     /// On a pod: the restore key from the spec that it was made with. On a data claim: that of our last restore.
     RESTORE_KEY = "restore-key";
+    /// On a data claim: the last restore key from the spec that has been served.
+    SERVED_RESTORE = "served-restore";
     /// On the restore ConfigMap: the restore under way, and how earlier ones ended.
     RESTORE_RECORD = "restore-record";
     /// On a pod: its product and version, as `cassandra/5.0.4`. On a data claim: those that last ran on it.
@@ -73,6 +75,12 @@ keys! {
     JOINING_FROM = "joining-from";
     /// On a data claim: the ring member whose data it holds.
     HOST_ID = "host-id";
+    /// On a data claim: `true` from before its node is asked to leave the ring, then `left` once peers have seen it go.
+    LEAVING = "leaving";
+    /// On a pod: the management API's job that decommissions its node, and after a space when it began.
+    DECOMMISSION_JOB = "decommission-job";
+    /// On a pod: that full query logging has been turned on in it.
+    LOGS_QUERIES = "logs-queries";
     /// On a data claim: the cluster's name, unsanitised.
     CLUSTER_NAME = "cluster-name";
     /// On a data claim: the datacenter's name in Cassandra.

@@ -51,6 +51,10 @@ impl Manifest {
         self.annotation(annotation) == Some("true")
     }
 
+    pub fn is_deleted(&self) -> bool {
+        self.metadata.deletion_timestamp.is_some()
+    }
+
     pub fn is_paused(&self) -> bool {
         self.annotation(keys::RECONCILIATION_POLICY) == Some("skip")
     }

@@ -11,6 +11,7 @@ mod medusa;
 mod rules;
 mod schema;
 mod status;
+mod task;
 
 pub use backup::*;
 pub use datacenter::*;
@@ -20,5 +21,6 @@ pub use manifest::{Manifest, Problem, whole_floats_to_integers};
 pub use medusa::*;
 pub use schema::crds;
 pub use status::*;
+pub use task::*;
 
 pub type Strings = std::collections::BTreeMap<String, String>;

@@ -88,6 +88,8 @@ fn edits() -> Vec<Value> {
              !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != {rack}))"
         )
     };
+    let only_removes = "(has(self.spec.racks) && size(self.spec.racks) > 0 && has(oldSelf.spec.racks) \
+                        && self.spec.racks.all(r, oldSelf.spec.racks.exists(old, old.name == r.name)))";
     let both_have_racks = "!has(self.spec.racks) || !has(oldSelf.spec.racks)";
     let old_racks = "(has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1)";
     vec![
@@ -97,12 +99,12 @@ fn edits() -> Vec<Value> {
         rule(
             ".spec.racks",
             format!(
-                "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) \
+                "{only_removes} || !has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) \
                  && size(oldSelf.spec.racks) > 0 ? oldSelf.spec.racks.all(old, {}) : {})",
                 kept_or_empty("old.name"),
                 kept_or_empty("'default'")
             ),
-            "a rack that has nodes cannot be removed or renamed; keep it in the list",
+            "a rack that has nodes cannot be renamed; add the new rack in one edit, and remove the old in the next",
         ),
         edit(
             ".spec.racks",

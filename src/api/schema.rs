@@ -6,7 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
 use super::{
-    CassandraDatacenter, MedusaBackup, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob, MedusaTask, rules,
+    CassandraDatacenter, CassandraTask, MedusaBackup, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob,
+    MedusaTask, ScheduledTask, rules,
 };
 
 /// Fields whose type is Kubernetes' own. The descriptions inside them would take the CRD past the 256 KiB that
@@ -43,6 +44,8 @@ pub fn crds() -> Vec<Value> {
         crd::<MedusaBackupSchedule>(),
         fixed(crd::<MedusaRestoreJob>()),
         fixed(crd::<MedusaTask>()),
+        crd::<CassandraTask>(),
+        crd::<ScheduledTask>(),
     ]
 }
 

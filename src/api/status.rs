@@ -36,7 +36,7 @@ pub struct DatacenterStatus {
     /// For each pod in failedStarts, how often and when it failed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub start_failures: BTreeMap<String, StartFailure>,
-    /// Tasks that the datacenter waits for.
+    /// Written by cass-operator; not used.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tracked_tasks: Vec<TaskReference>,
     /// For each role's Secret, the revision that Cassandra has.
@@ -60,6 +60,8 @@ pub struct DatacenterStatus {
     /// The keys of finished restores that were asked for in the spec, and how often each has been removed from it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub finished_restores: BTreeMap<String, u32>,
+    /// This datacenter's replicas of the system keyspaces, if the operator set them. It follows the size.
+    pub system_replicas: Option<u32>,
     /// What deleting this object would do now: none (the volumes stay), keep (everything stays) or delete.
     pub resource_policy: Option<String>,
     /// Written by cass-operator; not used.

@@ -38,8 +38,7 @@ pub fn unowned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
 }
 
 pub fn owned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
-    // Foreground deletion collects dependents before a finalizer could step in, so what is kept has no owner.
-    let is_kept = ResourcePolicy::of(dc.manifest, dc.settings).0 == ResourcePolicy::Keep;
+    let is_kept = ResourcePolicy::releases(dc.manifest, dc.settings, &name);
     let owner = dc.manifest.controller_owner_ref(&()).filter(|_| !is_kept);
     let owner = owner.map(|owner| OwnerReference { block_owner_deletion: Some(true), ..owner });
     ObjectMeta { owner_references: owner.map(|owner| vec![owner]), ..unowned(dc, name, selector) }

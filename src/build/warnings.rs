@@ -36,12 +36,6 @@ fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
     warnings.add_if(spec.cdc.is_some(), "spec.cdc", message);
     let message = "has no effect; set the user in podTemplateSpec.spec.securityContext";
     warnings.add_if(spec.docker_image_runs_as_cassandra.is_some(), "spec.dockerImageRunsAsCassandra", message);
-    let message = "has no effect: this release does not replace nodes";
-    warnings.add_if(!spec.replace_nodes.is_empty(), "spec.replaceNodes", message);
-    for key in [keys::DECOMMISSION_ON_DELETE, keys::TRACK_CLEANUP_TASKS, keys::PARALLEL_CLEANUP] {
-        let field = format!("metadata.annotations[{key:?}]");
-        warnings.add_if(dc.manifest.annotation(key).is_some(), field, "has no effect in this release");
-    }
     warnings.0.extend(ResourcePolicy::of(dc.manifest, dc.settings).1);
     let misspelt = dc.manifest.annotation(keys::RECONCILIATION_POLICY).is_some() && !dc.manifest.is_paused();
     let field = format!("metadata.annotations[{:?}]", keys::RECONCILIATION_POLICY);

@@ -19,7 +19,7 @@ enum Command {
     /// Print the CustomResourceDefinitions
     Crds {
         /// Only those of this API group
-        #[arg(long, value_parser = ["cassandra.datastax.com", "medusa.k8ssandra.io"])]
+        #[arg(long, value_parser = ["cassandra.datastax.com", "control.k8ssandra.io", "medusa.k8ssandra.io"])]
         group: Option<String>,
     },
     /// Print the objects that a manifest yields, without a cluster

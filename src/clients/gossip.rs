@@ -22,6 +22,8 @@ struct Entry {
     dc: String,
     rack: String,
     schema: String,
+    tokens: String,
+    load: String,
     status: Option<String>,
     status_with_port: Option<String>,
     is_alive: String,
@@ -42,6 +44,9 @@ impl Entry {
         let internal = address(internal).filter(|address| !address.is_unspecified());
         Some(Endpoint {
             address: internal.or(address(&self.endpoint_ip))?,
+            broadcast_address: address(&self.endpoint_ip)?,
+            lowest_token: self.tokens.split(',').filter_map(|token| token.parse().ok()).min(),
+            load: self.load.parse::<f64>().ok().map(|bytes| bytes as u64),
             state: match status.split(',').next()? {
                 "NORMAL" => State::Normal,
                 "shutdown" => State::Shutdown,
@@ -60,7 +65,7 @@ impl Entry {
 }
 
 /// Java can put a host name and a slash before an address, and a zone after it.
-fn address(text: &str) -> Option<IpAddr> {
+pub fn address(text: &str) -> Option<IpAddr> {
     let bare = text.rsplit('/').next()?.trim_matches(['[', ']']).split('%').next()?;
     Some(bare.parse::<IpAddr>().ok()?.to_canonical())
 }

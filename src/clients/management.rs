@@ -1,7 +1,7 @@
 //! The management API of one node.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -46,7 +46,7 @@ pub enum Error {
     Unreadable,
 }
 
-type Result<T> = std::result::Result<T, Error>;
+pub(super) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
 pub struct ManagementApi {
@@ -75,8 +75,10 @@ impl ManagementApi {
     }
 
     /// Launches Cassandra unless it is running. Success does not mean that it will survive.
-    pub async fn start(&self) -> Result<()> {
-        self.post("v0/lifecycle/start", &[], None).await
+    /// An empty node takes the place of the member at `replacing`; one that has data ignores it.
+    pub async fn start(&self, replacing: Option<Ipv4Addr>) -> Result<()> {
+        let address = replacing.map(|address| address.to_string());
+        self.post("v0/lifecycle/start", &Vec::from_iter(address.as_deref().map(|it| ("replace_ip", it))), None).await
     }
 
     pub async fn reload_seeds(&self) -> Result<()> {
@@ -107,6 +109,10 @@ impl ManagementApi {
         self.post("v0/ops/auth/role", &query, None).await
     }
 
+    pub async fn keyspaces(&self) -> Result<Vec<String>> {
+        self.get("v0/ops/keyspace", &[]).await
+    }
+
     pub async fn replication(&self, keyspace: &str) -> Result<Replication> {
         let mut options: BTreeMap<String, String> =
             match self.get("v0/ops/keyspace/replication", &[("keyspaceName", keyspace)]).await {
@@ -118,7 +124,7 @@ impl ManagementApi {
             options.into_iter().map(|(dc, count)| Some((dc, count.parse().ok()?))).collect();
         Ok(match (class.rsplit('.').next(), replicas) {
             (Some("NetworkTopologyStrategy"), Some(replicas)) => Replication::PerDatacenter(replicas),
-            (Some("SimpleStrategy"), _) => Replication::Simple,
+            (Some("SimpleStrategy"), Some(options)) => Replication::Simple(options.into_values().sum()),
             _ => Replication::Other,
         })
     }
@@ -131,21 +137,21 @@ impl ManagementApi {
         self.post("v0/ops/keyspace/alter", &[], Some(body)).await
     }
 
-    async fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T> {
+    pub(super) async fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T> {
         match self.send(Method::GET, path, query, None).await? {
             (200, body) => serde_json::from_slice(&body).map_err(|_| Error::Unreadable),
             (status, _) => Err(Error::Status(status)),
         }
     }
 
-    async fn post(&self, path: &str, query: &[(&str, &str)], body: Option<Value>) -> Result<()> {
+    pub(super) async fn post(&self, path: &str, query: &[(&str, &str)], body: Option<Value>) -> Result<()> {
         match self.send(Method::POST, path, query, body).await? {
             (200..300, _) => Ok(()),
             (status, _) => Err(Error::Status(status)),
         }
     }
 
-    async fn send(
+    pub(super) async fn send(
         &self,
         method: Method,
         path: &str,

@@ -15,7 +15,7 @@ use tokio::sync::OwnedMutexGuard;
 use super::cache::Cache;
 use super::kubernetes::Namespace;
 use super::secrets::SecretCache;
-use crate::api::{Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask};
+use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask};
 use crate::model::{Settings, names};
 use crate::runtime::Metrics;
 
@@ -29,6 +29,7 @@ pub struct Context {
     pub backup_jobs: Store<MedusaBackupJob>,
     pub restore_jobs: Store<MedusaRestoreJob>,
     pub medusa_tasks: Store<MedusaTask>,
+    pub tasks: Store<CassandraTask>,
     pub caches: Caches,
     pub secrets: SecretCache,
     /// Saves work and paces retries; no decision depends on it.

@@ -22,7 +22,7 @@ use super::cache::{Cache, Cached};
 use super::context::{Caches, Context};
 use super::kubernetes::Kind;
 use super::{datacenter, jobs};
-use crate::api::{Manifest, MedusaBackupSchedule, keys};
+use crate::api::{Manifest, MedusaBackupSchedule, ScheduledTask, keys};
 use crate::model::names::label_value;
 use crate::model::{Metadata, Settings};
 use crate::runtime::Metrics;
@@ -58,7 +58,9 @@ impl Controller {
     pub fn watch(client: Client, namespace: Option<String>, settings: Settings, metrics: Arc<Metrics>) -> Self {
         let (manifests, mut store) = reflector::store();
         let (backup_jobs, restore_jobs, medusa_tasks) = (Writer::default(), Writer::default(), Writer::default());
+        let tasks = Writer::default();
         let context = Arc::new(Context {
+            tasks: tasks.as_reader(),
             client,
             settings,
             metrics,
@@ -87,6 +89,8 @@ impl Controller {
         this.cache(queue, |caches| &caches.config_maps);
         this.cache(queue, |caches| &caches.pods);
         this.cache(queue, |caches| &caches.claims);
+        this.jobs(queue, tasks);
+        this.jobs(queue, Writer::<ScheduledTask>::default());
         if this.context.settings.medusa_controllers {
             this.jobs(queue, backup_jobs);
             this.jobs(queue, restore_jobs);
@@ -190,6 +194,7 @@ impl Controller {
                 job.meta_mut().managed_fields = None;
             }
             store.apply_watcher_event(&event);
+            let is_deleted = matches!(event, Event::Delete(_));
             let changed = match event {
                 Event::Apply(job) | Event::Delete(job) => vec![Arc::new(job)],
                 Event::InitDone => store.as_reader().state(),
@@ -198,6 +203,7 @@ impl Controller {
             queue.wake(changed.iter().map(|job| ObjectRef::from_obj(&**job)));
             changed
                 .iter()
+                .filter(|job| is_deleted || job.concerns_planner())
                 .map(|job| ObjectRef::new(job.datacenter()).within(&job.namespace().unwrap_or_default()))
                 .collect()
         });

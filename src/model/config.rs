@@ -36,6 +36,10 @@ impl Config {
             .any(|options| self.cassandra_yaml(options).is_some_and(|options| options["keystore"] == path))
     }
 
+    pub fn logs_queries(&self) -> bool {
+        self.cassandra_yaml("full_query_logging_options").is_some()
+    }
+
     pub fn sets_system_replication(&self) -> bool {
         self.sections.values().any(|section| section.to_string().contains("system_distributed_replication"))
     }
@@ -43,7 +47,7 @@ impl Config {
     pub fn problems(&self, product: Product) -> Vec<Problem> {
         let has = |section| self.sections.contains_key(section);
         let version_3 = product.is_cassandra_3();
-        let logs_queries = self.cassandra_yaml("full_query_logging_options").is_some();
+        let logs_queries = self.logs_queries();
         let yaml_is_object = self.sections.get("cassandra-yaml").is_none_or(|yaml| yaml.is_object() || yaml.is_null());
         let mut problems: Vec<_> = [
             (has("jvm-options") && !version_3, "jvm-options", "is only for Cassandra 3; use jvm-server-options"),

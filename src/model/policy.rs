@@ -5,6 +5,9 @@ use clap::ValueEnum;
 use super::Settings;
 use crate::api::{Manifest, Problem, keys};
 
+/// The end of the name of the one object that `decommission-on-delete` leaves owned.
+const WITNESS: &str = "-additional-seed-service";
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum ResourcePolicy {
     /// The pods go; claims and generated Secrets stay
@@ -38,6 +41,20 @@ impl ResourcePolicy {
             return (Self::None, warning(keys::NO_FINALIZER, message.into()));
         }
         (policy, None)
+    }
+
+    /// Whether the nodes leave the ring before the datacenter goes.
+    pub fn decommissions(manifest: &Manifest, settings: &Settings) -> bool {
+        manifest.annotation(keys::DECOMMISSION_ON_DELETE).is_some_and(|value| value != "false")
+            && manifest.annotation(keys::NO_FINALIZER).is_none()
+            && Self::of(manifest, settings).0 != Self::Keep
+    }
+
+    /// Whether a generated object has no owner, so that foreground deletion does not collect it. With
+    /// `decommission-on-delete` one keeps its owner, whose loss then shows that the user asked for orphaning.
+    pub fn releases(manifest: &Manifest, settings: &Settings, object: &str) -> bool {
+        Self::of(manifest, settings).0 == Self::Keep
+            || (Self::decommissions(manifest, settings) && !object.ends_with(WITNESS))
     }
 
     pub fn name(self) -> &'static str {

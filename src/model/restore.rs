@@ -27,8 +27,15 @@ pub struct Restore {
     pub phase: Phase,
     /// Whether some volume may no longer hold what it held before.
     pub touched: bool,
-    /// The UID of each pod that has been shown to have restored the backup in this attempt.
-    pub restored: Strings,
+    /// The nodes that have been shown to have restored the backup in this attempt.
+    pub restored: BTreeMap<String, Restored>,
+}
+
+/// The UIDs of the objects in which a node restored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Restored {
+    pub pod: Option<String>,
+    pub claim: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

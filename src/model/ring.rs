@@ -10,9 +10,26 @@ pub type Replicas = BTreeMap<String, u32>;
 pub enum Replication {
     PerDatacenter(Replicas),
     /// SimpleStrategy, as a new cluster's system keyspaces have.
-    Simple,
+    Simple(u32),
     /// A strategy or a notation that the operator leaves alone.
     Other,
+}
+
+/// One of the management API's jobs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobState {
+    Running,
+    Done,
+    Failed(String),
+    /// Cassandra has restarted since, so nobody knows how far it came.
+    Lost,
+}
+
+/// The tokens after `start` up to `end`, and the broadcast addresses of their replicas.
+pub struct Range {
+    pub start: i64,
+    pub end: i64,
+    pub replicas: Vec<IpAddr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +50,13 @@ pub enum State {
 pub struct Endpoint {
     /// Where it listens, which is its pod's address even if it broadcasts another.
     pub address: IpAddr,
+    /// What its peers know it by.
+    pub broadcast_address: IpAddr,
     pub host_id: String,
+    /// A replacement takes over the tokens, and may have a new host ID.
+    pub lowest_token: Option<i64>,
+    /// Bytes on disk.
+    pub load: Option<u64>,
     pub datacenter: String,
     pub rack: String,
     pub schema: String,
@@ -86,8 +109,17 @@ impl Ring {
         self.views.iter().flat_map(|view| &view.endpoints)
     }
 
-    pub fn has_member(&self, host_id: &str) -> bool {
-        self.endpoints().any(|endpoint| endpoint.host_id == host_id && endpoint.state != State::Left)
+    /// What the views say of a member, the entries that are alive first.
+    pub fn member(&self, host_id: &str) -> Option<&Endpoint> {
+        let entries = self.endpoints().filter(|endpoint| endpoint.host_id == host_id && endpoint.state != State::Left);
+        entries.min_by_key(|endpoint| (!endpoint.alive, endpoint.state != State::Normal))
+    }
+
+    /// Whether peers report this host ID as LEFT, and none says otherwise. Absence proves nothing.
+    pub fn has_seen_leave(&self, host_id: &str) -> bool {
+        let lists_as_left =
+            |view: &View| view.endpoints.iter().any(|it| it.host_id == host_id && it.state == State::Left);
+        self.is_known() && self.views.iter().all(lists_as_left)
     }
 
     /// What each view says of the address.

@@ -14,43 +14,47 @@ fn has_finalizer(world: &World, name: &str) -> bool {
     world.manifest.metadata.finalizers.iter().flatten().any(|finalizer| finalizer == name)
 }
 
-/// A StatefulSet without an owner outlives the datacenter, and needs its claims.
-fn has_orphans(world: &World) -> bool {
-    world.own_stateful_sets().any(|set| !world.owns(&set.metadata))
+/// Whether an object that should have an owner has none. It then outlives the datacenter, and needs the claims.
+fn has_orphans(world: &World, settings: &Settings) -> bool {
+    if !ResourcePolicy::decommissions(&world.manifest, settings) {
+        return world.own_stateful_sets().any(|set| !world.owns(&set.metadata));
+    }
+    let mut services = world.objects.services.values().map(|service| &service.metadata);
+    services.any(|it| {
+        world.is_ours(it) && !world.owns(it) && !ResourcePolicy::releases(&world.manifest, settings, it.name())
+    })
+}
+
+fn is_orphaning(world: &World, settings: &Settings) -> bool {
+    has_finalizer(world, "orphan") || has_orphans(world, settings)
+}
+
+/// Whether a datacenter that is being deleted has to take its nodes out of the ring first.
+pub fn decommissions(world: &World, settings: &Settings) -> bool {
+    ResourcePolicy::decommissions(&world.manifest, settings)
+        && has_finalizer(world, keys::FINALIZER)
+        && !is_orphaning(world, settings)
 }
 
 /// Holds even while the spec is refused or paused, so that neither changes what a deletion does.
 pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
     let policy = ResourcePolicy::of(&world.manifest, settings).0;
     let finalized = has_finalizer(world, keys::FINALIZER);
-    plan.finalizer = Some(policy == ResourcePolicy::Delete).filter(|wanted| *wanted != finalized);
+    plan.finalizer = Some(policy == ResourcePolicy::Delete || ResourcePolicy::decommissions(&world.manifest, settings))
+        .filter(|wanted| *wanted != finalized);
 
-    let objects = &world.objects;
-    let mut owned = Vec::new();
-    macro_rules! collect {
-        ($($objects:expr),*) => {$(
-            owned.extend($objects.values().filter(|it| world.owns(&it.metadata)).map(|it| Target::of(&**it)));
-        )*};
-    }
-    collect!(
-        objects.stateful_sets,
-        objects.services,
-        objects.slices,
-        objects.budgets,
-        objects.config_maps,
-        world.secrets
-    );
+    let owned = generated(world, |object| world.owns(object));
     let in_force = match policy {
         ResourcePolicy::Keep if owned.is_empty() => policy,
         ResourcePolicy::Keep => ResourcePolicy::None,
-        _ if has_orphans(world) => ResourcePolicy::Keep,
+        _ if has_orphans(world, settings) => ResourcePolicy::Keep,
         ResourcePolicy::Delete if finalized => policy,
         _ => ResourcePolicy::None,
     };
     // The objects of an unreadable spec cannot be found, so nothing is known of them.
     plan.report.status.resource_policy = world.manifest.spec.is_ok().then(|| in_force.name().into());
-    for target in owned.into_iter().filter(|_| policy == ResourcePolicy::Keep) {
-        let reason = format!("Update {} {}: it is to outlive the datacenter", target.kind, target.name);
+    for target in owned.into_iter().filter(|it| ResourcePolicy::releases(&world.manifest, settings, &it.name)) {
+        let reason = format!("Update {} {}: it is not to be collected with the datacenter", target.kind, target.name);
         let owners = json!([{"$patch": "delete", "uid": world.manifest.metadata.uid}]);
         // Without its owner, only the label says whose it is. The seed Service is the whole cluster's.
         let label = (!target.name.ends_with("-seed-service"))
@@ -66,11 +70,13 @@ pub fn carry_out(world: &World, settings: &Settings, plan: &mut Plan) {
     if !has_finalizer(world, keys::FINALIZER) {
         return;
     }
-    let is_orphaning = has_finalizer(world, "orphan") || has_orphans(world);
+    if decommissions(world, settings) && delete_released(world, plan) {
+        return;
+    }
     // A manifest that was never accepted has no claims, whatever an earlier one left under its name.
     let was_accepted = world.manifest.status.datacenter_name.is_some();
-    let deletes =
-        was_accepted && ResourcePolicy::of(&world.manifest, settings).0 == ResourcePolicy::Delete && !is_orphaning;
+    let policy = ResourcePolicy::of(&world.manifest, settings).0;
+    let deletes = was_accepted && policy == ResourcePolicy::Delete && !is_orphaning(world, settings);
     let Some(spec) = world.manifest.spec.as_ref().ok().filter(|_| deletes) else {
         plan.finalizer = Some(false);
         return;
@@ -92,6 +98,43 @@ pub fn carry_out(world: &World, settings: &Settings, plan: &mut Plan) {
         let reason = format!("Delete {} {}: the resource policy is delete", target.kind, target.name);
         plan.add(&reason.clone(), Action::Delete(target), Some("DeletedResource"), reason);
     }
+}
+
+/// Deletes the generated objects that `decommission-on-delete` kept from the garbage collector. Returns whether there
+/// are any.
+fn delete_released(world: &World, plan: &mut Plan) -> bool {
+    let is_released = |object: &ObjectMeta| {
+        let is_ours = world.is_ours(object) || object.annotation(keys::KEPT_BY) == Some(world.manifest.metadata.name());
+        is_ours
+            && !world.owns(object)
+            && object.annotation(keys::APPLIED_DIGEST).is_some()
+            && object.deletion_timestamp.is_none()
+    };
+    let targets = generated(world, is_released);
+    for target in targets.iter().filter(|_| world.manifest.status.datacenter_name.is_some()) {
+        let reason = format!("Delete {} {}: the datacenter is being deleted", target.kind, target.name);
+        plan.add(&reason.clone(), Action::Delete(target.clone()), None, reason);
+    }
+    !plan.lanes.is_empty()
+}
+
+/// The objects that the garbage collector can take with the datacenter.
+fn generated(world: &World, wanted: impl Fn(&ObjectMeta) -> bool) -> Vec<Target> {
+    let (objects, mut found) = (&world.objects, Vec::new());
+    macro_rules! collect {
+        ($($objects:expr),*) => {$(
+            found.extend($objects.values().filter(|it| wanted(&it.metadata)).map(|it| Target::of(&**it)));
+        )*};
+    }
+    collect!(
+        objects.stateful_sets,
+        objects.services,
+        objects.slices,
+        objects.budgets,
+        objects.config_maps,
+        world.secrets
+    );
+    found
 }
 
 /// Labels can be copied, so the name has to be one that a StatefulSet of ours gives, and any record has to agree.

@@ -3,13 +3,14 @@
 use kube::api::ObjectMeta;
 
 use super::World;
-use super::node::Nodes;
+use super::leave;
+use super::node::{Node, Nodes};
 use super::racks::{self, Rack};
 use crate::api::{Manifest, Problem, given, keys};
 use crate::model::{Datacenter, Metadata, Names, Product, names};
 
 pub fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
-    [conflicts(world, dc, nodes), lost_members(dc, nodes), canary_volume(dc, racks)].concat()
+    [conflicts(world, dc, nodes), lost_members(world, dc, nodes), canary_volume(dc, racks)].concat()
 }
 
 /// The problems that make it unsafe even to start a pod from this spec.
@@ -137,17 +138,18 @@ fn other_clusters_data(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Pro
     problems.collect()
 }
 
-/// Taking away a member's pod without decommissioning it would leave its data unreachable.
-fn lost_members(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
-    let unlisted = nodes.iter().find(|node| node.has_place() && dc.racks.iter().all(|rack| rack.name != node.rack));
-    if let Some(node) = unlisted {
+/// Only a running member can be decommissioned, and a new manifest that is too small is more likely a mistake.
+fn lost_members(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let may_shrink = world.manifest.status.holds("Initialized") || nodes.iter().any(Node::is_leaving);
+    let mut unlisted = nodes.iter().filter(|node| node.has_place() && leave::is_retired(dc, &node.rack));
+    if let Some(node) = unlisted.find(|node| !may_shrink || leave::set_of(world, &node.rack).is_none()) {
         let message = format!("lacks rack {:?}, in which {} holds data; list that rack", node.rack, node.name);
         return vec![Problem::new("spec.racks", message)];
     }
     let needed: i32 = dc.racks.iter().map(|rack| racks::occupied(nodes, &rack.name).max(1)).sum();
     let message = format!(
-        "is {}, but the nodes that hold data need {needed}, and this release does not remove nodes; set it to {needed} or more",
+        "is {}, but the nodes that hold data need {needed}; set it to {needed}, and lower it once Ready",
         dc.spec.size
     );
-    (dc.spec.size < needed).then(|| Problem::new("spec.size", message)).into_iter().collect()
+    (dc.spec.size < needed && !may_shrink).then(|| Problem::new("spec.size", message)).into_iter().collect()
 }

@@ -63,11 +63,8 @@ pub fn restart<'a, 'w: 'a>(
     limit: i32,
 ) -> Result<usize, String> {
     available(world, dc, others)?;
-    // A node that joins or leaves streams to or from every other.
-    if let Some(node) = nodes.iter().find(|node| node.may_be_joining()) {
-        return Err(format!("{} is joining; to interrupt that, delete its pod", node.name));
-    }
-    no_sibling_joins(world)?;
+    nobody_moves(nodes.iter())?;
+    no_sibling_moves(world)?;
     let is_stranger = |endpoint: &Endpoint| {
         endpoint.datacenter == dc.names.datacenter && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
     };
@@ -83,18 +80,31 @@ pub fn restart<'a, 'w: 'a>(
     }
 }
 
-/// A join needs every member of the cluster up and no other node on its way in or out, in any datacenter.
-pub fn join(world: &World, nodes: &Nodes) -> Gate {
-    nodes.iter().try_for_each(|node| is_up(world, node))?;
-    no_sibling_joins(world)?;
-    for (pod, id) in sibling_pods(world).filter_map(|(pod, id)| Some((pod, id?))) {
+/// A node may join, leave or be replaced when every member of the cluster is up and no other node is on its way in or
+/// out, in any datacenter. The members that `concerns` names by host ID are the change's own, and are not waited for.
+pub fn change_ring(world: &World, nodes: &Nodes, concerns: impl Fn(&str) -> bool) -> Gate {
+    nobody_moves(nodes.iter().filter(|node| !node.host_id().is_some_and(&concerns)))?;
+    nodes.iter().filter(|node| !node.host_id().is_some_and(&concerns)).try_for_each(|node| is_up(world, node))?;
+    no_sibling_moves(world)?;
+    for (pod, id) in
+        sibling_pods(world).filter_map(|(pod, id)| Some((pod, id?))).filter(|(_, id)| !world.ring.has_seen_leave(id))
+    {
         let seen_up = pod.address().is_some_and(|address| world.ring.sees_up(address));
         let up = seen_up && pod.ready_since().is_some() && pod.metadata.deletion_timestamp.is_none();
         if !up && !is_disregarded(world, id) {
             return Err(down(pod.metadata.name(), id));
         }
     }
-    ring_is_settled(world, |_| true)
+    ring_is_settled(world, |endpoint| !concerns(&endpoint.host_id))
+}
+
+/// A node that joins or leaves streams to or from every other.
+fn nobody_moves<'a, 'w: 'a>(nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
+    nodes.into_iter().try_for_each(|node| match &node.name {
+        name if node.may_be_joining() => Err(format!("{name} is joining; to interrupt that, delete its pod")),
+        name if node.is_leaving() => Err(format!("{name} is leaving")),
+        _ => Ok(()),
+    })
 }
 
 /// The pods of the cluster's other datacenters, each with its host ID if it is a member.
@@ -105,7 +115,13 @@ fn sibling_pods(world: &World) -> impl Iterator<Item = (&Pod, Option<&str>)> {
     })
 }
 
-fn no_sibling_joins(world: &World) -> Gate {
+fn no_sibling_moves(world: &World) -> Gate {
+    let mut claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| !world.is_ours(claim));
+    // A claim that outlived its datacenter says nothing of the ring.
+    let has_pod = |claim: &str| sibling_pods(world).any(|(pod, _)| data_claim(pod.metadata.name()) == claim);
+    if let Some(claim) = claims.find(|claim| claim.annotation(keys::LEAVING) == Some("true") && has_pod(claim.name())) {
+        return Err(format!("the node of claim {} is leaving", claim.name()));
+    }
     let starts = |pod: &Pod| pod.metadata.label(keys::NODE_STATE) == Some(start::STARTING);
     let joining = sibling_pods(world).find(|(pod, id)| id.is_none() && starts(pod));
     joining.map_or(Ok(()), |(pod, _)| Err(format!("{} is joining", pod.metadata.name())))

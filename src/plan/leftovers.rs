@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use super::node::Nodes;
-use super::{Plan, PodFacts, World};
-use crate::api::{Leftovers, Problem};
+use super::{MetadataPatch, Plan, PodFacts, World};
+use crate::api::{Leftovers, Problem, keys};
+use crate::model::Metadata;
+use crate::model::restore::Phase;
 
+const FIELD: &str = "spec.podTemplateSpec.spec.initContainers[medusa-restore].env";
 /// A controller that puts the variables back whenever they go would otherwise never let the object rest.
 const MAX_REMOVALS: u32 = 3;
 /// Their jobs are not watched.
@@ -15,11 +18,23 @@ const POLL: Duration = Duration::from_secs(3);
 pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w Leftovers> {
     let leftovers = world.manifest.leftovers.as_ref()?;
     let (status, key) = (&mut plan.report.status, leftovers.key());
-    let Some(removals) = status.finished_restores.get_mut(key) else {
-        if !is_complete(world, nodes, key) {
-            plan.recheck_within(POLL);
-            return Some(leftovers);
+    let mut warn = |message: &str| status.warnings.push(Problem::new(FIELD, message).to_string());
+    if !world.manifest.status.finished_restores.contains_key(key) && !is_complete(world, nodes, key) {
+        if world.leftover_job_finished == Some(false) {
+            warn(
+                "new pods restore until the job with this restoreKey finishes; if its controller is gone, delete that job",
+            );
         }
+        plan.recheck_within(POLL);
+        return Some(leftovers);
+    }
+    // Status can be lost, and a second restore would undo every write since the first.
+    for claim in nodes.iter().filter_map(|node| node.claim) {
+        let patch = MetadataPatch::default().annotation(keys::SERVED_RESTORE, Some(key));
+        plan.patch(&format!("metadata {}", claim.metadata.name()), claim, patch, "a restore has been served");
+    }
+    let status = &mut plan.report.status;
+    let Some(removals) = status.finished_restores.get_mut(key) else {
         status.finished_restores.insert(key.into(), 0);
         // The backup has the roles of its own day.
         status.role_revisions.clear();
@@ -30,7 +45,7 @@ pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w 
         let message = format!("the restore variables have been served and are ignored; remove them from {source}");
         status
             .warnings
-            .push(Problem::new("spec.podTemplateSpec.spec.initContainers[medusa-restore].env", message).to_string());
+            .push(Problem::new(FIELD, message).to_string());
     } else if world.restores.active.is_none() && !world.manifest.is_paused() {
         *removals += 1;
         plan.spec_removals = leftovers.pointers.clone();
@@ -43,6 +58,12 @@ fn is_complete(world: &World, nodes: &Nodes, key: &str) -> bool {
     let all_ran_it = members.peek().is_some()
         && members
             .all(|node| node.pod.is_some_and(|pod| pod.restore_key() == Some(key) && pod.ready_since().is_some()));
+    let is_recorded =
+        nodes.iter().any(|node| node.claim.is_some_and(|it| it.metadata.annotation(keys::SERVED_RESTORE) == Some(key)));
+    let is_superseded = world.restores.active.as_ref().is_some_and(|restore| restore.phase != Phase::Stopping);
     // In a new datacenter, the nodes that have yet to join are part of the restore.
-    key.is_empty() || world.leftover_job_finished.unwrap_or(all_ran_it && world.manifest.status.holds("Initialized"))
+    key.is_empty()
+        || is_recorded
+        || is_superseded
+        || world.leftover_job_finished.unwrap_or(all_ran_it && world.manifest.status.holds("Initialized"))
 }

@@ -2,12 +2,13 @@
 //!
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
-mod access;
 mod activity;
 mod deletion;
 mod diff;
+mod farewell;
 mod fit;
 mod gate;
+mod leave;
 mod leftovers;
 mod metadata;
 mod node;
@@ -15,23 +16,26 @@ mod objects;
 mod pod;
 mod racks;
 mod records;
+mod replace;
+mod replication;
 mod report;
 mod requests;
 mod restore;
 mod revision;
+mod roles;
 mod roll;
 mod seeds;
 mod start;
 mod step;
+mod upkeep;
 mod volumes;
 mod world;
 
-pub use access::SYSTEM_KEYSPACES;
 pub use pod::PodFacts;
 pub use report::{Notice, PodState, Report};
 pub use restore::host_map;
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
-pub use world::{Access, Named, Objects, Probe, World};
+pub use world::{Named, Objects, Probe, Schema, World};
 
 use crate::api::Problem;
 use crate::build;
@@ -46,8 +50,10 @@ const MAX_WARNINGS: usize = 32;
 
 pub fn plan(world: &World, settings: &Settings) -> Plan {
     let mut plan = Plan::new(world);
-    if world.manifest.metadata.deletion_timestamp.is_some() {
-        deletion::carry_out(world, settings, &mut plan);
+    if world.manifest.is_deleted() {
+        if !(deletion::decommissions(world, settings) && farewell::plan(world, settings, &mut plan)) {
+            deletion::carry_out(world, settings, &mut plan);
+        }
         return plan;
     }
     deletion::prepare(world, settings, &mut plan);
@@ -80,16 +86,26 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     }
     records::plan(world, spec, &names, &nodes, &mut plan);
     activity::report(world, &nodes, stopped, &mut plan);
-    restore::report(world, &mut plan);
-    if world.restores.holds_nodes() || restore::has_lost_tokens(world, &nodes) {
+    restore::report(world, &nodes, &mut plan);
+    if world.restores.holds_nodes() || restore::is_undone(world, &nodes) {
         return plan;
     }
-    let may_grow = dc.filter(|_| changes == Changes::Made);
-    let newcomer = may_grow.and_then(|dc| start::next_to_join(world, dc, &nodes, &mut plan));
+    replace::report(world, spec, &nodes, &mut plan);
+    let (dc, is_settled) = (dc.filter(|_| !stopped), changes == Changes::Made && world.restores.active.is_none());
+    let mut newcomer = None;
+    if let Some(dc) = dc {
+        let discarded = replace::plan(world, dc, &nodes, &mut plan);
+        nodes.terminate(&discarded);
+        let may_begin = is_settled && discarded.is_empty();
+        leave::plan(world, dc, &nodes, may_begin, &mut plan);
+        newcomer = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
+    }
     seeds::plan(world, &nodes, newcomer.as_ref(), &mut plan);
     start::plan(world, &nodes, newcomer.as_ref(), &mut plan);
-    if let Some(dc) = dc.filter(|_| !stopped) {
-        access::plan(world, dc, &nodes, &mut plan);
+    if let Some(dc) = dc {
+        let replicated = replication::plan(world, dc, &nodes, &mut plan);
+        roles::plan(world, dc, &nodes, replicated, &mut plan);
+        upkeep::plan(world, dc, &nodes, &mut plan);
     }
     plan
 }
@@ -129,8 +145,9 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     let roll = Roll::new(world, dc, &racks, nodes, autoupdate);
     let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
     // Counting the nodes that wait to join would leave the budget no room for the restarts that they wait for.
-    let members = nodes.iter().filter(|node| node.host_id().is_some()).count() as i32;
-    let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size };
+    let members = nodes.members() as i32;
+    let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size.max(members) };
+    leave::retire_racks(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
     let settled = objects::plan(world, dc, sets, budgeted, plan);
     restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {

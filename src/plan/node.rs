@@ -38,6 +38,8 @@ pub enum Identity {
     Member(String),
     /// This host ID was a member under the node's name, and its data is gone.
     LostVolume(String),
+    /// It was asked to leave the ring, and peers have seen it go.
+    Left,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +61,7 @@ impl Node<'_> {
     pub fn host_id(&self) -> Option<&str> {
         match &self.identity {
             Identity::Member(id) | Identity::LostVolume(id) => Some(id),
-            Identity::Empty | Identity::Joining(_) => None,
+            Identity::Empty | Identity::Joining(_) | Identity::Left => None,
         }
     }
 
@@ -73,7 +75,21 @@ impl Node<'_> {
 
     /// Whether the ring has, or may have, a place for this node.
     pub fn has_place(&self) -> bool {
-        self.identity != Identity::Empty
+        !matches!(self.identity, Identity::Empty | Identity::Left)
+    }
+
+    pub fn lost_member(&self) -> Option<&str> {
+        self.host_id().filter(|_| !self.is_member())
+    }
+
+    /// From the decision to remove it until its claim is gone.
+    pub fn is_leaving(&self) -> bool {
+        self.claim.is_some_and(|claim| claim.metadata.annotation(keys::LEAVING).is_some())
+    }
+
+    /// The address from which it set out to join the ring, or to replace a member.
+    pub fn joining_from(&self) -> Option<IpAddr> {
+        self.claim?.metadata.annotation(keys::JOINING_FROM)?.parse().ok().filter(|_| !self.is_member())
     }
 
     /// Whether there is evidence that Cassandra does not serve. Not being `up` may mean only that we cannot see it.
@@ -88,7 +104,7 @@ impl Node<'_> {
     }
 
     pub fn may_be_joining(&self) -> bool {
-        matches!(self.identity, Identity::Joining(_))
+        self.joining_from().is_some()
             && matches!(self.process, Process::Starting | Process::Running | Process::Unreachable(_))
     }
 
@@ -143,7 +159,8 @@ impl<'w> Nodes<'w> {
 
     /// Marks the nodes that racks of these sizes have, and adds those that do not exist yet.
     pub fn want(&mut self, dc: &Datacenter, sizes: &[i32]) {
-        self.want_none();
+        let retired = |node: &Node| node.has_place() && super::leave::is_retired(dc, &node.rack);
+        self.0.iter_mut().for_each(|node| node.wanted = retired(node) && sizes.iter().any(|size| *size > 0));
         let known: BTreeMap<String, usize> = self.iter().map(|node| node.name.clone()).zip(0..).collect();
         for (rack, size) in dc.racks.iter().zip(sizes) {
             let set = dc.names.stateful_set(&rack.name);
@@ -188,6 +205,10 @@ impl<'w> Nodes<'w> {
             .for_each(|node| node.process = Process::Terminating);
     }
 
+    pub fn members(&self) -> usize {
+        self.iter().filter(|node| node.host_id().is_some()).count()
+    }
+
     pub fn members_are_up(&self) -> bool {
         self.wanted().all(|node| node.up || node.host_id().is_none())
     }
@@ -207,33 +228,46 @@ impl<'w> Nodes<'w> {
     fn learn_host_ids(&mut self, world: &World, names: &Names) {
         let taken: BTreeSet<String> = self.iter().filter_map(|node| node.host_id().map(String::from)).collect();
         for node in &mut self.0 {
-            let running = node.address().filter(|_| node.process == Process::Running);
-            let address = match node.identity {
-                // It can have joined and died before anyone looked.
-                Identity::Joining(from) => running.or(Some(from)),
-                _ => running,
-            };
-            let Some(address) = address else { continue };
-            let arrived = world.ring.at(address).find(|endpoint| {
-                let in_ring = match running {
-                    Some(_) => endpoint.state == State::Normal && endpoint.alive,
-                    None => matches!(endpoint.state, State::Normal | State::Shutdown),
-                };
-                in_ring
-                    && endpoint.datacenter == names.datacenter
-                    && endpoint.rack == node.rack
-                    && !endpoint.host_id.is_empty()
-            });
-            if let Some(endpoint) = arrived.filter(|endpoint| !taken.contains(&endpoint.host_id)) {
-                node.identity = match node.host_id().filter(|former| world.ring.has_member(former)) {
-                    Some(former) => Identity::LostVolume(former.into()),
-                    None => Identity::Member(endpoint.host_id.clone()),
-                };
+            if let Some(id) = node.host_id().filter(|id| world.ring.has_seen_leave(id)) {
+                // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
+                let is_lost = node.lost_member() == Some(id);
+                if node.is_leaving() || is_lost {
+                    node.identity = if is_lost { identity_of_empty(node.claim) } else { Identity::Left };
+                }
             }
-            let ready = node.pod.is_some_and(|pod| pod.ready_since().is_some());
-            node.up = running.is_some() && ready && node.is_member() && world.ring.sees_up(address);
-            node.wanted |= node.is_member();
+            if node.identity != Identity::Left {
+                node.learn_host_id(world, names, &taken);
+            }
+            node.wanted = node.has_place();
         }
+    }
+}
+
+impl Node<'_> {
+    fn learn_host_id(&mut self, world: &World, names: &Names, taken: &BTreeSet<String>) {
+        let running = self.address().filter(|_| self.process == Process::Running);
+        // It can have joined and died before anyone looked.
+        let Some(address) = running.or(self.joining_from()) else { return };
+        let arrived = world.ring.at(address).find(|endpoint| {
+            let in_ring = match running {
+                Some(_) => endpoint.state == State::Normal && endpoint.alive,
+                None => matches!(endpoint.state, State::Normal | State::Shutdown),
+            };
+            // A replacement at the same address keeps the host ID.
+            let is_own =
+                running.is_some() && self.joining_from().is_some() && self.lost_member() == Some(&endpoint.host_id);
+            let is_free = !endpoint.host_id.is_empty() && (is_own || !taken.contains(&endpoint.host_id));
+            in_ring && is_free && endpoint.datacenter == names.datacenter && endpoint.rack == self.rack
+        });
+        if let Some(endpoint) = arrived {
+            let former = self.host_id().and_then(|id| world.ring.member(id)).filter(|_| self.joining_from().is_none());
+            self.identity = match former.filter(|former| former.lowest_token != endpoint.lowest_token) {
+                Some(ghost) => Identity::LostVolume(ghost.host_id.clone()),
+                None => Identity::Member(endpoint.host_id.clone()),
+            };
+        }
+        let ready = self.pod.is_some_and(|pod| pod.ready_since().is_some());
+        self.up = running.is_some() && ready && self.is_member() && world.ring.sees_up(address);
     }
 }
 
@@ -243,16 +277,17 @@ fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
     let claim = world.objects.claims.get(&data_claim(name)).map(AsRef::as_ref);
     let identity = identity(world, name, claim);
     let process = pod.map_or(Process::NoPod, |pod| process(pod, world.probes.get(name)));
-    let wanted = identity != Identity::Empty;
-    Some(Node { name: name.into(), rack, ordinal, pod, claim, identity, process, up: false, wanted })
+    Some(Node { name: name.into(), rack, ordinal, pod, claim, identity, process, up: false, wanted: false })
 }
 
 fn identity(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Identity {
     let recorded = |key| claim?.metadata.annotation(key);
+    if recorded(keys::LEAVING) == Some(super::leave::LEFT) {
+        return Identity::Left;
+    }
     if let Some(restore) = world.restores.in_phase(Phase::Starting)
-        && restore.restored.contains_key(name)
+        && restore.restored.get(name).is_some_and(|it| claim.is_some_and(|claim| claim.metadata.uid == it.claim))
         && recorded(keys::RESTORE_KEY) != Some(&restore.key())
-        && claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_none())
     {
         return Identity::Member(UNKNOWN_HOST_ID.into());
     }
@@ -267,7 +302,12 @@ fn identity(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) ->
             claim.is_some_and(|claim| status.claim_uid.is_none() || status.claim_uid == claim.metadata.uid);
         return if same_claim { Identity::Member(id) } else { Identity::LostVolume(id) };
     }
-    recorded(keys::JOINING_FROM).and_then(|address| address.parse().ok()).map_or(Identity::Empty, Identity::Joining)
+    identity_of_empty(claim)
+}
+
+fn identity_of_empty(claim: Option<&PersistentVolumeClaim>) -> Identity {
+    let from = claim.and_then(|claim| claim.metadata.annotation(keys::JOINING_FROM)?.parse().ok());
+    from.map_or(Identity::Empty, Identity::Joining)
 }
 
 fn process(pod: &Pod, probe: Option<&Probe>) -> Process {

@@ -20,7 +20,10 @@ pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
 }
 
 pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
-    dc.rack_sizes(|rack| occupied(nodes, &rack.name))
+    let sizes = dc.rack_sizes(|rack| occupied(nodes, &rack.name)).into_iter().zip(&dc.racks);
+    // A rack grows again only when the volume of a node that left is gone, so that it is never used again.
+    let shrinks = |rack: &str| nodes.of_rack(rack).any(Node::is_leaving);
+    sizes.map(|(size, rack)| if shrinks(&rack.name) { occupied(nodes, &rack.name) } else { size }).collect()
 }
 
 /// The part of a pod template that only a restart can bring to a pod.

@@ -38,9 +38,6 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
             plan.report.set("Healthy", false, "MembersDown", format!("{} not up, such as {first}", down.len()))
         }
     }
-    let wanted = nodes.wanted().count();
-    let growing = world.manifest.status.holds("Initialized") && members < wanted;
-    plan.report.set_activity("ScalingUp", growing.then(|| format!("{members} of {wanted} nodes have joined")));
 }
 
 /// Status can be lost; a claim lasts exactly as long as the data that it describes.
@@ -75,6 +72,7 @@ fn record_on_pod(node: &Node, plan: &mut Plan) {
     let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) else { return };
     let was = pod.metadata.label(keys::NODE_STATE);
     let state = match was {
+        _ if node.is_leaving() => "Decommissioning",
         _ if node.up => STARTED,
         Some(STARTED) if pod.ready_since().is_none() => STARTED_NOT_READY,
         other => other.unwrap_or(READY_TO_START),
@@ -88,6 +86,9 @@ fn record_on_pod(node: &Node, plan: &mut Plan) {
 }
 
 fn record_in_status(spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
+    if node.host_id().is_none() && node.claim.is_some() {
+        plan.report.status.node_statuses.remove(&node.name);
+    }
     let Identity::Member(host_id) = &node.identity else { return };
     let through_worker =
         spec.networking.node_port.as_ref().is_some_and(|ports| ports.internode != 0 || ports.internode_ssl != 0);
@@ -104,8 +105,9 @@ fn record_in_status(spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
 
 fn pod_state(node: &Node) -> Option<PodState> {
     let state = match node.process {
-        _ if node.up => "ready",
         Process::NoPod => return None,
+        _ if node.is_leaving() => "decommissioning",
+        _ if node.up => "ready",
         Process::Terminating => "terminating",
         Process::Dead(_) => "error",
         Process::Pending if node.pod?.obstacle().is_some() => "error",

@@ -32,6 +32,7 @@ pub fn accept_restart(world: &World, spec: &DatacenterSpec, plan: &mut Plan) {
 /// Whether pods may restart for differences that the user did not ask for.
 pub fn autoupdate(world: &World, plan: &Plan) -> bool {
     match world.manifest.annotation(keys::AUTOUPDATE_SPEC) {
+        _ if world.tasks.iter().any(|task| task.is_running("refresh")) => true,
         Some("once") => is_open(plan, UPDATE_ONCE),
         other => other == Some("always"),
     }

@@ -12,7 +12,7 @@ use super::{Action, Plan, PodFacts, Target, World, objects, racks};
 use crate::api::{BackupStatus, Job, Mapping, RESTORE_CONTAINER};
 use crate::build::{self, Object};
 use crate::model::names::split_ordinal;
-use crate::model::restore::{self, Evidence, Phase, Record, Restore};
+use crate::model::restore::{self, Evidence, Phase, Record, Restore, Restored};
 use crate::model::{Datacenter, Settings, template_container};
 
 const MAX_ATTEMPTS: u32 = 3;
@@ -27,6 +27,9 @@ pub fn host_map(world: &World, settings: &Settings, backup: &BackupStatus) -> Re
     }
     let dc = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings);
     let dc = dc.map_err(|problems| format!("cannot be checked: {}", problems[0]))?;
+    if world.manifest.status.holds("ScalingDown") {
+        return Err("cannot be restored while nodes are to leave; finish that, or restore the size and racks".into());
+    }
     restore::mapping(backup, &dc.names.datacenter, &pods(&dc, &Nodes::observe(world, spec, &dc.names)))
 }
 
@@ -48,25 +51,28 @@ pub fn sizes(world: &World, dc: &Datacenter) -> Option<Vec<i32>> {
     Some(dc.racks.iter().map(|rack| size(dc.names.stateful_set(&rack.name))).collect())
 }
 
-/// A restore from other nodes puts their tokens in the pod and not on the volume, so a new pod has lost them.
-pub fn has_lost_tokens(world: &World, nodes: &Nodes) -> bool {
-    let Some(restore) = world.restores.active.as_ref().filter(|restore| !restore.mapping.in_place) else {
-        return false;
-    };
-    nodes.iter().filter(|node| restore.phase != Phase::Starting || node.awaits_host_id()).any(|node| {
-        restore
-            .restored
-            .get(&node.name)
-            .is_some_and(|uid| node.pod.is_none_or(|pod| pod.metadata.uid.as_ref() != Some(uid)))
+/// Whether a node has lost what it restored. A restore from other nodes puts their tokens in the pod and not on the
+/// volume, so until the first start a new pod is as bad as a new claim.
+pub fn is_undone(world: &World, nodes: &Nodes) -> bool {
+    let Some(restore) = &world.restores.active else { return false };
+    nodes.iter().filter_map(|node| Some((node, restore.restored.get(&node.name)?))).any(|(node, restored)| {
+        let needs_pod = !restore.mapping.in_place && (restore.phase != Phase::Starting || node.awaits_host_id());
+        node.claim.and_then(ResourceExt::uid) != restored.claim
+            || (needs_pod && node.pod.and_then(ResourceExt::uid) != restored.pod)
     })
 }
 
-pub fn report(world: &World, plan: &mut Plan) {
+pub fn report(world: &World, nodes: &Nodes, plan: &mut Plan) {
     let message = world.restores.active.as_ref().map(|restore| {
         let doing = match &restore.phase {
-            Phase::Stopping => "the nodes are being stopped".into(),
+            Phase::Stopping => match nodes.iter().find(|node| node.pod.is_some()) {
+                Some(node) => format!("{} has yet to stop", node.name),
+                None => "the nodes have stopped".into(),
+            },
             Phase::Restoring => {
-                format!("{} of {} nodes have it", restore.restored.len(), restore.mapping.host_map.len())
+                let (pods, done) = (&restore.mapping.host_map, &restore.restored);
+                let late = pods.keys().find(|pod| !done.contains_key(*pod)).map_or("", String::as_str);
+                format!("{} of {} nodes have it, and {late} has not", done.len(), pods.len())
             }
             Phase::Starting => "the nodes are starting on it".into(),
             Phase::Broken(cause) => cause.clone(),
@@ -97,15 +103,15 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
     {
         let outcome = match restore.phase {
             Phase::Stopping if is_abandoned && !restore.touched => Some(Err("its job was deleted".into())),
-            _ if has_lost_tokens(world, nodes) && !matches!(restore.phase, Phase::Broken(_)) => {
-                try_again(&mut restore, "a pod was replaced before Cassandra had started in it")
+            _ if is_undone(world, nodes) && !matches!(restore.phase, Phase::Broken(_)) => {
+                try_again(&mut restore, "a pod or a claim was replaced after it had restored")
             }
             Phase::Stopping if settled && world.is_scaled_to_zero() && nodes.iter().all(|node| node.pod.is_none()) => {
                 restore.phase = Phase::Restoring;
                 None
             }
             Phase::Restoring => verify(world, nodes, &mut restore, plan),
-            Phase::Starting if nodes.all_up() && super::access::roles_are_set(world, dc) => Some(Ok(())),
+            Phase::Starting if nodes.all_up() && super::roles::are_set(world, dc) => Some(Ok(())),
             _ => None,
         };
         end(dc, &mut record, restore, outcome);
@@ -121,11 +127,17 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
     }
 }
 
-/// Takes up the job that has passed its checks, if there is one. The jobs' controller lets one pass at a time.
+/// Takes up the job that has passed its checks, if there is one. The jobs' controller lets one pass at a time, and
+/// gives it its UID for a key; any other key means that the job has been begun before.
 fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Record) -> bool {
     let mut waiting = world.restore_jobs.iter().filter(|job| !job.is_finished());
     let prepared = waiting.find_map(|job| {
-        let mapping = job.status.as_ref().filter(|status| status.restore_prepared)?.restore_mapping.clone()?;
+        let mapping = job
+            .status
+            .as_ref()
+            .filter(|it| it.restore_prepared && Some(&it.restore_key) == job.metadata.uid.as_ref())?
+            .restore_mapping
+            .clone()?;
         Some((job, job.uid().filter(|uid| !record.outcomes.contains_key(uid))?, mapping))
     });
     let Some((job, job_uid, mapping)) = prepared else { return false };
@@ -156,7 +168,9 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
         let name = &node.name;
         match (node.pod, world.restore_evidence.get(name)) {
             (Some(pod), Some(Evidence::Restored)) => {
-                restore.restored.insert(name.clone(), pod.uid().unwrap_or_default());
+                restore
+                    .restored
+                    .insert(name.clone(), Restored { pod: pod.uid(), claim: node.claim.and_then(ResourceExt::uid) });
                 restore.touched = true;
                 continue;
             }

@@ -7,7 +7,8 @@ use super::node::{Node, Nodes, Process};
 use super::racks::{Rack, set_spec};
 use super::revision::Lag;
 use super::{Action, Plan, Target, World, gate, report};
-use crate::api::keys;
+use crate::api::{TaskArguments, keys};
+use crate::model::restore::Phase;
 use crate::model::{Datacenter, Metadata};
 
 /// The end of `minReadySeconds`, and what peers see, fire no watch.
@@ -33,6 +34,10 @@ impl<'a> Roll<'a> {
         };
         for rack in racks {
             for node in roll.nodes_of(rack) {
+                if roll.restart_task(node).is_some() {
+                    roll.due.insert(&node.name, Lag::Request);
+                    continue;
+                }
                 let Some(lag) = rack.lag_of(node) else { continue };
                 if !lag.is_asked_for() && !autoupdate {
                     roll.deferred.get_or_insert_with(|| held(&node.name, lag));
@@ -67,6 +72,12 @@ impl<'a> Roll<'a> {
         self.nodes_of(rack).filter(|node| self.due.contains_key(&*node.name))
     }
 
+    /// The arguments of the task that wants the node's pod restarted.
+    fn restart_task(&self, node: &Node) -> Option<TaskArguments> {
+        let uid = &node.pod?.metadata.uid;
+        self.world.tasks.iter().find(|task| task.targets("restart", &node.name, uid)).map(|task| task.spec.arguments())
+    }
+
     fn is_forced(&self, rack: &str) -> bool {
         self.dc.spec.force_upgrade_racks.iter().any(|forced| forced == rack)
     }
@@ -74,7 +85,9 @@ impl<'a> Roll<'a> {
     /// Whether `canaryUpgrade` lets the rack have a new template.
     fn may_change(&self, rack: &Rack) -> bool {
         let is_empty = !self.nodes.of_rack(rack.name).any(Node::has_place);
-        !self.dc.spec.canary_upgrade || rack.name == self.racks[0].name || self.is_forced(rack.name) || is_empty
+        // A rack whose template is from before this operator would not get the restore variables.
+        let is_confined = self.dc.spec.canary_upgrade && self.world.restores.in_phase(Phase::Stopping).is_none();
+        !is_confined || rack.name == self.racks[0].name || self.is_forced(rack.name) || is_empty
     }
 
     /// Whether `canaryUpgrade` lets the node restart.
@@ -134,7 +147,7 @@ impl<'a> Roll<'a> {
         if self.changes_while_stopped() {
             plan.recheck_within(POLL);
         }
-        let is_ready = |rack: &Rack| settled && rack.has_goal() && rack.is_observed();
+        let is_ready = |rack: &Rack| settled && (rack.has_goal() || !self.may_change(rack)) && rack.is_observed();
         let mut recreated = Vec::new();
         let recreatable = self.racks.iter().filter(|rack| is_ready(rack)).flat_map(|rack| {
             let first_unmounted = self.nodes_of(rack).find(|node| rack.lacks_volume(node)).map(|node| node.ordinal);
@@ -166,6 +179,11 @@ impl<'a> Roll<'a> {
         let mut due: Vec<_> = self.due_in(rack).filter(|node| !node.is_surely_down()).collect();
         due.sort_by_key(|node| node.up);
         let Some(first) = due.first() else { return Ok(vec![]) };
+        if let Some(task) = self.restart_task(first).filter(|task| task.fast) {
+            gate::restart(self.world, self.dc, self.nodes, self.others(rack).filter(|_| !task.force), [], 1)?;
+            due.retain(|node| self.restart_task(node).is_some());
+            return Ok(due);
+        }
         if let Some(node) = due.iter().find(|node| node.up && gate::disregards(self.world, node)) {
             // Nothing would wait for it to come back.
             return Err(format!("{} is up; remove it from the annotation {}", node.name, keys::DISREGARD_NODES));
@@ -190,10 +208,11 @@ impl<'a> Roll<'a> {
             Some(_) => ("RestartingCassandra", ""),
         };
         // The budget knows nothing of the user's leave to go on without a member.
-        let overrides_budget = members.any(|other| {
-            !other.up
-                && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
-        });
+        let overrides_budget = self.restart_task(node).is_some_and(|task| task.fast)
+            || members.any(|other| {
+                !other.up
+                    && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
+            });
         let reason = format!("Restart {}: {}{caution}", node.name, self.due[&*node.name].explanation());
         plan.add(&node.name, Action::Restart { pod: Target::of(pod), evict: !overrides_budget }, Some(event), reason);
     }

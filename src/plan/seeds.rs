@@ -14,6 +14,15 @@ const SEEDS_PER_DATACENTER: usize = 3;
 
 pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
     let mut seeds = choose(nodes);
+    if seeds.is_empty() {
+        // A datacenter's last node has to find a seed too, if it restarts while it leaves.
+        seeds.extend(
+            nodes
+                .iter()
+                .find(|node| node.is_member() && node.is_leaving() && !world.ring.is_known())
+                .map(|node| &*node.name),
+        );
+    }
     seeds.extend(newcomer.filter(|newcomer| newcomer.founds).map(|founder| founder.node.name.as_str()));
     let mut settled = nodes.all_up();
     for (node, pod) in
@@ -54,7 +63,8 @@ fn choose<'a>(nodes: &'a Nodes) -> BTreeSet<&'a str> {
             Process::Idle => !has_seed,
             _ => node.up || labelled(node) || (alive(node) && !has_seed),
         };
-        let mut candidates: Vec<_> = rack.iter().filter(|node| node.is_member() && qualifies(node)).collect();
+        let mut candidates: Vec<_> =
+            rack.iter().filter(|node| node.is_member() && !node.is_leaving() && qualifies(node)).collect();
         candidates.sort_by_key(|node| (!node.up, !alive(node), !labelled(node)));
         let share = total / racks.len() + usize::from(index < total % racks.len());
         seeds.extend(candidates.iter().take(share).map(|node| node.name.as_str()));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Pod;
 
 use super::node::{Identity, Node, Nodes, Process};
-use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate};
+use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate, replace};
 use crate::api::{StartFailure, keys};
 use crate::model::{Datacenter, Metadata};
 
@@ -24,19 +24,35 @@ pub struct Newcomer<'a> {
     pub founds: bool,
 }
 
-pub fn next_to_join<'a>(world: &World, dc: &Datacenter, nodes: &'a Nodes, plan: &mut Plan) -> Option<Newcomer<'a>> {
+/// A replacement goes before a join, which would wait for it. `may_grow` is unset while other work comes first.
+pub fn next_to_join<'a>(
+    world: &World,
+    dc: &Datacenter,
+    nodes: &'a Nodes,
+    may_grow: bool,
+    plan: &mut Plan,
+) -> Option<Newcomer<'a>> {
     let members_in = |rack: &str| nodes.iter().filter(|node| node.rack == rack && node.is_member()).count();
-    let under_way = nodes.wanted().find(|node| matches!(node.identity, Identity::Joining(_)));
+    let outsiders = nodes.wanted().filter(|node| node.lost_member().is_some() || (may_grow && !node.is_member()));
     // The smallest rack goes first even if its pod is late, because unbalanced racks overload the smaller.
-    let empty = nodes.wanted().filter(|node| node.identity == Identity::Empty);
-    let node = under_way.or_else(|| empty.min_by_key(|node| members_in(&node.rack)))?;
-    let founds = !has_ring(world, dc, node);
+    let running = nodes.wanted().find(|node| node.may_be_joining());
+    let node = running.or(outsiders
+        .min_by_key(|node| (node.lost_member().is_none(), node.joining_from().is_none(), members_in(&node.rack))))?;
+    let founds = node.lost_member().is_none() && !has_ring(world, dc, node);
     if node.process != Process::Idle {
-        return under_way.map(|node| Newcomer { node, founds });
+        return node.joining_from().map(|_| Newcomer { node, founds });
     }
-    if let Err(cause) = if founds { Ok(()) } else { may_join(world, dc, nodes) } {
-        plan.report.wait("WaitingToJoin", format!("{} waits to join: {cause}", node.name));
-        plan.recheck_within(Duration::from_secs(2));
+    let (gate, reason, goal) = match node.lost_member() {
+        Some(id) => (
+            replace::may_start(world, nodes, node, id),
+            "VolumeLost",
+            format!("lost the volume of member {id}, and waits to replace it"),
+        ),
+        None => (if founds { Ok(()) } else { may_join(world, dc, nodes) }, "WaitingToJoin", "waits to join".into()),
+    };
+    if let Err(cause) = gate {
+        plan.report.wait(reason, format!("{} {goal}: {cause}", node.name));
+        plan.recheck_within(Duration::from_secs(1));
         return None;
     }
     Some(Newcomer { node, founds })
@@ -63,7 +79,7 @@ fn has_outside_seeds(world: &World, dc: &Datacenter) -> bool {
 }
 
 fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
-    gate::join(world, nodes)?;
+    gate::change_ring(world, nodes, |_| false)?;
     let has_seed =
         world.ring.is_known() && world.objects.pods.values().any(|pod| pod.is_seed() && pod.ready_since().is_some());
     // Seeds elsewhere cannot be asked. Cassandra itself refuses to join a ring that is not whole.
@@ -91,7 +107,7 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
     }
     let joining = newcomer.map(|newcomer| newcomer.node).filter(|node| node.process == Process::Idle);
     for node in idle.into_iter().chain(joining) {
-        launch(node, plan);
+        launch(world, node, plan);
     }
 
     plan.report.status.start_failures.retain(|name, _| nodes.wanted().any(|node| node.name == *name && !node.up));
@@ -105,7 +121,7 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
     plan.report.status.failed_starts = plan.report.status.start_failures.keys().cloned().collect();
 }
 
-fn launch(node: &Node, plan: &mut Plan) {
+fn launch(world: &World, node: &Node, plan: &mut Plan) {
     let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return };
     let joins = !node.is_member();
     // Both records precede the call, so that whoever looks next knows of the launch.
@@ -117,25 +133,26 @@ fn launch(node: &Node, plan: &mut Plan) {
         .label(keys::NODE_STATE, Some(STARTING))
         .annotation(keys::LAUNCHED_AT_RESTART, Some(&pod.restarts().to_string()));
     plan.patch(&node.name, pod, launched, "Cassandra is about to be launched");
-    let reason =
-        format!("Start Cassandra in {} as {}", node.name, if joins { "a new node" } else { "the member it was" });
-    plan.add(&node.name, Action::Start { pod: Target::of(pod), joins }, Some("StartingCassandra"), reason);
+    let role = match node.identity {
+        Identity::Member(_) => "the member it was",
+        Identity::LostVolume(_) => "a replacement",
+        _ => "a new node",
+    };
+    // A member gets its own address too, in case its disk was wiped under the claim.
+    let action = Action::Start { pod: Target::of(pod), joins, replacing: replace::address(world, node) };
+    plan.add(&node.name, action, Some("StartingCassandra"), format!("Start Cassandra in {} as {role}", node.name));
 }
 
 /// Says why a node is not up, and looks again as soon as that may change without a watch firing.
 fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
     let name = &node.name;
-    if let Identity::LostVolume(id) = &node.identity {
-        let message = if *process == Process::Running {
-            format!("{name} lost the data of member {id} and runs as another node; run nodetool removenode {id}")
-        } else {
-            format!(
-                "{name} lost the volume of member {id}, and an empty node must not start in its place; restore the \
-                 claim, with the annotation {}={id}",
-                keys::HOST_ID
-            )
-        };
+    if let Some(id) = node.lost_member().filter(|_| *process == Process::Running && node.joining_from().is_none()) {
+        let message =
+            format!("{name} lost the data of member {id} and runs as another node; run nodetool removenode {id}");
         return plan.report.stuck("VolumeLost", message);
+    }
+    if node.is_leaving() && matches!(process, Process::Running | Process::Unreachable(_)) {
+        return;
     }
     let age = node.pod.and_then(Pod::last_change).map(|change| world.since(change)).unwrap_or_default();
     let soon = (age / 10).clamp(Duration::from_millis(200), Duration::from_secs(5));
@@ -158,6 +175,9 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
             plan.recheck_within(soon);
         }
         Process::Idle if report.waits.iter().any(|wait| wait.message.starts_with(&format!("{name} "))) => {}
+        Process::Idle if node.lost_member().is_some() => {
+            report.wait("VolumeLost", format!("{name} lost the volume of a member"))
+        }
         Process::Idle => report.wait("WaitingForTurn", format!("{name} waits for its turn to start")),
         Process::Starting | Process::Running => {
             let (reason, message) = match (

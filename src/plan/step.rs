@@ -1,6 +1,7 @@
 //! What the planner hands to the controller.
 
 use std::collections::BTreeMap;
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use k8s_openapi::Resource;
@@ -10,6 +11,7 @@ use kube::api::ObjectMeta;
 use serde_json::Value;
 
 use super::{Report, World};
+use crate::api::CassandraTask;
 use crate::build::{KeystoreSecrets, Object};
 use crate::model::Metadata;
 use crate::model::ring::Replicas;
@@ -49,7 +51,7 @@ pub enum Action {
     Delete(Target),
     /// Replaces a StatefulSet, once the API server has accepted the new one in a dry run. The pods are left running.
     Recreate(Target, Box<StatefulSet>),
-    /// A strategic merge patch, for removing what another manager may own.
+    /// A strategic merge patch, which can change what another manager owns.
     Prune(Target, Value),
     /// Raises a claim's request to the size in `field` of the manifest.
     Grow {
@@ -72,7 +74,17 @@ pub enum Action {
     Start {
         pod: Target,
         joins: bool,
+        /// The member whose place it takes if it is empty.
+        replacing: Option<Ipv4Addr>,
     },
+    /// Records on a data claim that its node is to leave the ring.
+    MarkLeaving(Target),
+    Decommission {
+        pod: Target,
+        force: bool,
+    },
+    LogQueries(String),
+    CreateTask(Box<CassandraTask>),
     ReloadSeeds {
         pods: Vec<String>,
         digest: String,
@@ -135,7 +147,12 @@ impl Action {
     pub fn needs_cluster_lock(&self) -> bool {
         matches!(
             self,
-            Self::Start { joins: true, .. } | Self::Restart { .. } | Self::SetReplication { .. } | Self::CreateLogin(_)
+            Self::Start { joins: true, .. }
+                | Self::MarkLeaving(_)
+                | Self::Decommission { .. }
+                | Self::Restart { .. }
+                | Self::SetReplication { .. }
+                | Self::CreateLogin(_)
         )
     }
 }

@@ -38,6 +38,10 @@ fn capacity(claim: &PersistentVolumeClaim) -> Option<u128> {
     quantity::parse(&claim.status.as_ref()?.capacity.as_ref()?.get("storage")?.0)
 }
 
+pub fn capacity_in_bytes(claim: &PersistentVolumeClaim) -> Option<u64> {
+    (capacity(claim)? / 1_000_000_000).try_into().ok()
+}
+
 fn size(claim: &PersistentVolumeClaim) -> &str {
     claim.spec.as_ref().and_then(quantity::storage).map_or("", |size| &size.0)
 }

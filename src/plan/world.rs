@@ -11,11 +11,11 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
-use crate::api::{DatacenterSpec, Manifest, MedusaRestoreJob, given, keys};
+use crate::api::{CassandraTask, DatacenterSpec, Manifest, MedusaRestoreJob, given, keys};
 use crate::build::Object;
 use crate::model::names::label_value;
 use crate::model::restore::{Evidence, Record};
-use crate::model::ring::{Replication, Ring};
+use crate::model::ring::{JobState, Replication, Ring};
 use crate::model::{Metadata, Names, Secrets, medusa};
 
 pub type Named<K> = BTreeMap<String, Arc<K>>;
@@ -31,8 +31,12 @@ pub struct World {
     /// What the management API said in each of this datacenter's running pods.
     pub probes: BTreeMap<String, Probe>,
     pub ring: Ring,
-    /// Read only until the datacenter is initialized.
-    pub access: Option<Access>,
+    /// Read only when `needs_schema`.
+    pub schema: Option<Schema>,
+    /// The state of the job that decommissions a node, by its pod.
+    pub decommissions: BTreeMap<String, JobState>,
+    /// Those that name this datacenter.
+    pub tasks: Vec<Arc<CassandraTask>>,
     pub restores: Record,
     /// Those that name this datacenter.
     pub restore_jobs: Vec<Arc<MedusaRestoreJob>>,
@@ -65,11 +69,12 @@ pub enum Probe {
     Answers,
 }
 
-/// How logins are stored.
 #[derive(Clone, Debug)]
-pub struct Access {
+pub struct Schema {
+    /// The pod that was asked.
+    pub pod: String,
     pub has_logins: bool,
-    pub system_keyspaces: BTreeMap<&'static str, Replication>,
+    pub keyspaces: BTreeMap<String, Replication>,
 }
 
 impl World {
@@ -84,6 +89,17 @@ impl World {
     /// Zero for a time in the future, which another machine's clock can yield.
     pub fn since(&self, time: Timestamp) -> Duration {
         self.now.duration_since(time).try_into().unwrap_or_default()
+    }
+
+    /// Whether replication may have to be set, or may forbid a node to leave.
+    pub fn needs_schema(&self) -> bool {
+        let (status, Ok(spec)) = (&self.manifest.status, &self.manifest.spec) else { return false };
+        let members = status.node_statuses.len();
+        !status.holds("Initialized")
+            || self.manifest.is_deleted()
+            || status.holds("ScalingDown")
+            || members > spec.size as usize
+            || status.system_replicas.is_some_and(|replicas| replicas != super::replication::share(spec.size))
     }
 
     /// The Secrets that planning reads.

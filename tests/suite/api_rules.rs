@@ -36,7 +36,6 @@ async fn dangerous_edits_are_refused_and_harmless_ones_are_not() {
             json!({"allowMultipleNodesPerWorker": true, "resources": {"requests": all, "limits": all}}),
             ["allowMultiple", "cannot change"],
         ),
-        (json!({"racks": racks(&["a"])}), ["spec.racks", "cannot be removed"]),
         (json!({"racks": racks(&["a", "c"])}), ["spec.racks", "renamed"]),
         (json!({"racks": racks(&["b", "a"])}), ["spec.racks", "reordered"]),
         (json!({"racks": [{"name": "a", "zone": "y"}, {"name": "b"}]}), ["spec.racks", "zone"]),
@@ -46,6 +45,7 @@ async fn dangerous_edits_are_refused_and_harmless_ones_are_not() {
     }
     s.apply(&edit(json!({"superuserSecretName": "other", "serviceAccount": "other"}))).await;
     s.apply(&edit(json!({"size": 6, "racks": racks(&["a", "b", "c"])}))).await;
+    s.apply(&edit(json!({"racks": racks(&["a"])}))).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -175,8 +175,8 @@ async fn an_object_that_cannot_be_parsed_does_not_stop_the_others() {
 #[tokio::test(flavor = "multi_thread")]
 async fn members_are_looked_after_while_the_spec_is_refused() {
     let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    s.apply(&datacenter(json!({"size": 1}))).await;
-    s.until_told("dc1", &["spec.size", "set it to 2"]).await;
+    s.apply(&datacenter(json!({"size": 2, "configSecret": "absent"}))).await;
+    s.until_told("dc1", &["spec.configSecret"]).await;
     s.delete("Pod", &pod(1)).await;
     s.until("the member to be back", async || s.pods_that(lab::What::Up) == [pod(0), pod(1), pod(1)]).await;
 }

@@ -83,7 +83,7 @@ async fn what_is_kept_keeps_running_and_is_adopted_again() {
 async fn an_unknown_policy_warns_and_deletes_nothing_even_with_a_refused_spec() {
     let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
     let before = s.everything().await;
-    s.apply(&merged(with_policy("Delete"), json!({"spec": {"size": 1}}))).await;
+    s.apply(&merged(with_policy("Delete"), json!({"spec": {"storageConfig": storage("1Gi")}}))).await;
     s.until_warned("IgnoredField", "use none, keep or delete").await;
     s.until_policy("keep").await;
     s.delete_datacenter("Foreground").await;

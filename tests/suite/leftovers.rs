@@ -151,4 +151,9 @@ async fn variables_in_the_users_own_manifest_are_served_and_left_there() {
     assert_eq!(s.get(DATACENTER, "dc1").await["spec"], applied["spec"]);
     s.converge(&hand_written(3, &variables)).await;
     assert!(!s.has_variables("Pod", &pod(2)).await);
+
+    let pods = s.uids("Pod").await;
+    s.patch(DATACENTER, "dc1/status", json!([{"op": "remove", "path": "/status"}])).await;
+    s.until_ready("dc1").await;
+    assert_eq!(s.uids("Pod").await, pods);
 }

@@ -156,33 +156,6 @@ async fn a_node_that_joined_unseen_and_lost_its_pod_is_recognised() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn an_empty_volume_never_starts_in_a_members_place() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    s.nodes.allow(Allowance::DataLoss);
-    let claim = claim(&pod(0));
-    let old = s.uids("PersistentVolumeClaim").await[&claim].clone();
-    s.delete("PersistentVolumeClaim", &claim).await;
-    s.delete("Pod", &pod(0)).await;
-    s.until("the claim to go", async || s.uids("PersistentVolumeClaim").await.get(&claim) != Some(&old)).await;
-
-    s.until_told("dc1", &[&pod(0), "lost the volume"]).await;
-    s.until("the new pod to run", async || s.get("Pod", &pod(0)).await["status"]["phase"] == "Running").await;
-    s.reconcile(3).await;
-    assert_eq!(s.pods_that(What::Launched), [pod(0), pod(1)]);
-    assert_eq!(s.seeds().await, [pod(1)]);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_disk_wiped_under_its_claim_does_not_start_as_a_seed() {
-    let s = Scenario::running(&datacenter(json!({"size": 2, "racks": racks(&["a", "b"])}))).await;
-    let (wiped, ids) = ("demo-dc1-a-sts-0", s.host_ids("dc1").await);
-    s.nodes.wipe(&s.namespace, wiped);
-    s.delete("Pod", wiped).await;
-    s.until_told("dc1", &[wiped, "Cassandra exited"]).await;
-    assert_eq!((s.host_ids("dc1").await, s.ring("demo").members.len()), (ids, 2));
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn a_claim_made_by_hand_is_used() {
     let s = Scenario::new().await;
     let manifest = datacenter(json!({}));

@@ -118,10 +118,11 @@ async fn a_size_lowered_while_the_stateful_set_is_absent_removes_no_pod() {
     s.kill_operator();
     s.delete_with("StatefulSet", RACK, "Orphan").await;
     s.until_gone("StatefulSet", RACK).await;
+    s.nodes.stall_decommission(&s.namespace, &pod(1), true);
     s.apply(&datacenter(json!({"size": 1}))).await;
     s.start_operator(&[]);
-    assert_repaired(&s, &pods).await;
-    s.until_told("dc1", &["spec.size", "set it to 2"]).await;
+    s.until_told("dc1", &["handing over its data"]).await;
+    assert_eq!((&s.get("StatefulSet", RACK).await["spec"]["replicas"], s.uids("Pod").await), (&json!(2), pods));
 }
 
 #[tokio::test(flavor = "multi_thread")]

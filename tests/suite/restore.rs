@@ -85,6 +85,7 @@ async fn a_new_cluster_finds_the_backup_and_restores_it() {
     s.converge(&with_medusa("copy", json!({"clusterName": "other", "datacenterName": "dc1"}))).await;
     let before = s.host_ids("copy").await;
     s.succeed(&medusa("MedusaTask", "sync", json!({"operation": "sync", "cassandraDatacenter": "copy"}))).await;
+    assert_eq!(s.get("MedusaBackup", "first").await["spec"]["cassandraDatacenter"], "copy");
 
     // This pod is lost before its first start, and its tokens with it.
     let first = "other-copy-default-sts-0";
@@ -116,7 +117,7 @@ async fn a_datacenter_is_restored_when_stopped_and_when_no_node_can_start() {
     s.nodes.allow(Allowance::DataLoss);
     s.delete(CLAIM, "").await;
     s.delete("Pod", "").await;
-    s.until_told("dc1", &[&pod(0), &pod(1), "lost the volume"]).await;
+    s.until_told("dc1", &[&pod(0), &pod(1), "lost the volume", "restore a backup"]).await;
     s.succeed(&restore_job("lost", "first")).await;
     s.until_ready("dc1").await;
     s.assert_rows(RACK, "old");
@@ -160,7 +161,13 @@ async fn jobs_queue_and_a_failed_or_deleted_one_is_mended_by_the_next() {
     s.apply(&restore_job("b", "first")).await;
     let last = s.apply(&restore_job("c", "first")).await;
     s.until_told("dc1", &["Restore b", "1 of 2 nodes have it"]).await;
-    s.until_field(RESTORE_JOB, "c", "/status/conditions/0/message", "MedusaRestoreJob b goes first").await;
+    s.until_field(
+        RESTORE_JOB,
+        "c",
+        "/status/conditions/0/message",
+        "MedusaRestoreJob b goes first; wait, or delete it",
+    )
+    .await;
     s.delete(RESTORE_JOB, "b").await;
     s.until_told("dc1", &["Restore c"]).await;
     s.nodes.stall_restore(&s.namespace, &pod(1), false);
@@ -200,4 +207,18 @@ async fn the_operator_can_be_killed_in_every_phase_of_a_restore() {
     s.outcome(&job).await.unwrap();
     s.assert_rows(RACK, "old");
     assert_eq!((s.restores(), s.pods_that(What::Launched).len()), (2, 4));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_job_that_another_controller_began_is_not_taken_up() {
+    let mut s = backed_up().await;
+    s.kill_operator();
+    s.apply(&restore_job("stale", "first")).await;
+    let host_map = json!({pod(0): {"source": [pod(0)]}, pod(1): {"source": [pod(1)]}});
+    let status = json!({"restoreKey": "theirs", "restorePrepared": true, "restoreMapping": {"in_place": true, "host_map": host_map}});
+    s.patch(RESTORE_JOB, "stale/status", json!({"status": status})).await;
+    s.start_operator(&[]);
+    s.until_field(RESTORE_JOB, "stale", "/status/conditions/0/reason", "Foreign").await;
+    s.reconcile(3).await;
+    assert!(s.get("ConfigMap", RECORD).await.is_null());
 }

@@ -7,8 +7,8 @@ mod decommission;
 mod gossip;
 mod jobs;
 mod lifecycle;
-pub mod medusa;
 mod maintenance;
+pub mod medusa;
 mod placement;
 mod query_log;
 #[cfg(test)]

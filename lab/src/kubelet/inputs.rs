@@ -11,8 +11,8 @@ use k8s_openapi::api::core::v1::{
 };
 use kube::ResourceExt;
 
-use crate::cassandra::medusa::Ini;
 use super::{Kubelet, name_of};
+use crate::cassandra::medusa::Ini;
 
 const DATA_VOLUME: &str = "server-data";
 const MEDUSA_INI: &str = "/etc/medusa/medusa.ini";

@@ -1,5 +1,7 @@
 //! Carries out a plan's steps.
 
+use std::net::Ipv4Addr;
+
 use futures::{StreamExt, stream};
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Secret, Service};
@@ -12,7 +14,7 @@ use super::observe::management_api;
 use super::{Context, credentials};
 use crate::api::keys;
 use crate::build::with_object;
-use crate::clients::{self, ManagementApi};
+use crate::clients::{self, ManagementApi, Operation};
 use crate::controllers::kubernetes::{Error, Kind, Namespace, Result};
 use crate::model::{self, Metadata};
 use crate::plan::{Action, MetadataPatch, Plan, Step, Target, World};
@@ -121,7 +123,20 @@ impl Executor<'_> {
             Action::CreateKeystore { secrets, password, alias } => {
                 self.wrote(credentials::create_keystore(namespace, secrets, password, alias).await)
             }
-            Action::Start { pod, .. } => self.start(pod).await,
+            Action::Start { pod, replacing, .. } => self.start(pod, *replacing).await,
+            Action::MarkLeaving(claim) => {
+                let intent = MetadataPatch::default().annotation(keys::LEAVING, Some("true"));
+                self.wrote(namespace.patch_metadata::<PersistentVolumeClaim>(claim, &intent).await)
+            }
+            Action::Decommission { pod, force } => {
+                // If this record is lost the node is asked again, and that job waits behind the first.
+                let job = self.node(&pod.name)?.begin(Operation::decommission(*force)).await?.unwrap_or_default();
+                let note = MetadataPatch::default()
+                    .annotation(keys::DECOMMISSION_JOB, Some(&format!("{job} {}", self.world.now)));
+                self.wrote(namespace.patch_metadata::<Pod>(pod, &note).await)
+            }
+            Action::LogQueries(pod) => Ok(self.node(pod)?.log_queries().await?),
+            Action::CreateTask(task) => namespace.create(&**task, false).await.map(drop),
             Action::ReloadSeeds { pods, .. } => {
                 let reloads: Vec<_> =
                     pods.iter().map(|pod| async { Ok(self.node(pod)?.reload_seeds().await?) }).collect();
@@ -142,8 +157,8 @@ impl Executor<'_> {
         }
     }
 
-    async fn start(&self, pod: &Target) -> Result<()> {
-        match self.node(&pod.name)?.start().await {
+    async fn start(&self, pod: &Target, replacing: Option<Ipv4Addr>) -> Result<()> {
+        match self.node(&pod.name)?.start(replacing).await {
             // The launch carries on without us, and the next look shows how it went.
             Ok(()) | Err(clients::Error::Timeout) => Ok(()),
             // Nothing else would tell this pod from one that is yet to be started.

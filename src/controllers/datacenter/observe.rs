@@ -13,12 +13,13 @@ use super::{Context, restores};
 use crate::api::{Manifest, keys};
 use crate::clients::{self, ManagementApi};
 use crate::controllers::cache::{Cached, trimmed};
+use crate::controllers::jobs;
 use crate::controllers::kubernetes::{Error, Namespace, Result};
-use crate::model::Metadata;
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
-use crate::model::ring::Ring;
+use crate::model::ring::{JobState, Ring};
 use crate::model::tls::TlsIdentity;
-use crate::plan::{Access, Action, Named, Objects, Plan, PodFacts, Probe, SYSTEM_KEYSPACES, World};
+use crate::model::{Metadata, ResourcePolicy};
+use crate::plan::{Action, Named, Objects, Plan, PodFacts, Probe, Schema, World};
 
 /// With two views, every node is seen by a peer.
 const WITNESSES: usize = 2;
@@ -89,19 +90,21 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
     });
     let mut world = World {
         now: Timestamp::now(),
-        manifest,
+        manifest: manifest.clone(),
         siblings,
         objects,
         secrets: BTreeMap::new(),
         probes: BTreeMap::new(),
         ring: Ring::default(),
-        access: None,
+        schema: None,
+        decommissions: BTreeMap::new(),
+        tasks: jobs::of_datacenter(&context.tasks, context.namespace(&*manifest).name, manifest.metadata.name()),
         restores: Default::default(),
         restore_jobs: vec![],
         restore_evidence: BTreeMap::new(),
         leftover_job_finished: None,
     };
-    if world.manifest.metadata.deletion_timestamp.is_some() {
+    if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.settings) {
         return Ok(world);
     }
     // A claim that was made by hand, or stripped of its labels, is in no listing.
@@ -135,11 +138,14 @@ async fn complete(context: &Context, manifest: Arc<Manifest>, objects: Objects) 
     world.probes = join_all(probes).await.into_iter().collect();
     let witnesses = witnesses(&world);
     world.ring = ring(&witnesses).await;
-    let all_answer = !world.probes.is_empty() && world.probes.values().all(|probe| *probe == Probe::Answers);
-    if let Some(api) = witnesses.first().filter(|_| all_answer && !world.manifest.status.holds("Initialized")) {
-        world.access =
-            access(api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the system keyspaces")).ok();
+    let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
+    if let Some((pod, api)) =
+        witnesses.first().filter(|_| world.needs_schema() && (all_answer || manifest.status.holds("Initialized")))
+    {
+        world.schema =
+            schema(pod, api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the keyspaces")).ok();
     }
+    world.decommissions = decommissions(&world).await;
     world.now = Timestamp::now();
     Ok(world)
 }
@@ -180,24 +186,30 @@ async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error
     })
 }
 
-/// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters.
-fn witnesses(world: &World) -> Vec<ManagementApi> {
+/// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A node
+/// that is leaving is the last choice, since it is not its own word that counts.
+fn witnesses(world: &World) -> Vec<(String, ManagementApi)> {
+    let leaves = |pod: &str| {
+        world.objects.claims.get(&data_claim(pod)).is_some_and(|it| it.metadata.annotation(keys::LEAVING).is_some())
+    };
     let pods = world.objects.pods.iter();
     let mut witnesses: Vec<_> =
         pods.clone().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers)).collect();
-    if witnesses.is_empty() && world.manifest.status.node_statuses.is_empty() {
+    if witnesses.iter().all(|(name, _)| leaves(name)) {
         witnesses.extend(
             pods.filter(|(_, pod)| !world.is_ours(&pod.metadata) && pod.ready_since().is_some()).take(2 * WITNESSES),
         );
     }
-    witnesses.sort_by_key(|(_, pod)| pod.ready_since().unwrap_or(Timestamp::MAX));
-    witnesses.into_iter().filter_map(|(_, pod)| management_api(world, pod).ok()).take(4 * WITNESSES).collect()
+    witnesses.sort_by_key(|(name, pod)| (leaves(name), pod.ready_since().unwrap_or(Timestamp::MAX)));
+    let witnesses =
+        witnesses.into_iter().filter_map(|(name, pod)| Some((name.clone(), management_api(world, pod).ok()?)));
+    witnesses.take(4 * WITNESSES).collect()
 }
 
-async fn ring(witnesses: &[ManagementApi]) -> Ring {
+async fn ring(witnesses: &[(String, ManagementApi)]) -> Ring {
     let mut views = Vec::new();
     for some in witnesses.chunks(WITNESSES) {
-        let answers = join_all(some.iter().map(ManagementApi::view)).await;
+        let answers = join_all(some.iter().map(|(_, api)| api.view())).await;
         let answers = answers
             .into_iter()
             .filter_map(|view| view.inspect_err(|error| tracing::debug!(%error, "cannot read gossip")).ok());
@@ -209,10 +221,20 @@ async fn ring(witnesses: &[ManagementApi]) -> Ring {
     Ring::new(views)
 }
 
-async fn access(api: &ManagementApi) -> std::result::Result<Access, clients::Error> {
-    let mut system_keyspaces = BTreeMap::new();
-    for keyspace in SYSTEM_KEYSPACES {
-        system_keyspaces.insert(keyspace, api.replication(keyspace).await?);
+async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, clients::Error> {
+    let mut keyspaces = BTreeMap::new();
+    for keyspace in api.keyspaces().await? {
+        let replication = api.replication(&keyspace).await?;
+        keyspaces.insert(keyspace, replication);
     }
-    Ok(Access { has_logins: api.has_logins().await?, system_keyspaces })
+    Ok(Schema { pod: pod.into(), has_logins: api.has_logins().await?, keyspaces })
+}
+
+async fn decommissions(world: &World) -> BTreeMap<String, JobState> {
+    let pods = world.objects.pods.iter().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers));
+    let jobs = pods.map(|(name, pod)| async {
+        let id = pod.metadata.annotation(keys::DECOMMISSION_JOB)?.split(' ').next()?;
+        Some((name.clone(), management_api(world, pod).ok()?.job(id).await.ok()?))
+    });
+    join_all(jobs).await.into_iter().flatten().collect()
 }

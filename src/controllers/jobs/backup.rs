@@ -43,7 +43,8 @@ impl Work for MedusaBackupJob {
                 "storage lacks some nodes of the ring; remove any dead member, and create a new job".into(),
             ));
         };
-        let summary = format!("Backed up {} nodes, {}", backup.status.total_nodes, backup.status.total_size);
+        let what = if status.request_time.is_some() { "Backed up" } else { "Storage already had this name, with" };
+        let summary = format!("{what} {} nodes, {}", backup.status.total_nodes, backup.status.total_size);
         medusa::publish(run.namespace(), run.job.datacenter(), backup).await?;
         Ok(summary)
     }
@@ -58,6 +59,7 @@ async fn begin(run: &mut Run<MedusaBackupJob>, world: &World) -> Step<()> {
     let (context, status) = (&run.context, &world.manifest.status);
     run.wait_behind(&context.backup_jobs, has_begun)?;
     run.wait_behind(&context.restore_jobs, super::restore::has_begun)?;
+    super::medusa_task::wait_for_purges(run)?;
     let is_whole = status.holds("Healthy")
         && status.holds("Initialized")
         && !status.holds("Updating")

@@ -45,7 +45,8 @@ pub async fn stored(world: &World) -> Result<Vec<StoredBackup>, MedusaError> {
     for pod in pods.into_iter().take(SIDECARS_TO_TRY) {
         match async { sidecar(world, &pod.name_any())?.backups().await }.await {
             Ok(backups) => return Ok(backups),
-            Err(error) => failure = error,
+            Err(error) if matches!(failure, MedusaError::Unreachable(_)) => failure = error,
+            Err(_) => {}
         }
     }
     Err(failure)

@@ -1,14 +1,12 @@
 //! `MedusaTask`.
 
 use kube::ResourceExt;
-use kube::api::DeleteParams;
 
-use super::{Halt, Run, Step, Work, backup, conclude, medusa, now, restore};
+use super::{Halt, Run, Step, Work, backup, conclude, delete, medusa, now, restore};
 use crate::api::{Job, MedusaBackup, MedusaBackupJob, MedusaTask};
 use crate::clients::MedusaError;
-use crate::controllers::kubernetes::{Kind, Namespace, Result};
 use crate::model::names::is_subdomain;
-use crate::plan::{Target, World};
+use crate::plan::World;
 
 impl Work for MedusaTask {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
@@ -35,6 +33,15 @@ impl Work for MedusaTask {
     fn conclude(run: &mut Run<Self>, outcome: &Step<String>) {
         conclude(&mut run.status.progress, outcome, run.job.metadata.generation);
     }
+}
+
+/// A purge can remove what a backup builds on, or what a restore has checked.
+pub fn wait_for_purges<K: Work>(run: &Run<K>) -> Step<()> {
+    let tasks = run.unfinished(&run.context.medusa_tasks);
+    let purging = tasks.iter().find(|task| task.status.as_ref().is_some_and(|status| !status.in_progress.is_empty()));
+    purging.map_or(Ok(()), |task| {
+        Err(Halt::Wait("Queued", format!("MedusaTask {} is purging; wait, or delete it", task.name_any())))
+    })
 }
 
 async fn purge(run: &mut Run<MedusaTask>, world: &World) -> Step<()> {
@@ -81,9 +88,4 @@ async fn sync(run: &Run<MedusaTask>, world: &World) -> Step<String> {
         medusa::publish(namespace, datacenter, backup).await?;
     }
     Ok(summary)
-}
-
-async fn delete<K: Kind>(namespace: Namespace<'_>, object: &K) -> Result<()> {
-    let target = Target { kind: "", name: object.name_any(), uid: object.uid().unwrap_or_default() };
-    namespace.delete::<K>(&target, DeleteParams::background()).await.map(drop)
 }

@@ -3,8 +3,11 @@
 mod backup;
 mod medusa;
 mod medusa_task;
+mod node_job;
+mod repair;
 mod restore;
 mod schedule;
+mod task;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,6 +15,7 @@ use std::time::Duration;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
+use kube::api::DeleteParams;
 use kube::core::object::HasStatus;
 use kube::runtime::controller::Action as Requeue;
 use kube::runtime::reflector::{ObjectRef, Store};
@@ -23,7 +27,7 @@ use super::datacenter::observe;
 use super::events;
 use super::kubernetes::{Error, Kind, Namespace, Result};
 use crate::api::{Condition, Job, Manifest, Progress, stored_time};
-use crate::plan::{Notice, World};
+use crate::plan::{Notice, Target, World};
 
 /// Why a job has not succeeded.
 pub enum Halt {
@@ -48,6 +52,16 @@ pub trait Work: Kind + Job + HasStatus<Status: Clone + Default + PartialEq + Ser
     fn advance(run: &mut Run<Self>) -> impl Future<Output = Step<String>> + Send;
     /// Writes the outcome into the status.
     fn conclude(run: &mut Run<Self>, outcome: &Step<String>);
+
+    /// Whether the datacenter has to be looked at when the job has changed to this.
+    fn concerns_planner(&self) -> bool {
+        false
+    }
+
+    /// When the finished job is to be deleted.
+    fn expiry(&self) -> Option<Timestamp> {
+        None
+    }
 }
 
 /// One pass over a job.
@@ -101,7 +115,9 @@ impl<K: Work> Run<K> {
             .iter()
             .find(|job| has_begun(job) || (job.creation_timestamp(), job.name_any()) < own)
         {
-            Some(job) => Err(Halt::Wait("Queued", format!("{} {} goes first", J::kind(&()), job.name_any()))),
+            Some(job) => {
+                Err(Halt::Wait("Queued", format!("{} {} goes first; wait, or delete it", J::kind(&()), job.name_any())))
+            }
             None => Ok(()),
         }
     }
@@ -151,7 +167,14 @@ fn conclude(progress: &mut Progress, outcome: &Step<String>, generation: Option<
 #[tracing::instrument(skip_all, fields(namespace = job.namespace(), kind = &*K::kind(&()), name = job.name_any()))]
 pub async fn reconcile<K: Work>(job: Arc<K>, context: Arc<Context>) -> Requeue {
     if job.is_finished() {
-        return Requeue::await_change();
+        let Some(expiry) = job.expiry() else { return Requeue::await_change() };
+        let left: Duration = expiry.duration_since(Timestamp::now()).try_into().unwrap_or_default();
+        if left == Duration::ZERO {
+            let _ = delete(context.namespace(&*job), &*job)
+                .await
+                .inspect_err(|error| tracing::warn!(%error, "cannot delete it"));
+        }
+        return Requeue::requeue(left.clamp(Duration::from_secs(1), Duration::from_secs(3600)));
     }
     // Neither the nodes nor Medusa can be watched, and a young job is likely to be a short one.
     let age = job.creation_timestamp().as_ref().map(age).unwrap_or_default();
@@ -195,4 +218,9 @@ async fn pass<K: Work>(cached: &K, context: Arc<Context>) -> Result<Option<Durat
         Err(Halt::Until(time)) => Ok(Some(time.duration_since(Timestamp::now()).try_into().unwrap_or_default())),
         _ => Ok(None),
     }
+}
+
+async fn delete<K: Kind>(namespace: Namespace<'_>, object: &K) -> Result<()> {
+    let target = Target { kind: "", name: object.name_any(), uid: object.uid().unwrap_or_default() };
+    namespace.delete::<K>(&target, DeleteParams::background()).await.map(drop)
 }

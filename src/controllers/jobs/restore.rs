@@ -2,11 +2,11 @@
 
 use kube::ResourceExt;
 
-use super::{Halt, Run, Step, Work, backup, conclude, medusa, now};
+use super::{Halt, Run, Step, Work, backup, conclude, medusa, medusa_task, now};
 use crate::api::{Job, MedusaBackup, MedusaRestoreJob};
 use crate::clients::MedusaError;
 use crate::model::restore::Phase;
-use crate::plan::{self, World};
+use crate::plan::{self, Probe, World};
 
 impl Work for MedusaRestoreJob {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
@@ -28,6 +28,17 @@ impl Work for MedusaRestoreJob {
             }
             return Err(Halt::Wait("Running", message));
         }
+        if status.restore_key.starts_with(&format!("{uid}-")) {
+            return Err(Halt::Fail(
+                "the record of this restore was deleted; create a new job if it is still wanted".into(),
+            ));
+        }
+        if !status.restore_key.is_empty() && status.restore_key != uid {
+            return Err(Halt::Wait(
+                "Foreign",
+                "another controller began this job; if that is gone, delete the job".into(),
+            ));
+        }
         if !status.restore_prepared {
             prepare(run, &world).await?;
         }
@@ -36,6 +47,10 @@ impl Work for MedusaRestoreJob {
             "WaitingForDatacenter",
             format!("datacenter {} has yet to begin: {cause}", run.job.datacenter()),
         ))
+    }
+
+    fn concerns_planner(&self) -> bool {
+        true
     }
 
     fn conclude(run: &mut Run<Self>, outcome: &Step<String>) {
@@ -58,6 +73,7 @@ async fn prepare(run: &mut Run<MedusaRestoreJob>, world: &World) -> Step<()> {
     if let Some(job) = run.unfinished(&run.context.backup_jobs).iter().find(|job| backup::has_begun(job)) {
         return Err(Halt::Wait("Queued", format!("MedusaBackupJob {} is running", job.name_any())));
     }
+    medusa_task::wait_for_purges(run)?;
     let name = &run.job.spec.backup;
     let fail = |cause: &str| Halt::Fail(format!("spec.backup: {name:?} {cause}"));
     let backup = match medusa::stored(world).await {
@@ -66,8 +82,8 @@ async fn prepare(run: &mut Run<MedusaRestoreJob>, world: &World) -> Step<()> {
             backup.ok_or_else(|| fail("is not in the datacenter's storage; check the name, bucket and prefix"))?.status
         }
         Err(error @ MedusaError::Status(_)) => return Err(fail(&format!("cannot be looked up: {error}"))),
-        // With no pod that runs, the description is all there is. Medusa skips a backup that has gone, and says so.
-        Err(error) if world.manifest.status.holds("Healthy") => return Err(error.into()),
+        // With no node that runs, the description is all there is. Medusa skips a backup that has gone, and says so.
+        Err(error) if world.probes.values().any(|probe| *probe == Probe::Answers) => return Err(error.into()),
         Err(_) => {
             let object = run.namespace().get::<MedusaBackup>(name).await?.and_then(|backup| backup.status);
             object.ok_or_else(|| fail("is no MedusaBackup, and no pod runs that could find it; check the name"))?

@@ -7,7 +7,10 @@ use kube::{Resource, ResourceExt};
 use serde::Serialize;
 
 use super::{Halt, Run, Step, Work, describe, now};
-use crate::api::{Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaTask, MedusaTaskSpec, ScheduleStatus};
+use crate::api::{
+    CassandraTask, Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaTask, MedusaTaskSpec, ScheduleStatus,
+    ScheduledTask,
+};
 use crate::controllers::kubernetes::{Error, Kind};
 use crate::model::schedule;
 
@@ -26,6 +29,30 @@ impl Work for MedusaBackupSchedule {
             follow(run, cron, wanted(MedusaBackupJob::new("", spec.backup_spec)), &context.backup_jobs, |_| !queues)
                 .await
         }
+    }
+
+    fn conclude(run: &mut Run<Self>, outcome: &Step<String>) {
+        conclude(run, outcome);
+    }
+}
+
+impl Work for ScheduledTask {
+    async fn advance(run: &mut Run<Self>) -> Step<String> {
+        let (spec, context) = (run.job.spec.clone(), run.context.clone());
+        let task = spec.task_details.task;
+        super::task::check(&task, run.namespace().name)
+            .map_err(|cause| Halt::Fail(format!("spec.taskDetails.{cause}")))?;
+        let clashes = |other: &CassandraTask| {
+            other.spec.command() == task.command() && task.concurrency_policy.as_deref() != Some("Allow")
+        };
+        follow(
+            run,
+            ("spec.schedule", &spec.schedule),
+            Some(CassandraTask::new("", task.clone())),
+            &context.tasks,
+            clashes,
+        )
+        .await
     }
 
     fn conclude(run: &mut Run<Self>, outcome: &Step<String>) {

@@ -25,6 +25,7 @@ impl Scenario {
             "EndpointSlice" => "apis/discovery.k8s.io/v1",
             "Role" | "RoleBinding" => "apis/rbac.authorization.k8s.io/v1",
             "Lease" => "apis/coordination.k8s.io/v1",
+            "CassandraTask" | "ScheduledTask" => "apis/control.k8ssandra.io/v1alpha1",
             medusa if medusa.starts_with("Medusa") => "apis/medusa.k8ssandra.io/v1alpha1",
             _ => "api/v1",
         };

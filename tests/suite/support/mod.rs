@@ -75,6 +75,14 @@ pub fn setting(name: &str, value: u32) -> Value {
     json!({"config": {"cassandra-yaml": {name: value}}})
 }
 
+pub const TASK: &str = "CassandraTask";
+
+/// A task for `dc1`.
+pub fn task(name: &str, command: &str, arguments: Value) -> Value {
+    let spec = json!({"datacenter": {"name": "dc1"}, "jobs": [{"name": "job", "command": command, "args": arguments}]});
+    json!({"apiVersion": "control.k8ssandra.io/v1alpha1", "kind": TASK, "metadata": {"name": name}, "spec": spec})
+}
+
 pub fn pod_annotations(annotations: Value) -> Value {
     json!({"podTemplateSpec": {"metadata": {"annotations": annotations}}})
 }

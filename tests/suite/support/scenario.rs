@@ -229,6 +229,23 @@ impl Scenario {
         self.nodes.ring(&self.namespace, cluster).expect("a ring")
     }
 
+    /// The pod and the arguments of each job of this kind that succeeded, in order.
+    pub fn jobs(&self, kind: &str) -> Vec<(String, Value)> {
+        let jobs = self.nodes.history().into_iter().filter_map(|happening| match happening.what {
+            What::JobDone { operation, arguments } if operation == kind => Some((happening.pod, arguments)),
+            _ => None,
+        });
+        jobs.collect()
+    }
+
+    /// Asserts that the ring, status and the pods agree on the members, and that all are up.
+    pub async fn assert_whole(&self, size: usize) {
+        let members = self.ring("demo").members;
+        assert!(members.len() == size && members.iter().all(|member| member.up), "{members:?}");
+        assert_eq!(self.host_ids("dc1").await, members.into_iter().map(|it| (it.pod, it.host_id)).collect());
+        assert_eq!(self.list("Pod").await.len(), size);
+    }
+
     /// The pods to which this happened, in order.
     pub fn pods_that(&self, what: What) -> Vec<String> {
         self.nodes

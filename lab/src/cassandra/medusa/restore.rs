@@ -54,8 +54,8 @@ impl World {
             return *ring;
         }
         let mut ring = Ring { keyspaces: backup.keyspaces.clone(), ..Ring::founded_by(config) };
-        if let Some(old) = self.ring_of(namespace, &config.cluster).or(earlier.first().map(|it| &self.rings[*it])) {
-            ring.roles = old.roles.clone();
+        if let Some(old) = self.ring_of(namespace, &config.cluster).or(earlier.first().copied()) {
+            ring.roles = self.rings[old].roles.clone();
         }
         self.medusa.origins.insert(self.rings.len(), origin);
         self.rings.push(ring);

@@ -17,7 +17,7 @@ impl Testbed {
         for host in [2, 3] {
             bed.world.write(&pod(host), &host.to_string());
             bed.start_sidecar(host);
-            bed.call::<()>(host, "AsyncBackup", "first").unwrap();
+            bed.grpc::<()>(host, "AsyncBackup", "first").unwrap();
         }
         bed.wait(2);
         bed
@@ -27,7 +27,7 @@ impl Testbed {
         self.world.start_sidecar(&host.to_string(), &pod(host), &pod(host).name, Ini::parse(INI));
     }
 
-    fn call<T: Message + Default>(&mut self, host: u8, method: &str, name: &str) -> Result<T, Code> {
+    fn grpc<T: Message + Default>(&mut self, host: u8, method: &str, name: &str) -> Result<T, Code> {
         let request = Request { name: name.into(), mode: 0 }.encode_to_vec();
         let answer = self.world.call_sidecar(&host.to_string(), &format!("/Medusa/{method}"), &request);
         answer.map(|bytes| T::decode(&*bytes).unwrap()).map_err(|refusal| refusal.code)
@@ -36,8 +36,8 @@ impl Testbed {
     /// What `BackupStatus` and `GetBackup` say.
     fn statuses(&mut self, host: u8, name: &str) -> [Result<Status, Code>; 2] {
         [
-            self.call::<BackupStatusResponse>(host, "BackupStatus", name).map(|it| it.status()),
-            self.call::<GetBackupResponse>(host, "GetBackup", name).map(|it| it.status()),
+            self.grpc::<BackupStatusResponse>(host, "BackupStatus", name).map(|it| it.status()),
+            self.grpc::<GetBackupResponse>(host, "GetBackup", name).map(|it| it.status()),
         ]
     }
 
@@ -73,7 +73,7 @@ fn a_backup_is_unknown_at_first_and_for_as_long_as_cassandra_is_down() {
     let mut bed = Testbed::backed_up();
     bed.world.crash(&pod(3));
     for host in [2, 3] {
-        bed.call::<()>(host, "AsyncBackup", "second").unwrap();
+        bed.grpc::<()>(host, "AsyncBackup", "second").unwrap();
     }
     assert_eq!(bed.statuses(2, "second"), [Err(Code::NotFound), Err(Code::Internal)]);
     bed.wait(60);
@@ -84,7 +84,7 @@ fn a_backup_is_unknown_at_first_and_for_as_long_as_cassandra_is_down() {
 #[test]
 fn a_repeat_fails_until_the_sidecar_restarts() {
     let mut bed = Testbed::backed_up();
-    bed.call::<()>(2, "AsyncBackup", "first").unwrap();
+    bed.grpc::<()>(2, "AsyncBackup", "first").unwrap();
     bed.wait(2);
     assert_eq!(bed.statuses(2, "first"), [Ok(Status::Failed), Ok(Status::Success)]);
     assert_eq!(bed.world.referee.violations, ["test/2 was asked again for backup first"]);
@@ -95,11 +95,11 @@ fn a_repeat_fails_until_the_sidecar_restarts() {
 #[test]
 fn an_abandoned_backup_stays_in_progress_and_outlasts_a_good_one() {
     let mut bed = Testbed::backed_up();
-    bed.call::<()>(2, "AsyncBackup", "second").unwrap();
+    bed.grpc::<()>(2, "AsyncBackup", "second").unwrap();
     bed.wait(1);
     bed.start_sidecar(2);
     assert_eq!(bed.statuses(2, "second"), [Ok(Status::Failed), Ok(Status::InProgress)]);
-    assert_eq!(bed.call::<PurgeBackupsResponse>(2, "PurgeBackups", "").unwrap().nb_backups_purged, 1);
+    assert_eq!(bed.grpc::<PurgeBackupsResponse>(2, "PurgeBackups", "").unwrap().nb_backups_purged, 1);
     assert_eq!(bed.statuses(2, "first"), [Err(Code::NotFound), Ok(Status::InProgress)]);
 }
 

@@ -5266,7 +5266,7 @@ spec:
                 description: Mounts the root of the operator's containers read-only. By default on for the stock images of Cassandra 4.1 and later, HCD, and DSE 6.8 and 6.9.
                 type: boolean
               replaceNodes:
-                description: "Deprecated: pods whose nodes are to be replaced."
+                description: "Deprecated: pods whose volumes you are about to remove. An empty volume starts as a replacement in any case."
                 items:
                   type: string
                 type: array
@@ -6583,8 +6583,13 @@ spec:
                 description: "Deprecated: the same as usersUpserted."
                 format: date-time
                 type: string
+              systemReplicas:
+                description: This datacenter's replicas of the system keyspaces, if the operator set them. It follows the size.
+                format: uint32
+                minimum: 0.0
+                type: integer
               trackedTasks:
-                description: Tasks that the datacenter waits for.
+                description: Written by cass-operator; not used.
                 items:
                   properties:
                     name:
@@ -6620,8 +6625,8 @@ spec:
           message: this cannot change; restore it, or create another datacenter
           rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (has(self.spec.allowMultipleNodesPerWorker) ? (has(oldSelf.spec.allowMultipleNodesPerWorker) ? self.spec.allowMultipleNodesPerWorker == oldSelf.spec.allowMultipleNodesPerWorker : self.spec.allowMultipleNodesPerWorker == false) : !has(oldSelf.spec.allowMultipleNodesPerWorker) || oldSelf.spec.allowMultipleNodesPerWorker == false)"
         - fieldPath: .spec.racks
-          message: a rack that has nodes cannot be removed or renamed; keep it in the list
-          rule: "!has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? oldSelf.spec.racks.all(old, ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == old.name) : old.name == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != old.name))) : ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == 'default') : 'default' == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != 'default')))"
+          message: a rack that has nodes cannot be renamed; add the new rack in one edit, and remove the old in the next
+          rule: "(has(self.spec.racks) && size(self.spec.racks) > 0 && has(oldSelf.spec.racks) && self.spec.racks.all(r, oldSelf.spec.racks.exists(old, old.name == r.name))) || !has(oldSelf.status) || !has(oldSelf.status.nodeStatuses) || (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? oldSelf.spec.racks.all(old, ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == old.name) : old.name == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != old.name))) : ((has(self.spec.racks) && size(self.spec.racks) > 0 ? self.spec.racks.exists(r, r.name == 'default') : 'default' == 'default') || oldSelf.status.nodeStatuses.all(pod, !has(oldSelf.status.nodeStatuses[pod].rack) || oldSelf.status.nodeStatuses[pod].rack != 'default')))"
         - fieldPath: .spec.racks
           message: racks cannot be reordered; keep their order and add new ones at the end
           rule: (has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || !has(oldSelf.spec.racks) || self.spec.racks.all(i, r, oldSelf.spec.racks.all(j, old, r.name != old.name || i == j || size(self.spec.racks) < size(oldSelf.spec.racks))))

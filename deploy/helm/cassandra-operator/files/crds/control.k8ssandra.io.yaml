@@ -1,0 +1,525 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: cassandratasks.control.k8ssandra.io
+spec:
+  group: control.k8ssandra.io
+  names:
+    kind: CassandraTask
+    plural: cassandratasks
+    singular: cassandratask
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.datacenter.name
+      name: Datacenter
+      type: string
+    - jsonPath: .spec.jobs[0].command
+      name: Job
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Status
+      type: string
+    - jsonPath: .spec.scheduledTime
+      name: Scheduled
+      type: string
+    - jsonPath: .status.startTime
+      name: Started
+      type: date
+    - jsonPath: .status.completionTime
+      name: Completed
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Runs one command on the nodes of a datacenter, once.
+        properties:
+          spec:
+            description: What to do, and how.
+            properties:
+              concurrencyPolicy:
+                description: Forbid, the default, waits for earlier tasks. Tasks overlap only if all say Allow.
+                type: string
+              datacenter:
+                description: The CassandraDatacenter, which has to be in this namespace.
+                properties:
+                  apiVersion:
+                    description: Not used.
+                    type: string
+                  kind:
+                    description: Not used.
+                    type: string
+                  name:
+                    description: The datacenter's name.
+                    type: string
+                  namespace:
+                    description: This namespace, or nothing.
+                    type: string
+                type: object
+              jobs:
+                description: Exactly one job.
+                items:
+                  properties:
+                    args:
+                      description: Those that the command has no use for are ignored.
+                      properties:
+                        end_token:
+                          description: "For compact: the last token."
+                          type: string
+                        fast:
+                          description: "For restart: a whole rack at a time."
+                          type: boolean
+                        force:
+                          description: "For a fast restart: even if nodes of other racks are down."
+                          type: boolean
+                        jobs:
+                          description: How many SSTables a node works on at once.
+                          format: int64
+                          type: integer
+                        keyspace_name:
+                          description: Only this keyspace.
+                          type: string
+                        new_tokens:
+                          additionalProperties:
+                            type: string
+                          description: "For move: each pod's new token."
+                          nullable: true
+                          type: object
+                        no_snapshot:
+                          description: "For scrub: take no snapshot first."
+                          type: boolean
+                        no_validate:
+                          description: "For scrub: do not check the values of columns."
+                          type: boolean
+                        pod_name:
+                          description: Only this pod.
+                          type: string
+                        rack:
+                          description: Only this rack.
+                          type: string
+                        skip_corrupted:
+                          description: "For scrub: skip corrupted counter partitions."
+                          type: boolean
+                        source_datacenter:
+                          description: "For rebuild: the datacenter to stream from."
+                          type: string
+                        split_output:
+                          description: "For compact: write several SSTables."
+                          type: boolean
+                        start_token:
+                          description: "For compact: the first token."
+                          type: string
+                        tables:
+                          description: Only these tables.
+                          items:
+                            type: string
+                          type: array
+                      type: object
+                    command:
+                      description: cleanup, compact, flush, garbagecollect, move, rebuild, refresh, repair, replacenode, restart, scrub, tsreload or upgradesstables.
+                      type: string
+                    name:
+                      description: A name of your choice.
+                      type: string
+                  required:
+                  - command
+                  - name
+                  type: object
+                type: array
+              maxConcurrentPods:
+                description: How many pods of a rack work at once. By default one.
+                format: int64
+                type: integer
+              restartPolicy:
+                description: OnFailure, the default, tries a failed job again; Never does not.
+                type: string
+              retries:
+                description: How often a pod's or a range's failed job is tried again. By default once.
+                format: int64
+                type: integer
+              scheduledTime:
+                description: The earliest time to begin.
+                format: date-time
+                type: string
+              ttlSecondsAfterFinished:
+                description: When to delete the finished task; 0 for never. By default after a day, but never for replacenode.
+                format: int64
+                type: integer
+            type: object
+          status:
+            description: How far the task has come.
+            properties:
+              active:
+                description: 1 while it runs.
+                format: int64
+                type: integer
+              completionTime:
+                description: When it succeeded or failed.
+                format: date-time
+                type: string
+              conditions:
+                description: Complete, Failed and Running. The message says what is waited for, or why it failed.
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause and the remedy, for people.
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, as one word.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: The condition's name.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              failed:
+                description: Pods on which it failed.
+                format: int64
+                type: integer
+              podStatuses:
+                additionalProperties:
+                  properties:
+                    completionTime:
+                      description: When it ended.
+                      format: date-time
+                      type: string
+                    error:
+                      description: Why it last failed.
+                      type: string
+                    jobId:
+                      description: The management API's job. For restart, the pod that is to go; for replacenode, the claim.
+                      type: string
+                    process:
+                      description: The Cassandra process that has the job. Another one has forgotten it.
+                      type: string
+                    retries:
+                      description: How often the job has failed and been tried again.
+                      format: int64
+                      type: integer
+                    startTime:
+                      description: When it began.
+                      format: date-time
+                      type: string
+                    status:
+                      description: WAITING, RUNNING, COMPLETED or ERROR.
+                      type: string
+                  type: object
+                description: By pod.
+                nullable: true
+                type: object
+              repair:
+                description: Where a repair is.
+                properties:
+                  error:
+                    description: Why the last of those failed.
+                    type: string
+                  failedRanges:
+                    description: Ranges of any keyspace that could not be repaired.
+                    format: int64
+                    type: integer
+                  job:
+                    description: Its job.
+                    properties:
+                      completionTime:
+                        description: When it ended.
+                        format: date-time
+                        type: string
+                      error:
+                        description: Why it last failed.
+                        type: string
+                      jobId:
+                        description: The management API's job. For restart, the pod that is to go; for replacenode, the claim.
+                        type: string
+                      process:
+                        description: The Cassandra process that has the job. Another one has forgotten it.
+                        type: string
+                      retries:
+                        description: How often the job has failed and been tried again.
+                        format: int64
+                        type: integer
+                      startTime:
+                        description: When it began.
+                        format: date-time
+                        type: string
+                      status:
+                        description: WAITING, RUNNING, COMPLETED or ERROR.
+                        type: string
+                    type: object
+                  keyspaces:
+                    description: The keyspaces yet to finish, the present one first.
+                    items:
+                      type: string
+                    type: array
+                  lastToken:
+                    description: The end of the last range that was dealt with in the present keyspace.
+                    type: string
+                  pod:
+                    description: The pod that repairs it.
+                    type: string
+                  range:
+                    description: The present range.
+                    type: string
+                  ranges:
+                    description: All its ranges.
+                    format: int64
+                    type: integer
+                  rangesDone:
+                    description: Its ranges that have been dealt with.
+                    format: int64
+                    type: integer
+                type: object
+              startTime:
+                description: When the work began.
+                format: date-time
+                type: string
+              succeeded:
+                description: Pods on which it succeeded.
+                format: int64
+                type: integer
+            type: object
+        required:
+        - spec
+        title: CassandraTask
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: scheduledtasks.control.k8ssandra.io
+spec:
+  group: control.k8ssandra.io
+  names:
+    kind: ScheduledTask
+    plural: scheduledtasks
+    singular: scheduledtask
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.taskDetails.datacenter.name
+      name: Datacenter
+      type: string
+    - jsonPath: .spec.taskDetails.jobs[0].command
+      name: Job
+      type: string
+    - jsonPath: .spec.schedule
+      name: Schedule
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Status
+      type: string
+    - jsonPath: .status.lastExecution
+      name: Last
+      type: date
+    - jsonPath: .status.nextSchedule
+      name: Next
+      type: string
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Creates a CassandraTask on a schedule.
+        properties:
+          spec:
+            description: What to run, and when.
+            properties:
+              schedule:
+                description: Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+                type: string
+              taskDetails:
+                description: The spec of each task.
+                properties:
+                  concurrencyPolicy:
+                    description: Forbid, the default, waits for earlier tasks. Tasks overlap only if all say Allow.
+                    type: string
+                  datacenter:
+                    description: The CassandraDatacenter, which has to be in this namespace.
+                    properties:
+                      apiVersion:
+                        description: Not used.
+                        type: string
+                      kind:
+                        description: Not used.
+                        type: string
+                      name:
+                        description: The datacenter's name.
+                        type: string
+                      namespace:
+                        description: This namespace, or nothing.
+                        type: string
+                    type: object
+                  jobs:
+                    description: Exactly one job.
+                    items:
+                      properties:
+                        args:
+                          description: Those that the command has no use for are ignored.
+                          properties:
+                            end_token:
+                              description: "For compact: the last token."
+                              type: string
+                            fast:
+                              description: "For restart: a whole rack at a time."
+                              type: boolean
+                            force:
+                              description: "For a fast restart: even if nodes of other racks are down."
+                              type: boolean
+                            jobs:
+                              description: How many SSTables a node works on at once.
+                              format: int64
+                              type: integer
+                            keyspace_name:
+                              description: Only this keyspace.
+                              type: string
+                            new_tokens:
+                              additionalProperties:
+                                type: string
+                              description: "For move: each pod's new token."
+                              nullable: true
+                              type: object
+                            no_snapshot:
+                              description: "For scrub: take no snapshot first."
+                              type: boolean
+                            no_validate:
+                              description: "For scrub: do not check the values of columns."
+                              type: boolean
+                            pod_name:
+                              description: Only this pod.
+                              type: string
+                            rack:
+                              description: Only this rack.
+                              type: string
+                            skip_corrupted:
+                              description: "For scrub: skip corrupted counter partitions."
+                              type: boolean
+                            source_datacenter:
+                              description: "For rebuild: the datacenter to stream from."
+                              type: string
+                            split_output:
+                              description: "For compact: write several SSTables."
+                              type: boolean
+                            start_token:
+                              description: "For compact: the first token."
+                              type: string
+                            tables:
+                              description: Only these tables.
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        command:
+                          description: cleanup, compact, flush, garbagecollect, move, rebuild, refresh, repair, replacenode, restart, scrub, tsreload or upgradesstables.
+                          type: string
+                        name:
+                          description: A name of your choice.
+                          type: string
+                      required:
+                      - command
+                      - name
+                      type: object
+                    type: array
+                  maxConcurrentPods:
+                    description: How many pods of a rack work at once. By default one.
+                    format: int64
+                    type: integer
+                  name:
+                    description: Not used.
+                    type: string
+                  restartPolicy:
+                    description: OnFailure, the default, tries a failed job again; Never does not.
+                    type: string
+                  retries:
+                    description: How often a pod's or a range's failed job is tried again. By default once.
+                    format: int64
+                    type: integer
+                  scheduledTime:
+                    description: The earliest time to begin.
+                    format: date-time
+                    type: string
+                  ttlSecondsAfterFinished:
+                    description: When to delete the finished task; 0 for never. By default after a day, but never for replacenode.
+                    format: int64
+                    type: integer
+                type: object
+            required:
+            - schedule
+            - taskDetails
+            type: object
+          status:
+            properties:
+              conditions:
+                description: Ready, which is false while the schedule cannot be followed.
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause and the remedy, for people.
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, as one word.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: The condition's name.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastExecution:
+                description: When the last run was started.
+                format: date-time
+                type: string
+              nextSchedule:
+                description: When the next run is due.
+                format: date-time
+                type: string
+            type: object
+        required:
+        - spec
+        title: ScheduledTask
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,276 @@
+//! The resources of `control.k8ssandra.io`.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use kube::CustomResource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::{Condition, Job, ScheduleStatus, Strings};
+
+/// What to do, and how.
+#[skip_serializing_none]
+#[derive(CustomResource, Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[kube(
+    group = "control.k8ssandra.io",
+    version = "v1alpha1",
+    kind = "CassandraTask",
+    doc = "Runs one command on the nodes of a datacenter, once.",
+    namespaced,
+    status = "TaskStatus",
+    printcolumn = r#"{"name":"Datacenter","type":"string","jsonPath":".spec.datacenter.name"}"#,
+    printcolumn = r#"{"name":"Job","type":"string","jsonPath":".spec.jobs[0].command"}"#,
+    printcolumn = r#"{"name":"Status","type":"string","jsonPath":".status.conditions[0].reason"}"#,
+    printcolumn = r#"{"name":"Scheduled","type":"string","jsonPath":".spec.scheduledTime"}"#,
+    printcolumn = r#"{"name":"Started","type":"date","jsonPath":".status.startTime"}"#,
+    printcolumn = r#"{"name":"Completed","type":"date","jsonPath":".status.completionTime"}"#,
+    printcolumn = r#"{"name":"Message","type":"string","priority":1,"jsonPath":".status.conditions[0].message"}"#
+)]
+#[serde(rename_all = "camelCase")]
+pub struct TaskSpec {
+    /// The CassandraDatacenter, which has to be in this namespace.
+    #[serde(default)]
+    pub datacenter: DatacenterReference,
+    /// Exactly one job.
+    #[serde(default)]
+    pub jobs: Vec<TaskJob>,
+    /// The earliest time to begin.
+    pub scheduled_time: Option<Time>,
+    /// OnFailure, the default, tries a failed job again; Never does not.
+    pub restart_policy: Option<String>,
+    /// How often a pod's or a range's failed job is tried again. By default once.
+    pub retries: Option<i64>,
+    /// Forbid, the default, waits for earlier tasks. Tasks overlap only if all say Allow.
+    pub concurrency_policy: Option<String>,
+    /// How many pods of a rack work at once. By default one.
+    pub max_concurrent_pods: Option<i64>,
+    /// When to delete the finished task; 0 for never. By default after a day, but never for replacenode.
+    pub ttl_seconds_after_finished: Option<i64>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct DatacenterReference {
+    /// The datacenter's name.
+    pub name: String,
+    /// This namespace, or nothing.
+    pub namespace: Option<String>,
+    /// Not used.
+    pub api_version: Option<String>,
+    /// Not used.
+    pub kind: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+pub struct TaskJob {
+    /// A name of your choice.
+    pub name: String,
+    /// cleanup, compact, flush, garbagecollect, move, rebuild, refresh, repair, replacenode, restart, scrub, tsreload
+    /// or upgradesstables.
+    pub command: String,
+    /// Those that the command has no use for are ignored.
+    #[serde(default)]
+    pub args: TaskArguments,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct TaskArguments {
+    /// Only this rack.
+    pub rack: Option<String>,
+    /// Only this pod.
+    pub pod_name: Option<String>,
+    /// Only this keyspace.
+    pub keyspace_name: Option<String>,
+    /// Only these tables.
+    pub tables: Option<Vec<String>>,
+    /// How many SSTables a node works on at once.
+    pub jobs: Option<i64>,
+    /// For rebuild: the datacenter to stream from.
+    pub source_datacenter: Option<String>,
+    /// For compact: write several SSTables.
+    pub split_output: bool,
+    /// For compact: the first token.
+    pub start_token: Option<String>,
+    /// For compact: the last token.
+    pub end_token: Option<String>,
+    /// For scrub: take no snapshot first.
+    pub no_snapshot: bool,
+    /// For scrub: skip corrupted counter partitions.
+    pub skip_corrupted: bool,
+    /// For scrub: do not check the values of columns.
+    pub no_validate: bool,
+    /// For move: each pod's new token.
+    pub new_tokens: Option<Strings>,
+    /// For restart: a whole rack at a time.
+    pub fast: bool,
+    /// For a fast restart: even if nodes of other racks are down.
+    pub force: bool,
+}
+
+/// How far the task has come.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct TaskStatus {
+    /// When the work began.
+    pub start_time: Option<Time>,
+    /// When it succeeded or failed.
+    pub completion_time: Option<Time>,
+    /// 1 while it runs.
+    pub active: i64,
+    /// Pods on which it succeeded.
+    pub succeeded: i64,
+    /// Pods on which it failed.
+    pub failed: i64,
+    /// Complete, Failed and Running. The message says what is waited for, or why it failed.
+    pub conditions: Vec<Condition>,
+    /// By pod.
+    pub pod_statuses: BTreeMap<String, PodProgress>,
+    /// Where a repair is.
+    pub repair: Option<RepairProgress>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct PodProgress {
+    /// WAITING, RUNNING, COMPLETED or ERROR.
+    pub status: String,
+    /// The management API's job. For restart, the pod that is to go; for replacenode, the claim.
+    pub job_id: Option<String>,
+    /// The Cassandra process that has the job. Another one has forgotten it.
+    pub process: Option<String>,
+    /// How often the job has failed and been tried again.
+    pub retries: i64,
+    /// Why it last failed.
+    pub error: Option<String>,
+    /// When it began.
+    pub start_time: Option<Time>,
+    /// When it ended.
+    pub completion_time: Option<Time>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct RepairProgress {
+    /// The keyspaces yet to finish, the present one first.
+    pub keyspaces: Vec<String>,
+    /// The end of the last range that was dealt with in the present keyspace.
+    pub last_token: Option<String>,
+    /// Its ranges that have been dealt with.
+    pub ranges_done: i64,
+    /// All its ranges.
+    pub ranges: i64,
+    /// Ranges of any keyspace that could not be repaired.
+    pub failed_ranges: i64,
+    /// Why the last of those failed.
+    pub error: Option<String>,
+    /// The present range.
+    pub range: String,
+    /// The pod that repairs it.
+    pub pod: String,
+    /// Its job.
+    pub job: PodProgress,
+}
+
+/// What to run, and when.
+#[skip_serializing_none]
+#[derive(CustomResource, Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[kube(
+    group = "control.k8ssandra.io",
+    version = "v1alpha1",
+    kind = "ScheduledTask",
+    doc = "Creates a CassandraTask on a schedule.",
+    namespaced,
+    status = "ScheduleStatus",
+    printcolumn = r#"{"name":"Datacenter","type":"string","jsonPath":".spec.taskDetails.datacenter.name"}"#,
+    printcolumn = r#"{"name":"Job","type":"string","jsonPath":".spec.taskDetails.jobs[0].command"}"#,
+    printcolumn = r#"{"name":"Schedule","type":"string","jsonPath":".spec.schedule"}"#,
+    printcolumn = r#"{"name":"Status","type":"string","jsonPath":".status.conditions[0].reason"}"#,
+    printcolumn = r#"{"name":"Last","type":"date","jsonPath":".status.lastExecution"}"#,
+    printcolumn = r#"{"name":"Next","type":"string","jsonPath":".status.nextSchedule"}"#,
+    printcolumn = r#"{"name":"Message","type":"string","priority":1,"jsonPath":".status.conditions[0].message"}"#
+)]
+#[serde(rename_all = "camelCase")]
+pub struct ScheduledTaskSpec {
+    /// Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+    pub schedule: String,
+    /// The spec of each task.
+    pub task_details: TaskDetails,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+pub struct TaskDetails {
+    /// Not used.
+    pub name: Option<String>,
+    #[serde(flatten)]
+    pub task: TaskSpec,
+}
+
+impl PodProgress {
+    pub const WAITING: &str = "WAITING";
+    pub const RUNNING: &str = "RUNNING";
+    pub const COMPLETED: &str = "COMPLETED";
+    pub const ERROR: &str = "ERROR";
+
+    pub fn is_over(&self) -> bool {
+        [Self::COMPLETED, Self::ERROR].contains(&&*self.status)
+    }
+}
+
+impl TaskSpec {
+    pub fn command(&self) -> &str {
+        self.jobs.first().map_or("", |job| &job.command)
+    }
+
+    pub fn arguments(&self) -> TaskArguments {
+        self.jobs.first().map(|job| job.args.clone()).unwrap_or_default()
+    }
+
+    /// Whether the datacenter's planner does the work, through its gate.
+    pub fn is_planned(&self) -> bool {
+        ["restart", "replacenode", "refresh"].contains(&self.command())
+    }
+}
+
+impl CassandraTask {
+    pub fn is_running(&self, command: &str) -> bool {
+        self.spec.command() == command
+            && !self.is_finished()
+            && self.status.as_ref().is_some_and(|it| it.start_time.is_some())
+    }
+
+    /// Whether this is a running task that wants the pod, or the pod's claim, with this UID to go.
+    pub fn targets(&self, command: &str, pod: &str, uid: &Option<String>) -> bool {
+        let progress = self.status.as_ref().and_then(|status| status.pod_statuses.get(pod));
+        self.is_running(command)
+            && progress.is_some_and(|it| it.status == PodProgress::RUNNING && uid.is_some() && it.job_id == *uid)
+    }
+}
+
+impl Job for CassandraTask {
+    fn datacenter(&self) -> &str {
+        &self.spec.datacenter.name
+    }
+
+    fn is_finished(&self) -> bool {
+        self.status.as_ref().is_some_and(|status| status.completion_time.is_some())
+    }
+}
+
+impl Job for ScheduledTask {
+    fn datacenter(&self) -> &str {
+        &self.spec.task_details.task.datacenter.name
+    }
+
+    fn is_finished(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,95 @@
+//! What follows a change of the ring or a start: cleanup, repair, and full query logging.
+
+use kube::Resource;
+
+use super::node::{Node, Nodes};
+use super::{Action, MetadataPatch, Plan, World};
+use crate::api::{CassandraTask, DatacenterReference, Job, TaskArguments, TaskJob, TaskSpec, keys};
+use crate::model::{Datacenter, Metadata, digest};
+
+pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
+    let (members, wanted) = (nodes.wanted().filter(|node| node.host_id().is_some()).count(), nodes.wanted().count());
+    let status = &world.manifest.status;
+    let message = if status.holds("Initialized") && members < wanted {
+        Some(format!("{members} of {wanted} nodes have joined"))
+    } else {
+        (status.holds("ScalingUp") && !clean_up(world, dc, nodes, plan))
+            .then(|| "The older nodes are being cleaned up".into())
+    };
+    plan.report.set_activity("ScalingUp", message);
+
+    let is_current = !plan.report.status.holds("Updating");
+    for node in nodes.wanted().filter(|node| node.up && is_current && dc.config.logs_queries()) {
+        let Some(pod) = node.pod.filter(|pod| pod.metadata.annotation(keys::LOGS_QUERIES).is_none()) else { continue };
+        let lane = format!("query log {}", node.name);
+        let reason = format!(
+            "Turn on full query logging in {}, which needs log_dir and on 5.0 allow_nodetool_archive_command",
+            node.name
+        );
+        plan.add(&lane, Action::LogQueries(node.name.clone()), None, reason);
+        plan.patch(
+            &lane,
+            pod,
+            MetadataPatch::default().annotation(keys::LOGS_QUERIES, Some("true")),
+            "it logs queries",
+        );
+    }
+}
+
+/// Returns whether the growth is over.
+fn clean_up(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> bool {
+    let first_rack = nodes.of_rack(&dc.racks[0].name).count() as i64;
+    let mut spec = task(dc, "cleanup", None);
+    spec.max_concurrent_pods = dc.manifest.annotation(keys::PARALLEL_CLEANUP).map(|_| first_rack);
+    let task = ensure(world, dc, nodes, spec, plan);
+    task.is_some_and(|task| task.is_finished() || dc.manifest.annotation(keys::TRACK_CLEANUP_TASKS).is_none())
+}
+
+/// Returns whether the tasks exist.
+pub fn repair_system_keyspaces(
+    world: &World,
+    dc: &Datacenter,
+    nodes: &Nodes,
+    keyspaces: &[&str],
+    plan: &mut Plan,
+) -> bool {
+    let missing = keyspaces.iter().filter(|it| ensure(world, dc, nodes, task(dc, "repair", Some(it)), plan).is_none());
+    missing.count() == 0
+}
+
+fn task(dc: &Datacenter, command: &str, keyspace: Option<&str>) -> TaskSpec {
+    let args = TaskArguments { keyspace_name: keyspace.map(String::from), ..Default::default() };
+    TaskSpec {
+        datacenter: DatacenterReference { name: dc.names.resource.clone(), ..Default::default() },
+        jobs: vec![TaskJob { name: command.into(), command: command.into(), args }],
+        // Logins should not wait for a cleanup.
+        concurrency_policy: Some("Allow".into()),
+        ..Default::default()
+    }
+}
+
+/// The task is named after the ring's members, so it is made once however often the operator restarts.
+fn ensure<'w>(
+    world: &'w World,
+    dc: &Datacenter,
+    nodes: &Nodes,
+    spec: TaskSpec,
+    plan: &mut Plan,
+) -> Option<&'w CassandraTask> {
+    let members: Vec<_> = nodes.iter().filter_map(Node::host_id).collect();
+    let id = digest(&(members, &dc.manifest.metadata.uid, spec.arguments().keyspace_name));
+    let name = format!("{}-{}-{}", spec.command(), dc.names.resource, &id[..10]);
+    let existing = world.tasks.iter().find(|task| task.metadata.name() == name).map(AsRef::as_ref);
+    if existing.is_none() {
+        let mut task = CassandraTask::new(&name, spec);
+        task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
+        plan.report.wait("CreatingTask", format!("CassandraTask {name} is being created"));
+        plan.add(
+            &name,
+            Action::CreateTask(task.into()),
+            Some("CreatedResource"),
+            format!("Create CassandraTask {name}"),
+        );
+    }
+    existing
+}

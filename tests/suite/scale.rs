@@ -1,0 +1,241 @@
+//! Growing and shrinking: nodes, racks and whole datacenters.
+
+use lab::{Allowance, BrokenGossip, What};
+
+use crate::support::*;
+
+fn sized(size: u32) -> Value {
+    datacenter(json!({"size": size}))
+}
+
+impl Scenario {
+    fn system_replicas(&self) -> String {
+        self.ring("demo").keyspaces["system_auth"]["dc1"].clone()
+    }
+
+    async fn hold(&self, kind: &str, name: &str, held: bool) {
+        let mut finalizers = items(&self.get(kind, name).await["metadata"]["finalizers"]).to_vec();
+        finalizers.retain(|it| text(it).starts_with("kubernetes.io") && held);
+        finalizers.extend(held.then(|| json!("example.com/hold")));
+        self.patch(kind, name, json!({"metadata": {"finalizers": finalizers}})).await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size() {
+    let mut s = Scenario::running(&sized(1)).await;
+    s.converge(&sized(3)).await;
+    s.restart_operator(&[]);
+    s.until("the tasks", async || s.list(TASK).await.iter().all(|task| task["status"]["completionTime"].is_string()))
+        .await;
+    assert_eq!((s.jobs("cleanup").len(), s.system_replicas().as_str()), (3, "3"));
+    assert!(s.jobs("repair").iter().any(|(_, arguments)| arguments["keyspace"] == "system_auth"));
+
+    s.nodes.stall_jobs(&s.namespace, &pod(0), true);
+    s.apply(&annotated(
+        annotated(sized(4), "track-cleanup-tasks", "true"),
+        "enable-parallel-cleanup-within-rack",
+        "true",
+    ))
+    .await;
+    s.until("the others' cleanups", async || s.jobs("cleanup").len() == 6).await;
+    assert_eq!(s.condition("dc1", "ScalingUp").await["status"], "True");
+    s.nodes.stall_jobs(&s.namespace, &pod(0), false);
+    s.until_condition("dc1", "ScalingUp", "False").await;
+    assert_eq!((s.jobs("cleanup").len(), s.list(TASK).await.len()), (7, 5));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn twelve_nodes_go_to_nine_in_numeric_order() {
+    let s = Scenario::running(&sized(12)).await;
+    s.converge(&sized(9)).await;
+    assert_eq!(s.pods_that(What::Left), [pod(11), pod(10), pod(9)]);
+    assert!(s.jobs("decommission").iter().all(|(_, arguments)| arguments["force"] == "false"));
+    s.assert_whole(9).await;
+    assert_eq!(s.list(CLAIM).await.len(), 9);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn racks_are_added_shrunk_evenly_and_removed() {
+    let shaped = |size, names: &[&str]| datacenter(json!({"size": size, "racks": racks(names)}));
+    let s = Scenario::running(&shaped(2, &["a"])).await;
+    s.converge(&shaped(4, &["a", "b"])).await;
+    s.converge(&shaped(3, &["a", "b"])).await;
+    s.converge(&shaped(3, &["b"])).await;
+    assert_eq!(s.pods_that(What::Left), [pod_in("b", 1), pod_in("a", 1), pod_in("a", 0)]);
+    s.until_gone("StatefulSet", "demo-dc1-a-sts").await;
+    s.assert_whole(3).await;
+    assert_eq!(s.list(CLAIM).await.len(), 3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn shrinking_is_refused_while_replication_or_space_forbids_it() {
+    let s = Scenario::running(&sized(3)).await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 3)]);
+    s.nodes.set_load(&s.namespace, &pod(1), 4 << 30);
+    s.nodes.set_load(&s.namespace, &pod(2), 3 << 30);
+    s.apply(&sized(2)).await;
+    s.until_told("dc1", &["spec.size", "keyspace shop has 3 replicas", "alter it"]).await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 2)]);
+    s.until_told("dc1", &[&format!("{} lacks the space", pod(1))]).await;
+    assert_eq!((&s.condition("dc1", "Valid").await["status"], s.system_replicas().as_str()), (&json!("False"), "3"));
+
+    // The survivor can take half of this, though not all.
+    s.nodes.set_load(&s.namespace, &pod(2), 3 << 29);
+    s.until_ready("dc1").await;
+    s.assert_whole(2).await;
+    assert_eq!(s.system_replicas(), "2");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn only_system_keyspaces_are_overridden_by_force() {
+    let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:2"]});
+    let sized = |size| datacenter(json!({"size": size, "config": {"jvm-server-options": options}}));
+    let s = Scenario::running(&sized(2)).await;
+    s.converge(&sized(1)).await;
+    s.assert_whole(1).await;
+    assert_eq!(s.system_replicas(), "2");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_claim_is_kept_while_gossip_fails_or_is_empty() {
+    let s = Scenario::running(&sized(3)).await;
+    let (pods, claims) = (s.uids("Pod").await, s.uids(CLAIM).await);
+    s.nodes.stall_decommission(&s.namespace, &pod(2), true);
+    s.apply(&sized(2)).await;
+    s.until("the call", async || {
+        s.get("Pod", &pod(2)).await["metadata"]["annotations"][key("decommission-job")].is_string()
+    })
+    .await;
+    for stalled in [true, false] {
+        for fault in [BrokenGossip::Error, BrokenGossip::Empty] {
+            s.nodes.break_gossip(Some(fault));
+            s.nodes.stall_decommission(&s.namespace, &pod(2), stalled);
+            s.until_told("dc1", &[if stalled { "handing over" } else { "no peer has reported it as LEFT" }]).await;
+            s.reconcile(3).await;
+            assert_eq!((&s.uids("Pod").await, &s.uids(CLAIM).await), (&pods, &claims));
+        }
+    }
+    s.nodes.break_gossip(None);
+    s.until_ready("dc1").await;
+    s.assert_whole(2).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn raising_the_size_at_any_stage_finishes_the_removal_and_joins_a_fresh_node() {
+    let s = Scenario::running(&sized(3)).await;
+    let (last, volume) = (pod(2), claim(&pod(2)));
+
+    // Before it has begun, nothing has to be undone.
+    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 3)]);
+    s.apply(&sized(2)).await;
+    s.until_told("dc1", &["keyspace shop"]).await;
+    s.converge(&sized(3)).await;
+    s.nodes.drop_keyspace(&s.namespace, "demo", "shop");
+    assert!(s.pods_that(What::Left).is_empty());
+
+    for (stage, removals) in
+        ["handing over its data", "its pod is being removed", "its volumes are being deleted"].into_iter().zip(1..)
+    {
+        let block = async |blocked| match removals {
+            1 => s.nodes.stall_decommission(&s.namespace, &last, blocked),
+            2 => s.hold("Pod", &last, blocked).await,
+            _ => s.hold(CLAIM, &volume, blocked).await,
+        };
+        let old = s.uids(CLAIM).await[&volume].clone();
+        block(true).await;
+        s.apply(&sized(2)).await;
+        s.until_told("dc1", &[stage]).await;
+        s.apply(&sized(3)).await;
+        s.until_told("dc1", &[stage]).await;
+        block(false).await;
+        s.until_ready("dc1").await;
+        assert_ne!(s.uids(CLAIM).await[&volume], old);
+        assert_eq!(s.pods_that(What::Left).len(), removals);
+        s.assert_whole(3).await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_removal_survives_the_loss_of_its_pod_and_of_the_operator() {
+    let mut s = Scenario::running(&sized(2)).await;
+    s.nodes.stall_decommission(&s.namespace, &pod(1), true);
+    s.apply(&sized(1)).await;
+    s.until_told("dc1", &["handing over its data"]).await;
+    s.delete("Pod", &pod(1)).await;
+    s.until("it to be back", async || s.pods_that(What::Up).len() == 3).await;
+    s.hold("Pod", &pod(1), true).await;
+    s.nodes.stall_decommission(&s.namespace, &pod(1), false);
+
+    s.until_field("StatefulSet", RACK, "/spec/replicas", 1).await;
+    s.kill_operator();
+    s.hold("Pod", &pod(1), false).await;
+    s.until_gone("Pod", &pod(1)).await;
+    assert_eq!(s.list(CLAIM).await.len(), 2);
+    s.start_operator(&[]);
+    s.until_ready("dc1").await;
+    assert_eq!(Vec::from_iter(s.uids(CLAIM).await.into_keys()), [claim(&pod(0))]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_datacenter_recreated_under_the_same_name_keeps_its_new_claims() {
+    let manifest = annotated(sized(2), "resource-policy", "delete");
+    let s = Scenario::running(&manifest).await;
+    s.nodes.allow(Allowance::DataLoss);
+    s.delete(DATACENTER, "dc1").await;
+    s.until_gone(DATACENTER, "dc1").await;
+    s.apply(&manifest).await;
+    s.until_ready("dc1").await;
+    s.nodes.forbid(Allowance::DataLoss);
+    let claims = s.list(CLAIM).await;
+    s.reconcile(3).await;
+    assert!(claims.len() == 2 && claims.iter().all(|claim| claim["metadata"]["deletionTimestamp"].is_null()));
+    s.assert_whole(2).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_second_datacenter_is_rebuilt_and_then_decommissioned_on_delete() {
+    let s = Scenario::running(&sized(1)).await;
+    s.converge(&annotated(named("dc2", json!({"size": 2})), "decommission-on-delete", "true")).await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 1), ("dc2", 2)]);
+    let rebuild = task("rebuild", "rebuild", json!({"source_datacenter": "dc1"}));
+    s.succeed(&merged(rebuild, json!({"spec": {"datacenter": {"name": "dc2"}}}))).await;
+    assert_eq!(s.jobs("rebuild").len(), 2);
+
+    s.delete_with(DATACENTER, "dc2", "Foreground").await;
+    s.until_told("dc2", &["keyspace shop has 2 replicas", "remove the annotation"]).await;
+    assert_eq!(s.ring("demo").members.iter().filter(|member| member.up).count(), 3);
+    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 1)]);
+    s.until_gone(DATACENTER, "dc2").await;
+
+    s.assert_whole(1).await;
+    assert!(!s.ring("demo").keyspaces["system_auth"].contains_key("dc2"));
+    for kind in ["StatefulSet", "Service", CLAIM, "PodDisruptionBudget"] {
+        s.until("its objects to go", async || s.uids(kind).await.keys().all(|name| !name.contains("dc2"))).await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_lone_or_an_orphaned_datacenter_is_not_decommissioned() {
+    let leaving = |name| annotated(named(name, json!({})), "decommission-on-delete", "true");
+    let s = Scenario::running(&leaving("dc1")).await;
+    s.delete(DATACENTER, "dc1").await;
+    s.until_gone(DATACENTER, "dc1").await;
+    s.until_gone("Pod", "").await;
+    assert_eq!(s.list(CLAIM).await.len(), 1);
+
+    s.converge(&leaving("dc1")).await;
+    s.converge(&leaving("dc2")).await;
+    s.delete_with(DATACENTER, "dc2", "Orphan").await;
+    s.until_gone(DATACENTER, "dc2").await;
+    assert_eq!(s.ring("demo").members.iter().filter(|member| member.up).count(), 2);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn growing_while_stopped_takes_effect_on_resuming() {
+    let s = Scenario::running(&sized(2)).await;
+    s.apply(&datacenter(json!({"size": 3, "stopped": true}))).await;
+    s.until_condition("dc1", "Stopped", "True").await;
+    s.converge(&sized(3)).await;
+    s.assert_whole(3).await;
+}
