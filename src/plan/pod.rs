@@ -17,6 +17,7 @@ pub trait PodFacts {
     /// A pod keeps the TLS setting it was made with, whatever the spec says now.
     fn uses_management_tls(&self) -> bool;
     fn ready_since(&self) -> Option<Timestamp>;
+    fn unready_since(&self) -> Option<Timestamp>;
     /// When the cassandra container started or the pod's readiness changed, whichever is later.
     fn last_change(&self) -> Option<Timestamp>;
     fn restarts(&self) -> i32;
@@ -49,6 +50,10 @@ impl PodFacts for Pod {
     fn ready_since(&self) -> Option<Timestamp> {
         let ready = condition(self, "Ready").filter(|ready| ready.status == "True")?;
         Some(ready.last_transition_time.as_ref().map_or(Timestamp::UNIX_EPOCH, |time| time.0))
+    }
+
+    fn unready_since(&self) -> Option<Timestamp> {
+        Some(condition(self, "Ready").filter(|ready| ready.status != "True")?.last_transition_time.as_ref()?.0)
     }
 
     fn last_change(&self) -> Option<Timestamp> {

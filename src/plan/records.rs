@@ -8,7 +8,7 @@ use crate::model::restore::Phase;
 use crate::model::{Metadata, Names};
 
 const STARTED: &str = "Started";
-const STARTED_NOT_READY: &str = "Started-not-Ready";
+pub const STARTED_NOT_READY: &str = "Started-not-Ready";
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
     for node in nodes.iter() {

@@ -28,6 +28,8 @@ pub enum Lag {
     Request,
     /// It is down, and has the variables of a restore that is over.
     Restore,
+    /// Cassandra runs, and the pod has long ceased to be Ready.
+    Unready,
     Rendering,
     DnsName,
 }
@@ -43,6 +45,7 @@ impl Lag {
             Self::Spec => "the spec changed",
             Self::Request => "a restart was requested",
             Self::Restore => "it has the variables of a finished restore",
+            Self::Unready => "it has not been Ready for ten minutes",
             Self::Rendering => "this operator builds the pod differently",
             Self::DnsName => "it gets its DNS name only at a restart",
         }

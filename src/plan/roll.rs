@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use k8s_openapi::api::core::v1::Pod;
+
 use super::node::{Node, Nodes, Process};
 use super::racks::{Rack, set_spec};
 use super::revision::Lag;
-use super::{Action, Plan, Target, World, gate, report};
+use super::{Action, Plan, PodFacts, Target, World, gate, records, report};
 use crate::api::{TaskArguments, keys};
 use crate::model::restore::Phase;
 use crate::model::{Datacenter, Metadata};
 
 /// The end of `minReadySeconds`, and what peers see, fire no watch.
 const POLL: Duration = Duration::from_secs(1);
+const LONGEST_UNREADY: Duration = Duration::from_secs(600);
 
 pub struct Roll<'a> {
     world: &'a World,
@@ -36,6 +39,10 @@ impl<'a> Roll<'a> {
             for node in roll.nodes_of(rack) {
                 if roll.restart_task(node).is_some() {
                     roll.due.insert(&node.name, Lag::Request);
+                    continue;
+                }
+                if has_lost_readiness(world, node) {
+                    roll.due.insert(&node.name, Lag::Unready);
                     continue;
                 }
                 let Some(lag) = rack.lag_of(node) else { continue };
@@ -239,4 +246,10 @@ impl<'a> Roll<'a> {
             None => plan.report.set("RequiresUpdate", false, "NothingHeld", ""),
         }
     }
+}
+
+fn has_lost_readiness(world: &World, node: &Node) -> bool {
+    let was_ready = |pod: &&Pod| pod.metadata.label(keys::NODE_STATE) == Some(records::STARTED_NOT_READY);
+    let since = node.pod.filter(was_ready).and_then(PodFacts::unready_since);
+    node.process == Process::Running && since.is_some_and(|since| world.since(since) > LONGEST_UNREADY)
 }

@@ -84,12 +84,15 @@ fn ensure<'w>(
         let mut task = CassandraTask::new(&name, spec);
         task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
         plan.report.wait("CreatingTask", format!("CassandraTask {name} is being created"));
+        // The task takes its pods from status.
+        if world.manifest.status.node_statuses.len() == nodes.members() {
         plan.add(
             &name,
             Action::CreateTask(task.into()),
             Some("CreatedResource"),
             format!("Create CassandraTask {name}"),
         );
+        }
     }
     existing
 }

@@ -181,3 +181,39 @@ async fn a_start_that_hangs_loses_its_turn() {
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_pod_that_has_long_lost_its_readiness_is_restarted() {
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
+    let mut pods = s.uids("Pod").await;
+    pods.remove(&pod(0));
+    let unready = json!([{"type": "Ready", "status": "False", "lastTransitionTime": "2020-01-01T00:00:00Z"}]);
+    s.patch("Pod", &format!("{}/status", pod(1)), json!({"status": {"conditions": unready}})).await;
+    s.until_replaced(&pods).await;
+    assert_eq!(s.pods_that(What::Drained), [pod(1)]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_container_killed_in_mid_start_behind_a_hanging_hook_recovers() {
+    let probe = json!({"httpGet": {"path": "/api/v0/probes/liveness", "port": 8080}, "periodSeconds": 1, "failureThreshold": 1});
+    let template = json!({"terminationGracePeriodSeconds": 1, "containers": [{"name": "cassandra", "livenessProbe": probe}]});
+    let s = Scenario::new().await;
+    s.nodes.stall_start(&s.namespace, &pod(0), true);
+    s.apply(&datacenter(json!({"podTemplateSpec": {"spec": template}}))).await;
+    s.until("the launch", async || s.pods_that(What::Launched).len() == 1).await;
+    let pods = s.uids("Pod").await;
+    s.nodes.hang(&s.namespace, &pod(0), true);
+    s.until("the kill", async || s.pods_that(What::Stopped).len() == 1).await;
+    s.nodes.hang(&s.namespace, &pod(0), false);
+    s.nodes.stall_start(&s.namespace, &pod(0), false);
+    s.until_replaced(&pods).await;
+    s.until_warned("StartFailed", "container restarted").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_seed_that_is_down_is_succeeded_in_its_rack() {
+    let s = Scenario::running(&three_racks(json!({"size": 4}))).await;
+    s.nodes.stall_start(&s.namespace, &pod_in("a", 0), true);
+    s.delete("Pod", &pod_in("a", 0)).await;
+    s.until("another seed", async || s.seeds().await == [pod_in("a", 1), pod_in("b", 0), pod_in("c", 0)]).await;
+}

@@ -185,6 +185,8 @@ async fn an_edit_of_the_config_secret_rolls() {
     s.apply(&settings(2)).await;
     s.until_replaced(&pods).await;
     assert!(pods.keys().all(|pod| s.runs_with(pod, r#""x":2"#)));
+    s.converge(&datacenter(merged(setting("x", 3), json!({"size": 2})))).await;
+    assert!(pods.keys().all(|pod| s.runs_with(pod, r#""x":3"#)));
 }
 
 #[tokio::test(flavor = "multi_thread")]

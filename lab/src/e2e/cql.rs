@@ -32,6 +32,11 @@ impl Table {
     fn value(self, id: i32) -> String {
         format!("row {id} of {}", self.0)
     }
+
+    fn expect(self, id: i32, found: Option<String>) -> Result<()> {
+        ensure!(found == Some(self.value(id)), "row {id} of {} reads back as {found:?}", self.0);
+        Ok(())
+    }
 }
 
 impl Cql {
@@ -60,10 +65,19 @@ impl Cql {
     }
 
     pub async fn write(&self, table: Table, ids: Range<i32>) -> Result<()> {
-        let insert =
-            &self.session.prepare(format!("INSERT INTO {KEYSPACE}.{} (id, value) VALUES (?, ?)", table.0)).await?;
-        let write = async |id| self.session.execute_unpaged(insert, (id, table.value(id))).await.map(drop);
-        Ok(stream::iter(ids).map(write).buffer_unordered(WRITES_AT_ONCE).try_collect().await?)
+        stream::iter(ids).map(|id| self.write_row(table, id)).buffer_unordered(WRITES_AT_ONCE).try_collect().await
+    }
+
+    pub async fn write_row(&self, table: Table, id: i32) -> Result<()> {
+        let insert = format!("INSERT INTO {KEYSPACE}.{} (id, value) VALUES ({id}, '{}')", table.0, table.value(id));
+        self.session.query_unpaged(insert, ()).await?;
+        Ok(())
+    }
+
+    pub async fn expect_row(&self, table: Table, id: i32) -> Result<()> {
+        let select = format!("SELECT value FROM {KEYSPACE}.{} WHERE id = {id}", table.0);
+        let found = self.session.query_unpaged(select, ()).await?.into_rows_result()?.maybe_first_row()?;
+        table.expect(id, found.map(|(value,)| value))
     }
 
     /// Fails unless the table holds these rows and no others.
@@ -71,8 +85,7 @@ impl Cql {
         let pages = self.session.query_iter(format!("SELECT id, value FROM {KEYSPACE}.{}", table.0), ()).await?;
         let mut rows: BTreeMap<_, _> = pages.rows_stream::<(i32, String)>()?.try_collect().await?;
         for id in ids {
-            let found = rows.remove(&id);
-            ensure!(found == Some(table.value(id)), "row {id} of {} reads back as {found:?}", table.0);
+            table.expect(id, rows.remove(&id))?;
         }
         ensure!(rows.is_empty(), "{} has {} rows that were not written", table.0, rows.len());
         Ok(())

@@ -8,6 +8,7 @@ mod recordings;
 mod release;
 mod ring;
 mod scenarios;
+mod traffic;
 mod wait;
 
 use std::env;

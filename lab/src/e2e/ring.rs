@@ -58,10 +58,37 @@ impl Ring {
             let nodes = self.nodes().await?;
             let datacenter = self.datacenter().await?;
             let (ready, spec, status) =
-                (ready_condition(&datacenter), &datacenter.data["spec"], &datacenter.data["status"]);
+                (condition(&datacenter, "Ready"), &datacenter.data["spec"], &datacenter.data["status"]);
             ensure!(ready["status"] == "True", "its condition is {ready}");
             ensure!(status["observedGeneration"].as_i64() == datacenter.metadata.generation, "its status is outdated");
             ensure!(spec["size"] == nodes.iter().filter(|node| node.ready).count(), "its pods are {nodes:?}");
+            Ok(())
+        })
+        .await
+    }
+
+    /// Waits until each of these pods has a successor, and the datacenter is Ready.
+    pub async fn wait_until_replaced(&self, old: &[Node]) -> Result<()> {
+        wait::until("pods to be replaced", wait::WHOLE_RING, async || {
+            let nodes = self.nodes().await?;
+            ensure!(old.iter().all(|old| nodes.iter().all(|it| it.uid != old.uid)), "{old:?} became {nodes:?}");
+            Ok(())
+        })
+        .await?;
+        self.wait_until_ready().await
+    }
+
+    /// A merge patch. Applying the manifest again leaves alone the keys that it does not have.
+    pub fn patch(&self, patch: Value) -> Result<()> {
+        let patch = patch.to_string();
+        kubectl().args(["patch", "cassandradatacenter", DATACENTER, "--type=merge", "--patch", &patch]).read().map(drop)
+    }
+
+    /// Returns when the datacenter and its pods are gone.
+    pub async fn delete(&self) -> Result<()> {
+        kubectl().args(["delete", "cassandradatacenter", DATACENTER]).read()?;
+        wait::until("the pods to go", wait::STEP, async || {
+            ensure!(self.pods(PODS).await?.is_empty(), "some are left");
             Ok(())
         })
         .await
@@ -78,6 +105,12 @@ impl Ring {
         let statuses = datacenter.data["status"]["nodeStatuses"].as_object().context("status lists no nodes")?;
         let id = |status: &Value| status["hostID"].as_str().map(String::from).context("a node has no host ID");
         statuses.iter().map(|(pod, status)| Ok((pod.clone(), id(status)?))).collect()
+    }
+
+    pub async fn expect_members(&self, expected: &BTreeMap<String, String>) -> Result<()> {
+        let members = self.host_ids().await?;
+        ensure!(&members == expected, "the members were {expected:?}, and are {members:?}");
+        Ok(())
     }
 
     pub async fn pods(&self, selector: &str) -> Result<Vec<Pod>> {
@@ -125,9 +158,9 @@ impl Ring {
     }
 }
 
-pub fn ready_condition(datacenter: &DynamicObject) -> &Value {
-    let mut conditions = datacenter.data["status"]["conditions"].as_array().into_iter().flatten();
-    conditions.find(|condition| condition["type"] == "Ready").unwrap_or(&Value::Null)
+pub fn condition<'a>(object: &'a DynamicObject, name: &str) -> &'a Value {
+    let mut conditions = object.data["status"]["conditions"].as_array().into_iter().flatten();
+    conditions.find(|condition| condition["type"] == name).unwrap_or(&Value::Null)
 }
 
 impl Node {

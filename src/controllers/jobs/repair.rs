@@ -1,6 +1,6 @@
 //! The `repair` command: one range of one keyspace at a time, with the position in status.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Halt, Run, Step, node_job};
 use crate::api::{CassandraTask, PodProgress, RepairProgress, given};
@@ -12,6 +12,8 @@ use crate::plan::{Probe, World};
 
 /// Most ranges are small, and waiting for the next pass would take longer than repairing one.
 const QUICK_LOOKS: [u64; 4] = [0, 50, 200, 500];
+/// The position is stored after each pass, so a crash repeats at most this much work.
+const LONGEST_PASS: Duration = Duration::from_secs(3);
 
 impl From<clients::Error> for Halt {
     fn from(error: clients::Error) -> Self {
@@ -57,6 +59,7 @@ async fn keyspaces(api: &ManagementApi, chosen: &Option<String>) -> Step<Vec<Str
 
 /// Succeeds when no keyspace is left.
 async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, progress: &mut RepairProgress) -> Step<()> {
+    let began = Instant::now();
     while let Some(keyspace) = progress.keyspaces.first().cloned() {
         let ranges = match api.ranges(&keyspace).await {
             Err(clients::Error::Status(404)) if !api.keyspaces().await?.contains(&keyspace) => vec![],
@@ -76,12 +79,14 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
         let last = progress.last_token.as_ref().and_then(|token| token.parse::<i64>().ok());
         let done = ranges.partition_point(|(range, _)| Some(range.end) <= last);
         (progress.ranges, progress.ranges_done) = (ranges.len() as i64, done as i64);
-        if let Some((range, pod)) = ranges.get(done) {
-            let state = repair(run, world, &keyspace, range, pod, progress).await.err().unwrap_or("done".into());
-            return Err(Halt::Wait(
-                "Running",
-                format!("Keyspace {keyspace}, range {} of {}: {state}", done + 1, ranges.len()),
-            ));
+        for (range, pod) in &ranges[done..] {
+            let state = match began.elapsed() {
+                spent if spent > LONGEST_PASS => Err("it is about to begin".into()),
+                _ => repair(run, world, &keyspace, range, pod, progress).await,
+            };
+            let position = format!("Keyspace {keyspace}, range {} of {}", progress.ranges_done + 1, ranges.len());
+            state.map_err(|state| Halt::Wait("Running", format!("{position}: {state}")))?;
+            progress.ranges_done += 1;
         }
         progress.keyspaces.remove(0);
         progress.last_token = None;

@@ -1,10 +1,13 @@
 //! What is tested. Each scenario is given a Ready ring, and may leave it in any state that `Ring::restore` mends.
 
+mod config_roll;
 mod dns;
 mod image;
 mod login;
 mod management_api;
 mod pod_loss;
+mod reapply;
+mod service_name;
 mod uninstall;
 
 use anyhow::Result;
@@ -23,6 +26,9 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "image", play: |ring| Box::pin(image::play(ring)) },
     Scenario { name: "dns", play: |ring| Box::pin(dns::play(ring)) },
     Scenario { name: "pod-loss", play: |ring| Box::pin(pod_loss::play(ring)) },
+    Scenario { name: "config-roll", play: |ring| Box::pin(config_roll::play(ring)) },
+    Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },
+    Scenario { name: "service-name", play: |ring| Box::pin(service_name::play(ring)) },
     Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },
     Scenario { name: "management-api", play: |ring| Box::pin(management_api::play(ring)) },
 ];

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::e2e::command::{Run, kubectl};
-use crate::e2e::ring::{PODS, Ring, ready_condition};
+use crate::e2e::ring::{PODS, Ring, condition};
 use crate::e2e::wait;
 
 const ROWS: i32 = 2000;
@@ -17,7 +17,7 @@ pub async fn play(ring: &Ring) -> Result<()> {
 
     kubectl().args(["delete", "pods", "--wait=false", "--selector", PODS]).read()?;
     wait::until("the operator to report the loss", wait::STEP, async || {
-        ensure!(ready_condition(&ring.datacenter().await?)["status"] == "False", "the datacenter is still Ready");
+        ensure!(condition(&ring.datacenter().await?, "Ready")["status"] == "False", "the datacenter is still Ready");
         Ok(())
     })
     .await?;
@@ -26,8 +26,7 @@ pub async fn play(ring: &Ring) -> Result<()> {
     for (old, new) in nodes.iter().zip(ring.nodes().await?) {
         ensure!(old.uid != new.uid && old.address != new.address, "{old:?} came back as {new:?}");
     }
-    let returned = ring.host_ids().await?;
-    ensure!(returned == members, "the members were {members:?}, and are {returned:?}");
+    ring.expect_members(&members).await?;
     ring.cql().await?.expect_rows(table, 0..ROWS).await?;
     super::dns::play(ring).await
 }

@@ -1,0 +1,95 @@
+//! An application that keeps writing and reading at QUORUM while something is done to the ring.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use scylla::client::execution_profile::ExecutionProfileHandle;
+use scylla::errors::{DbError, ExecutionError, RequestAttemptError};
+use scylla::policies::retry::FallthroughRetryPolicy;
+use tokio::sync::oneshot::{self, error::TryRecvError};
+use tokio::time::{MissedTickBehavior, interval};
+
+use super::cql::{Cql, Table};
+use super::ring::Ring;
+
+/// Leaves the cores to Cassandra.
+const PACE: Duration = Duration::from_millis(40);
+/// A request that is under way on a node that shuts down gets no answer, and applications send it again.
+const ATTEMPTS: usize = 3;
+
+/// Runs `work` under traffic on a new table. Fails on any "unavailable" answer, and if an acknowledged write is ever
+/// missing, then or afterwards.
+pub async fn during(ring: &Ring, table: &'static str, work: impl Future<Output = Result<()>>) -> Result<()> {
+    let cql = ring.cql().await?;
+    let table = cql.create_table(table).await?;
+    leave_retries_to_us(cql.session.get_default_execution_profile_handle().clone());
+    let (running, ended) = oneshot::channel();
+    // A task of its own, because `work` may block on kubectl.
+    let client = tokio::spawn(Client { cql, table, retries: 0 }.run(ended));
+    let outcome = work.await;
+    drop(running);
+    outcome?;
+    let rows = client.await?.context("the traffic failed")?;
+    ring.cql().await?.expect_rows(table, 0..rows).await
+}
+
+/// The driver would hide an "unavailable" answer by asking another node.
+fn leave_retries_to_us(mut handle: ExecutionProfileHandle) {
+    let profile = handle.pointee_to_builder().retry_policy(Arc::new(FallthroughRetryPolicy));
+    handle.map_to_another_profile(profile.build());
+}
+
+struct Client {
+    cql: Cql,
+    table: Table,
+    retries: u32,
+}
+
+impl Client {
+    /// Returns how many rows were acknowledged.
+    async fn run(mut self, mut ended: oneshot::Receiver<()>) -> Result<i32> {
+        let mut pace = interval(PACE);
+        pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut rows = 0;
+        while ended.try_recv() == Err(TryRecvError::Empty) {
+            pace.tick().await;
+            self.send(Request::Write, rows).await?;
+            self.send(Request::Read, rows).await?;
+            self.send(Request::Read, fastrand::i32(0..=rows)).await?;
+            rows += 1;
+        }
+        ensure!(rows > 0, "nothing was written");
+        println!("     {rows} writes and {} reads at QUORUM, {} of them sent again", 2 * rows, self.retries);
+        Ok(rows)
+    }
+
+    async fn send(&mut self, request: Request, id: i32) -> Result<()> {
+        let mut attempt = 1;
+        loop {
+            let outcome = match request {
+                Request::Write => self.cql.write_row(self.table, id).await,
+                Request::Read => self.cql.expect_row(self.table, id).await,
+            };
+            match outcome {
+                Err(error) if attempt < ATTEMPTS && may_retry(&error) => println!("     sending again after: {error}"),
+                outcome => return outcome.with_context(|| format!("{request:?} of row {id}, attempt {attempt}")),
+            }
+            attempt += 1;
+            self.retries += 1;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Request {
+    Write,
+    Read,
+}
+
+/// Not a wrong row, nor a ring that says it has too few replicas.
+fn may_retry(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error| {
+        !matches!(error, ExecutionError::LastAttemptError(RequestAttemptError::DbError(DbError::Unavailable { .. }, _)))
+    })
+}
