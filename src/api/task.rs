@@ -243,6 +243,7 @@ impl TaskSpec {
 impl CassandraTask {
     pub fn is_running(&self, command: &str) -> bool {
         self.spec.command() == command
+            && self.metadata.deletion_timestamp.is_none()
             && !self.is_finished()
             && self.status.as_ref().is_some_and(|it| it.start_time.is_some())
     }

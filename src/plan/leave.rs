@@ -16,6 +16,8 @@ use crate::model::ring::{JobState, Replication, State};
 use crate::model::{Datacenter, Metadata};
 
 pub const LEFT: &str = "left";
+/// The node said that it left, and no peer could be asked.
+pub const UNCONFIRMED: &str = "unconfirmed";
 const POLL: Duration = Duration::from_secs(1);
 
 /// Whether the spec no longer has the rack.
@@ -39,6 +41,9 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, may_begin: bool, plan
     };
     let waiting_for = match &node.identity {
         Identity::Left => discard(world, dc, node, plan),
+        _ if node.claim.is_some_and(|claim| claim.metadata.annotation(keys::LEAVING) == Some(UNCONFIRMED)) => {
+            "it was decommissioned with an earlier datacenter; delete its claim and its pod".into()
+        }
         _ if leaving.is_some() => decommission(world, dc, nodes, node, plan),
         Identity::Joining(from)
             if node.is_surely_down() && world.ring.is_known() && world.ring.at(*from).next().is_none() =>
@@ -87,7 +92,7 @@ fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut 
     Ok(())
 }
 
-fn is_system(keyspace: &str) -> bool {
+pub fn is_system(keyspace: &str) -> bool {
     ["system", "system_auth", "system_distributed", "system_traces", "system_schema"].contains(&keyspace)
         || keyspace.starts_with("dse_")
 }
@@ -139,7 +144,9 @@ fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Node) -
 
 /// Asks the node to leave whenever it has no job that is doing so. Returns what is waited for.
 fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut Plan) -> String {
-    let Some(pod) = node.pod.filter(|_| node.process == Process::Running) else { return "it has to be running".into() };
+    let Some(pod) = node.pod.filter(|_| node.process == Process::Running) else {
+        return "it has to be running; if it cannot, replace it".into();
+    };
     let has_job = pod.metadata.annotation(keys::DECOMMISSION_JOB).is_some();
     let failure = match world.decommissions.get(&node.name) {
         None if has_job => return "it does not say how far it is".into(),

@@ -43,9 +43,7 @@ pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w 
     if leftovers.declared || *removals >= MAX_REMOVALS {
         let source = if leftovers.declared { "your manifest" } else { "the controller that keeps adding them" };
         let message = format!("the restore variables have been served and are ignored; remove them from {source}");
-        status
-            .warnings
-            .push(Problem::new(FIELD, message).to_string());
+        status.warnings.push(Problem::new(FIELD, message).to_string());
     } else if world.restores.active.is_none() && !world.manifest.is_paused() {
         *removals += 1;
         plan.spec_removals = leftovers.pointers.clone();

@@ -48,7 +48,7 @@ fn of_pod(settings: &Settings, rack: &Rack, node: &Node, pod: &Pod) -> MetadataP
     // Setting a trigger would cancel the restart that it asks for.
     patch
         .annotations
-        .retain(|key, value| !(value.is_some() && revision::is_trigger(settings, key)) && !key.starts_with(APPARMOR));
+        .retain(|key, value| !(key.starts_with(APPARMOR) || (value.is_some() && revision::is_trigger(settings, key))));
 
     // Removing one that somebody else keeps on the StatefulSet would ask for a restart, so it leaves that first.
     let on_set = rack.live.map(|set| revision::triggers(settings, &pod_metadata(set))).unwrap_or_default();

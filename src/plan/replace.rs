@@ -7,6 +7,7 @@ use super::node::{Identity, Node, Nodes, Process};
 use super::{Action, Plan, Target, World, gate, leave};
 use crate::api::DatacenterSpec;
 use crate::model::Datacenter;
+use crate::model::ring::{JobState, Replication};
 
 /// The address under which the ring knows the node's host ID now. The management API takes no IPv6 address.
 pub fn address(world: &World, node: &Node) -> Option<Ipv4Addr> {
@@ -27,7 +28,10 @@ pub fn may_start(world: &World, nodes: &Nodes, node: &Node, host_id: &str) -> ga
     if old.alive {
         return Err("its peers have yet to notice that the old node is gone".into());
     }
-    gate::change_ring(world, nodes, |id| nodes.iter().any(|other| other.lost_member() == Some(id)))
+    // A node that is to leave cannot hand over its data until this one is back.
+    let is_stalled = |node: &Node| node.is_leaving() && world.decommissions.get(&node.name) != Some(&JobState::Running);
+    let waits_too = |node: &&Node| node.lost_member().is_some() || is_stalled(node);
+    gate::change_ring(world, nodes, |id| nodes.iter().filter(waits_too).any(|other| other.host_id() == Some(id)))
 }
 
 /// Carries out `replacenode` tasks. Returns the nodes whose pods it deletes.
@@ -38,8 +42,8 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> V
         })
     };
     let Some(node) = nodes.iter().filter(|_| world.restores.active.is_none()).find(is_doomed) else { return vec![] };
-    let has_begun = node.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some());
-    if let Err(cause) = if has_begun { Ok(()) } else { may_discard(world, nodes, node, plan) } {
+    let has_begun = !node.up && node.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some());
+    if let Err(cause) = if has_begun { Ok(()) } else { may_discard(world, &dc.names.datacenter, nodes, node, plan) } {
         plan.report.wait("ReplacingNodes", format!("{} waits to be replaced: {cause}", node.name));
         plan.recheck_within(Duration::from_secs(1));
         return vec![];
@@ -47,13 +51,13 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> V
     plan.report.wait("ReplacingNodes", format!("{} is being replaced", node.name));
     leave::delete_claims(world, dc, node, &node.name, "a replacenode task asks for it", plan);
     if let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) {
-        let action = Action::Restart { pod: Target::of(pod), evict: false };
+        let action = Action::Restart { pod: Target::of(pod), evict: nodes.members_are_up() };
         plan.add(&node.name, action, Some("ReplacingNode"), format!("Replace {}", node.name));
     }
     vec![node.name.clone()]
 }
 
-fn may_discard(world: &World, nodes: &Nodes, node: &Node, plan: &Plan) -> gate::Gate {
+fn may_discard(world: &World, datacenter: &str, nodes: &Nodes, node: &Node, plan: &Plan) -> gate::Gate {
     if !world.ring.endpoints().any(|endpoint| endpoint.is_up() && Some(&*endpoint.host_id) != node.host_id()) {
         return Err("no other node is up to stream its data from".into());
     }
@@ -67,8 +71,21 @@ fn may_discard(world: &World, nodes: &Nodes, node: &Node, plan: &Plan) -> gate::
     if plan.actions().any(|action| matches!(action, Action::Restart { .. })) {
         return Err("another pod is about to restart".into());
     }
-    if node.is_leaving() {
+    if node.is_leaving() && !node.is_surely_down() {
         return Err("it is leaving the ring".into());
+    }
+    if node.host_id().is_some_and(|id| world.ring.member(id).is_some()) && address(world, node).is_none() {
+        return Err("the management API cannot replace an IPv6 node; delete the task".into());
+    }
+    if node.up {
+        let keyspaces = &world.schema.as_ref().ok_or("the keyspaces cannot be read")?.keyspaces;
+        let has_one_copy = |replication: &Replication| match replication {
+            Replication::PerDatacenter(all) => all.values().sum::<u32>() == 1 && all.get(datacenter) == Some(&1),
+            other => *other == Replication::Simple(1),
+        };
+        if let Some((name, _)) = keyspaces.iter().find(|(name, it)| !leave::is_system(name) && has_one_copy(it)) {
+            return Err(format!("keyspace {name} has no second copy; raise its replication and repair it"));
+        }
     }
     gate::change_ring(world, nodes, |id| Some(id) == node.host_id())
 }

@@ -6,14 +6,15 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::node::{Identity, Node, Nodes, Process};
 use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate, replace};
-use crate::api::{StartFailure, keys};
-use crate::model::{Datacenter, Metadata};
+use crate::api::{DatacenterSpec, StartFailure, keys};
+use crate::model::{Datacenter, Metadata, Names};
 
 /// The `node-state` label from the start call until the pod is Ready.
 pub const STARTING: &str = "Starting";
 
 /// When members start one by one, a start that takes longer no longer holds up the next.
 const LONGEST_TURN: Duration = Duration::from_secs(600);
+const PATIENCE_FOR_RING: Duration = Duration::from_secs(30);
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const SLOWEST_RETRY: Duration = Duration::from_secs(300);
 
@@ -64,18 +65,18 @@ fn has_ring(world: &World, dc: &Datacenter, node: &Node) -> bool {
         world.is_of_cluster(&claim.metadata) && node.claim.is_none_or(|own| own.metadata.name != claim.metadata.name)
     });
     let mut other_claims = other_claims.map(|claim| &claim.metadata);
-    has_outside_seeds(world, dc)
+    has_outside_seeds(world, dc.spec, &dc.names)
         || world.ring.endpoints().any(|endpoint| Some(endpoint.address) != node.address())
         || other_claims.any(|claim| claim.annotation(keys::HOST_ID).or(claim.annotation(keys::JOINING_FROM)).is_some())
         || world.siblings.iter().chain([&world.manifest]).any(|manifest| !manifest.status.node_statuses.is_empty())
 }
 
 /// Other controllers hand over seeds by putting slices of their own behind the additional seed Service.
-fn has_outside_seeds(world: &World, dc: &Datacenter) -> bool {
-    let service = dc.names.additional_seed_service();
+pub fn has_outside_seeds(world: &World, spec: &DatacenterSpec, names: &Names) -> bool {
+    let service = names.additional_seed_service();
     let mut slices =
         world.objects.slices.values().filter(|slice| slice.metadata.label(keys::SERVICE_NAME) == Some(&service));
-    !dc.spec.additional_seeds.is_empty() || slices.any(|slice| !slice.endpoints.is_empty())
+    !spec.additional_seeds.is_empty() || slices.any(|slice| !slice.endpoints.is_empty())
 }
 
 fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
@@ -83,7 +84,7 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
     let has_seed =
         world.ring.is_known() && world.objects.pods.values().any(|pod| pod.is_seed() && pod.ready_since().is_some());
     // Seeds elsewhere cannot be asked. Cassandra itself refuses to join a ring that is not whole.
-    let relies_on_outside = has_outside_seeds(world, dc) && !nodes.iter().any(Node::is_member);
+    let relies_on_outside = has_outside_seeds(world, dc.spec, &dc.names) && !nodes.iter().any(Node::is_member);
     if has_seed || relies_on_outside {
         return Ok(());
     }
@@ -95,6 +96,17 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
 
 pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
     let mut idle: Vec<_> = nodes.wanted().filter(|node| node.is_member() && node.process == Process::Idle).collect();
+    if !world.ring.is_known()
+        && nodes
+            .iter()
+            .any(|node| node.process == Process::Running && node.pod.is_some_and(|pod| pod.ready_since().is_some()))
+    {
+        // Without the ring, a member whose disk was wiped would not be told whom to replace.
+        idle.retain(|node| {
+            node.pod.and_then(Pod::last_change).is_none_or(|change| world.since(change) > PATIENCE_FOR_RING)
+        });
+        plan.recheck_within(Duration::from_secs(1));
+    }
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
         let last_start = world.manifest.status.last_server_node_started.as_ref();
         let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting)

@@ -86,12 +86,12 @@ fn ensure<'w>(
         plan.report.wait("CreatingTask", format!("CassandraTask {name} is being created"));
         // The task takes its pods from status.
         if world.manifest.status.node_statuses.len() == nodes.members() {
-        plan.add(
-            &name,
-            Action::CreateTask(task.into()),
-            Some("CreatedResource"),
-            format!("Create CassandraTask {name}"),
-        );
+            plan.add(
+                &name,
+                Action::CreateTask(task.into()),
+                Some("CreatedResource"),
+                format!("Create CassandraTask {name}"),
+            );
         }
     }
     existing

@@ -98,6 +98,7 @@ impl World {
         !status.holds("Initialized")
             || self.manifest.is_deleted()
             || status.holds("ScalingDown")
+            || self.tasks.iter().any(|task| task.is_running("replacenode"))
             || members > spec.size as usize
             || status.system_replicas.is_some_and(|replicas| replicas != super::replication::share(spec.size))
     }

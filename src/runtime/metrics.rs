@@ -35,10 +35,11 @@ pub struct Metrics {
 }
 
 type Sample = (Vec<(&'static str, String)>, i64);
+type Samples = [Vec<Sample>; GAUGES.len()];
 
 /// The samples of each of `GAUGES`, by the datacenter's UID. They are replaced whole, so none outlives its subject.
 #[derive(Clone, Debug, Default)]
-struct Datacenters(Arc<Mutex<BTreeMap<Option<String>, [Vec<Sample>; 3]>>>);
+struct Datacenters(Arc<Mutex<BTreeMap<Option<String>, Samples>>>);
 
 impl Default for Metrics {
     fn default() -> Self {

@@ -196,7 +196,8 @@ async fn a_pod_that_has_long_lost_its_readiness_is_restarted() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_container_killed_in_mid_start_behind_a_hanging_hook_recovers() {
     let probe = json!({"httpGet": {"path": "/api/v0/probes/liveness", "port": 8080}, "periodSeconds": 1, "failureThreshold": 1});
-    let template = json!({"terminationGracePeriodSeconds": 1, "containers": [{"name": "cassandra", "livenessProbe": probe}]});
+    let template =
+        json!({"terminationGracePeriodSeconds": 1, "containers": [{"name": "cassandra", "livenessProbe": probe}]});
     let s = Scenario::new().await;
     s.nodes.stall_start(&s.namespace, &pod(0), true);
     s.apply(&datacenter(json!({"podTemplateSpec": {"spec": template}}))).await;

@@ -95,6 +95,9 @@ async fn the_only_copy_of_the_data_is_never_replaced() {
     let s = Scenario::running(&datacenter(json!({}))).await;
     s.apply(&task("replace", "replacenode", json!({"pod_name": pod(0)}))).await;
     s.until_told("dc1", &["no other node is up to stream its data from"]).await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "single", &[("dc1", 1)]);
+    s.apply(&datacenter(json!({"size": 2}))).await;
+    s.until_told("dc1", &["keyspace single has no second copy"]).await;
     s.reconcile(2).await;
     assert!(s.get(CLAIM, &claim(&pod(0))).await["metadata"]["deletionTimestamp"].is_null());
 }

@@ -238,4 +238,8 @@ async fn growing_while_stopped_takes_effect_on_resuming() {
     s.until_condition("dc1", "Stopped", "True").await;
     s.converge(&sized(3)).await;
     s.assert_whole(3).await;
+    s.apply(&datacenter(json!({"size": 3, "stopped": true}))).await;
+    s.until_condition("dc1", "Stopped", "True").await;
+    s.converge(&sized(3)).await;
+    s.assert_whole(3).await;
 }

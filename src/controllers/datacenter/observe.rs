@@ -62,7 +62,12 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan) -> Resu
     });
     let current = current.filter(|current| current.metadata.deletion_timestamp == manifest.metadata.deletion_timestamp);
     let objects = Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims };
-    complete(context, current.ok_or(Error::Outdated)?.into(), objects).await
+    let mut world = complete(context, current.ok_or(Error::Outdated)?.into(), objects).await?;
+    // Such a task is what allows a claim to be deleted.
+    for task in world.tasks.extract_if(.., |task| task.is_running("replacenode")).collect::<Vec<_>>() {
+        world.tasks.extend(namespace.get(&task.name_any()).await?.map(Arc::new));
+    }
+    Ok(world)
 }
 
 async fn list<K: Cached>((namespace, selector, draft): (Namespace<'_>, Option<&str>, &Plan)) -> Result<Named<K>> {

@@ -1,5 +1,7 @@
 //! Seeing one job of the management API through, across failures and restarts.
 
+use k8s_openapi::api::core::v1::Pod;
+
 use super::now;
 use crate::api::{PodProgress, TaskSpec};
 use crate::clients::{self, ManagementApi};
@@ -21,13 +23,12 @@ where
     let running = world.objects.pods.get(pod).filter(|_| world.probes.get(pod) == Some(&Probe::Answers));
     let live = running.ok_or_else(|| format!("{pod} is not up"))?;
     let api = management_api(world, live)?;
-    // The IDs of repairs begin again with each process, so an old one can name a new job.
-    let process = Some(format!("{}/{}", live.metadata.uid.as_deref().unwrap_or_default(), live.restarts()));
-    let state = match progress.job_id.as_ref().filter(|_| progress.process == process) {
+    let state = match current(world, pod, progress) {
         Some(id) => api.job(id).await.map_err(|error| format!("{pod}: {error}"))?,
         None => {
             progress.start_time.get_or_insert_with(now);
-            (progress.status, progress.process, progress.job_id) = (PodProgress::RUNNING.into(), process, None);
+            (progress.status, progress.process, progress.job_id) =
+                (PodProgress::RUNNING.into(), Some(process(live)), None);
             match begin(api).await {
                 Ok(None) => JobState::Done,
                 Ok(id) => {
@@ -56,4 +57,13 @@ where
 pub fn end(progress: &mut PodProgress, failure: Option<String>) {
     progress.status = if failure.is_some() { PodProgress::ERROR } else { PodProgress::COMPLETED }.into();
     (progress.error, progress.completion_time) = (failure, Some(now()));
+}
+
+/// The job's ID, unless Cassandra has restarted. The IDs of repairs begin again then, so an old one can name a new job.
+pub fn current<'a>(world: &World, pod: &str, progress: &'a PodProgress) -> Option<&'a str> {
+    progress.job_id.as_deref().filter(|_| progress.process == world.objects.pods.get(pod).map(|pod| process(pod)))
+}
+
+fn process(pod: &Pod) -> String {
+    format!("{}/{}", pod.metadata.uid.as_deref().unwrap_or_default(), pod.restarts())
 }

@@ -1,5 +1,6 @@
 //! The `repair` command: one range of one keyspace at a time, with the position in status.
 
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::{Halt, Run, Step, node_job};
@@ -68,14 +69,17 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
             }
             ranges => ranges?,
         };
+        // A range whose replicas cannot be told would be passed over as another datacenter's.
+        let is_known = |address: &IpAddr| world.ring.endpoints().any(|it| it.broadcast_address == *address);
+        if !world.manifest.status.holds("Initialized") || !ranges.iter().flat_map(|range| &range.replicas).all(is_known)
+        {
+            return Err(Halt::Wait("Waiting", "the ring and the datacenter's status have yet to agree".into()));
+        }
         let ranges: Vec<_> = ranges
             .iter()
             .filter(|range| range.replicas.len() > 1)
             .filter_map(|it| Some((it, coordinator(run, world, it)?)))
             .collect();
-        if !world.ring.is_known() {
-            return Err(Halt::Wait("Waiting", "the ring cannot be read".into()));
-        }
         let last = progress.last_token.as_ref().and_then(|token| token.parse::<i64>().ok());
         let done = ranges.partition_point(|(range, _)| Some(range.end) <= last);
         (progress.ranges, progress.ranges_done) = (ranges.len() as i64, done as i64);
@@ -96,8 +100,14 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
 
 /// One of the task's pods that holds the range. It is found by host ID, so that a pod which is down still counts.
 fn coordinator<'w>(run: &Run<CassandraTask>, world: &'w World, range: &Range) -> Option<&'w str> {
-    let members =
-        world.manifest.status.node_statuses.iter().filter(|(pod, _)| run.status.pod_statuses.contains_key(*pod));
+    let arguments = run.job.spec.arguments();
+    let is_aimed = given(&arguments.pod_name).or(given(&arguments.rack)).is_some();
+    let members = world
+        .manifest
+        .status
+        .node_statuses
+        .iter()
+        .filter(|(pod, _)| !is_aimed || run.status.pod_statuses.contains_key(*pod));
     let mut holders = members.filter(|(_, node)| {
         world
             .ring

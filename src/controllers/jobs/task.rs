@@ -33,7 +33,8 @@ impl Work for CassandraTask {
         }
         match run.job.spec.command() {
             "refresh" => return refresh(&world),
-            "repair" if !is_changing(&world) => return repair::advance(run, &world).await,
+            "repair" if is_changing(&world) => return Err(Halt::Wait("Waiting", "the ring has yet to settle".into())),
+            "repair" => return repair::advance(run, &world).await,
             _ if run.job.spec.is_planned() => follow_planner(run, &world)?,
             _ => run_on_nodes(run, &world).await?,
         }
@@ -129,6 +130,10 @@ fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 /// A restart or a replacement does not queue behind other work, which may be waiting for the very node that it mends.
 fn wait_for_turn(run: &Run<CassandraTask>) -> Step<()> {
     let overlaps = |task: &CassandraTask| task.spec.concurrency_policy.as_deref() == Some("Allow");
+    // Until it is repaired, the keyspace of the logins has replicas that refuse them.
+    if overlaps(&run.job) && run.job.spec.arguments().keyspace_name.as_deref() == Some("system_auth") {
+        return Ok(());
+    }
     let rank = |task: &CassandraTask| (task.creation_timestamp(), task.name_any());
     let rivals = run.unfinished(&run.context.tasks);
     let ahead = rivals.iter().find(|other| {
@@ -151,7 +156,12 @@ fn pending(run: &Run<CassandraTask>) -> Vec<String> {
 /// Whether ranges are passing between nodes, when a cleanup or a repair could work from the wrong ones.
 fn is_changing(world: &World) -> bool {
     let moves = world.ring.unsettled().any(|it| it.alive && matches!(it.state, State::Joining | State::Changing));
-    moves || world.restores.active.is_some()
+    // A claim tells of a change before gossip does, and until status has caught up with it.
+    let status = &world.manifest.status;
+    let mut claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| world.is_ours(claim));
+    let is_marked =
+        claims.any(|claim| claim.annotation(keys::LEAVING).or(claim.annotation(keys::JOINING_FROM)).is_some());
+    moves || is_marked || !world.ring.is_known() || status.holds("Restoring")
 }
 
 async fn run_on_nodes(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
@@ -160,12 +170,12 @@ async fn run_on_nodes(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     let is_move = spec.command() == "move";
     pods.retain(|pod| split_ordinal(pod).map(|it| it.0) == split_ordinal(&first).map(|it| it.0));
     pods.truncate(if is_move { 1 } else { spec.max_concurrent_pods.unwrap_or(1).max(1) as usize });
-    let may_begin = !is_changing(world) && !(is_move && world.ring.unsettled().next().is_some());
+    let may_begin = !(is_changing(world) || (is_move && world.ring.unsettled().next().is_some()));
 
     let chosen = run.status.pod_statuses.iter_mut().filter(|(pod, _)| pods.contains(pod));
     let states = join_all(chosen.map(|(pod, progress)| async move {
         let operation = Operation::of_task(spec.command(), &spec.arguments(), pod)
-            .filter(|_| may_begin || progress.job_id.is_some());
+            .filter(|_| may_begin || node_job::current(world, pod, progress).is_some());
         let operation = operation.ok_or("the ring has yet to settle")?;
         node_job::advance(world, spec, pod, progress, |api: ManagementApi| async move { api.begin(operation).await })
             .await
