@@ -178,4 +178,6 @@ async fn several_namespaces_are_served_and_no_others() {
     first.converge(&datacenter(json!({}))).await;
     second.converge(&datacenter(json!({}))).await;
     assert!(unwatched.get(DATACENTER, "dc1").await["status"].is_null());
+    assert_mentions(&first.log(), &["missing permission", "in namespace forbidden"]);
+    first.kill_operator();
 }
