@@ -149,6 +149,7 @@ fn essence(request: &Request, response: &Response, parts: &HashMap<String, &str>
         "/api/v0/metadata/endpoints" => {
             body["entity"] = sorted(items(&body["entity"]).filter(|it| it["ENDPOINT_IP"] != STRANGER).map(endpoint));
         }
+        "/api/v0/ops/node/snapshots" => body["entity"] = sorted(items(&body["entity"]).map(snapshot)),
         "/api/v1/ops/node/schema/versions" => {
             let groups = body.as_object().into_iter().flatten().map(|(version, nodes)| {
                 json!([version == "UNREACHABLE", sorted(items(nodes).filter(|node| node != STRANGER))])
@@ -183,6 +184,14 @@ fn endpoint(mut entry: Value) -> Value {
             (_, Some((status, token))) if token.parse::<i64>().is_ok() => status.into(),
             _ => continue,
         };
+    }
+    entry
+}
+
+/// Keeps every key of a table's snapshot, and the form of its time and sizes.
+fn snapshot(mut entry: Value) -> Value {
+    for (key, ending) in [("Creation time", "Z"), ("Size on disk", "B"), ("True size", "B")] {
+        entry[key] = entry[key].as_str().is_some_and(|text| text.ends_with(ending)).into();
     }
     entry
 }

@@ -36,6 +36,9 @@ final class Agent {
             case REPLICATION -> run(request, "getReplication", () -> Keyspaces.replication(request));
             case CREATE_KEYSPACE -> run(request, "createKeyspace", () -> Keyspaces.create(request));
             case ALTER_KEYSPACE -> run(request, "alterKeyspace", () -> Keyspaces.alter(request));
+            case LIST_SNAPSHOTS -> run(request, "getSnapshotDetails", () -> Snapshots.list(request));
+            case TAKE_SNAPSHOT -> run(request, "takeSnapshot", () -> Snapshots.take(request));
+            case CLEAR_SNAPSHOTS -> run(request, "clearSnapshots", () -> Snapshots.clear(request));
             case START, STOP, PID, LIVENESS -> throw new IllegalArgumentException("the server answers this itself");
         };
     }

@@ -19,7 +19,7 @@ import org.apache.cassandra.utils.FBUtilities;
 /** What the node knows of its peers. */
 final class Gossip {
     static Response endpoints() throws IOException {
-        ObjectNode answer = wrapper();
+        ObjectNode answer = Response.wrapper();
         ArrayNode entity = answer.putArray("entity");
         for (var endpoint : Gossiper.instance.endpointStateMap.entrySet()) {
             describe(entity.addObject(), endpoint.getKey(), endpoint.getValue());
@@ -47,16 +47,5 @@ final class Gossip {
         DataInputStream bytes = new DataInputStream(new ByteArrayInputStream(packed.getBytes(ISO_8859_1)));
         var tokens = TokenSerializer.deserialize(DatabaseDescriptor.getPartitioner(), bytes);
         return tokens.stream().map(Object::toString).collect(joining(","));
-    }
-
-    /** The real server lets the fields of its HTTP library's wrapper into the answer. */
-    private static ObjectNode wrapper() {
-        ObjectNode type = Response.MAPPER.createObjectNode().put("type", "application").put("subtype", "json");
-        type.put("wildcardType", false).put("wildcardSubtype", false).putObject("parameters");
-        ObjectNode wrapper = Response.MAPPER.createObjectNode().putNull("language").putNull("encoding");
-        wrapper.set("mediaType", type);
-        wrapper.set("variant", wrapper.deepCopy().putNull("languageString"));
-        wrapper.putArray("annotations");
-        return wrapper;
     }
 }

@@ -24,8 +24,8 @@ final class Lifecycle {
         ProcessBuilder launch = new ProcessBuilder("cassandra")
                 .redirectOutput(Redirect.appendTo(new File("/var/log/cassandra/stdout.log")))
                 .redirectError(Redirect.appendTo(new File("/var/log/cassandra/stderr.log")));
-        String replaced = request.query().get("replace_ip");
-        if (replaced != null) {
+        if (request.query().containsKey("replace_ip")) {
+            String replaced = request.parameter("replace_ip");
             if (!replaced.matches("((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.(?!$)|$)){4}")) {
                 return refusal("Invalid replace IP passed: " + replaced);
             }

@@ -1,6 +1,7 @@
 package standin;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.Serializable;
 
 /** The content type is null where there is no body. */
@@ -20,5 +21,16 @@ record Response(int status, String contentType, String body) implements Serializ
 
     static Response json(Object value) {
         return new Response(200, JSON, MAPPER.valueToTree(value).toString());
+    }
+
+    /** The real server lets the fields of its HTTP library's wrapper into some answers. */
+    static ObjectNode wrapper() {
+        ObjectNode type = MAPPER.createObjectNode().put("type", "application").put("subtype", "json");
+        type.put("wildcardType", false).put("wildcardSubtype", false).putObject("parameters");
+        ObjectNode wrapper = MAPPER.createObjectNode().putNull("language").putNull("encoding");
+        wrapper.set("mediaType", type);
+        wrapper.set("variant", wrapper.deepCopy().putNull("languageString"));
+        wrapper.putArray("annotations");
+        return wrapper;
     }
 }

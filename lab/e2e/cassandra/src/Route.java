@@ -20,7 +20,10 @@ enum Route {
     LIST_KEYSPACES("GET", "v0/ops/keyspace", Response.JSON),
     REPLICATION("GET", "v0/ops/keyspace/replication", Response.JSON),
     CREATE_KEYSPACE("POST", "v0/ops/keyspace/create", Response.TEXT),
-    ALTER_KEYSPACE("POST", "v0/ops/keyspace/alter", Response.TEXT);
+    ALTER_KEYSPACE("POST", "v0/ops/keyspace/alter", Response.TEXT),
+    LIST_SNAPSHOTS("GET", "v0/ops/node/snapshots", Response.JSON),
+    TAKE_SNAPSHOT("POST", "v0/ops/node/snapshots", Response.TEXT),
+    CLEAR_SNAPSHOTS("DELETE", "v0/ops/node/snapshots", Response.TEXT);
 
     final String method;
     final String path;

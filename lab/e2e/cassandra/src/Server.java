@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +70,12 @@ final class Server {
         }
     }
 
-    private static Map<String, String> parse(String query) {
-        Map<String, String> parameters = new HashMap<>();
+    private static Map<String, List<String>> parse(String query) {
+        Map<String, List<String>> parameters = new HashMap<>();
         for (String pair : query == null ? new String[0] : query.split("&")) {
             String[] parts = pair.split("=", 2);
-            parameters.put(parts[0], parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
+            String value = parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "";
+            parameters.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(value);
         }
         return parameters;
     }

@@ -15,11 +15,11 @@ pub async fn play(ring: &Ring) -> Result<()> {
     remove_keyspaces_and_roles(&cql).await?;
     let release = cql.session.query_unpaged("SELECT release_version FROM system.local", ()).await?;
     let (release,): (String,) = release.into_rows_result()?.single_row()?;
-    drop(cql);
 
     let [a, b, c]: [Node; 3] = ring.nodes().await?.try_into().map_err(|nodes| anyhow!("not three: {nodes:?}"))?;
     let cast = Cast { parts: &[("10.244.0.2", &a), ("10.244.0.3", &b), ("10.244.0.4", &c)], release: &release };
     healthy(cast).await?;
+    snapshots(cast, cql).await?;
     let from_c = Cast { parts: &[("10.244.0.2", &c), ("10.244.0.3", &b), ("10.244.0.4", &a)], ..cast };
     drained_and_stopped(cast, from_c).await?;
 
@@ -59,6 +59,12 @@ async fn healthy(cast: Cast<'_>) -> Result<()> {
     tape.play_up_to("system_auth as first created")?;
     tape.skip_to("unknown datacenter")?;
     tape.finish()
+}
+
+async fn snapshots(cast: Cast<'_>, cql: Cql) -> Result<()> {
+    cql.execute("CREATE TABLE ks1.t1 (id int PRIMARY KEY)").await?;
+    // Twice, since only a snapshot that was really cleared can be taken again.
+    (0..2).try_for_each(|_| cast.tape("up-snapshots")?.finish())
 }
 
 async fn drained_and_stopped(cast: Cast<'_>, from_stopped_node: Cast<'_>) -> Result<()> {
