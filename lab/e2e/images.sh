@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the images under test from what is on this machine, and hands them to the node.
 #
-#   images.sh fetch WHAT           on the host: download what `operator`, `cassandra` or `logger` is made of
+#   images.sh fetch WHAT           on the host: download what `operator`, `cassandra`, `logger` or `medusa` needs
 #   images.sh build WHAT IMAGE     in the cluster: build it
 #   images.sh pull IMAGE ARCHIVE   on the host: save an image from buildah's storage or from its registry
 #   images.sh import ARCHIVE       in the cluster: hand that to the node
@@ -12,6 +12,9 @@ ROOT=$(readlink -f "$HERE/../..")
 E2E_DIR=$ROOT/target/e2e
 JARS=$E2E_DIR/jars
 POM=$HERE/cassandra/pom.xml
+PACKAGES=$E2E_DIR/python-packages
+REQUIREMENTS=$HERE/medusa/requirements.txt
+PYTHON=/usr/bin/python3.11 # Debian's, which Medusa supports
 
 die() { echo "images.sh: $*" >&2; exit 1; }
 
@@ -19,6 +22,7 @@ fetch() {
   case $1 in
     operator) cargo fetch --quiet --locked --manifest-path "$ROOT/Cargo.toml" ;;
     cassandra) cmp --silent "$POM" "$JARS/pom.xml" || fetch_jars ;;
+    medusa) cmp --silent "$REQUIREMENTS" "$PACKAGES/requirements.txt" || fetch_packages ;;
   esac
 }
 
@@ -27,6 +31,13 @@ fetch_jars() {
   timeout --foreground 15m mvn --batch-mode --quiet --file "$POM" \
     dependency:copy-dependencies -DincludeScope=runtime -DoutputDirectory="$JARS"
   cp "$POM" "$JARS/"
+}
+
+fetch_packages() {
+  rm -rf "$PACKAGES"
+  timeout --foreground 15m "$PYTHON" -m pip install --quiet --no-compile --root-user-action ignore \
+    --ignore-installed --no-warn-conflicts --target "$PACKAGES" --requirement "$REQUIREMENTS"
+  cp "$REQUIREMENTS" "$PACKAGES/"
 }
 
 # base_image NAME DIRECTORY [OPTIONS OF buildah config...]
@@ -95,6 +106,19 @@ build_logger() {
   add_shell "$SCRATCH/root"
   base_image localhost/shell "$SCRATCH/root" --env PATH=/bin
   bud "$1" --quiet --build-arg BASE_IMAGE=localhost/shell "$HERE/logger"
+}
+
+build_medusa() {
+  local root=$SCRATCH/root lib=lib/${PYTHON##*/} modules
+  add_shell "$root"
+  install -D "$PYTHON" "$root/usr/bin/python3"
+  mkdir -p "$root"/{etc,usr/lib,"usr/local/$lib"}
+  tar -C /usr -c --dereference --exclude 'config-*' "$lib" | tar -C "$root/usr" -x
+  cp -a "$PACKAGES" "$root/usr/local/$lib/dist-packages"
+  mapfile -t modules < <(find "$root/usr" -name '*.cpython-*.so' -o -name '*.abi3.so')
+  add_libraries "$root" "$PYTHON" "${modules[@]}"
+  base_image localhost/python "$root" --env PATH=/usr/bin:/bin
+  bud "$1" --quiet --build-arg BASE_IMAGE=localhost/python "$HERE/medusa"
 }
 
 build() {

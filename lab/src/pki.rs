@@ -32,6 +32,11 @@ impl Authority {
         self.0.pem()
     }
 
+    /// Its PKCS#8 key in PEM, for another program to sign with.
+    pub fn key(&self) -> String {
+        self.0.key().serialize_pem()
+    }
+
     /// A server's identity. `hosts` are DNS names or IP addresses.
     pub fn server(&self, hosts: &[&str]) -> Result<Identity> {
         self.issue(subject("server", hosts)?, ExtendedKeyUsagePurpose::ServerAuth)
@@ -57,7 +62,7 @@ impl Authority {
     deprecated,
     reason = "ring has no post-quantum key exchange, but it is the one provider that kube is built with"
 )]
-pub(crate) fn crypto_provider() -> Arc<CryptoProvider> {
+pub fn crypto_provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())
 }
 

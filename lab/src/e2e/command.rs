@@ -1,8 +1,10 @@
 //! Running a program to its end, where any status but success is an error.
 
+use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 pub trait Run {
     /// Returns what the program printed.
@@ -31,4 +33,10 @@ pub fn kubectl() -> Command {
     let mut command = Command::new("timeout");
     command.args(["--foreground", "5m", "kubectl"]);
     command
+}
+
+pub fn apply(manifest: &str) -> Result<()> {
+    let file = NamedTempFile::new()?;
+    fs::write(&file, manifest)?;
+    kubectl().args(["apply", "--filename"]).arg(file.path()).read().map(drop)
 }

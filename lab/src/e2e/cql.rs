@@ -1,18 +1,20 @@
 //! A CQL client that reads and writes at QUORUM.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::net::SocketAddr;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, TryStreamExt, future, stream};
 use scylla::client::execution_profile::ExecutionProfile;
 use scylla::client::session::Session;
 use scylla::client::session_builder::SessionBuilder;
 use scylla::statement::Consistency;
 
 use super::ring::Node;
+use super::tls::{Trust, Tunnel};
 
 const PORT: u16 = 9042;
 const DEADLINE: Duration = Duration::from_secs(30);
@@ -22,6 +24,7 @@ pub const KEYSPACE: &str = "e2e";
 
 pub struct Cql {
     pub session: Session,
+    _tunnels: Vec<Tunnel>,
 }
 
 /// Numbered rows, each with a value that follows from the table and the number.
@@ -41,14 +44,28 @@ impl Table {
 
 impl Cql {
     pub async fn connect(nodes: &[Node], name: &str, password: &str) -> Result<Self> {
+        let builder = SessionBuilder::new().known_nodes_addr(nodes.iter().map(address));
+        Self::open(builder.user(name, password), Vec::new()).await
+    }
+
+    pub async fn connect_over_tls(nodes: &[Node], name: &str, password: &str, trust: &Trust) -> Result<Self> {
+        let tunnels = future::try_join_all(nodes.iter().map(|node| trust.tunnel(address(node)))).await?;
+        let entrances = || tunnels.iter().map(|tunnel| tunnel.entrance);
+        let mut routes = HashMap::new();
+        for (node, entrance) in nodes.iter().zip(entrances()) {
+            // The driver expects a peer at the port where it reached the node that told of it.
+            routes.extend(entrances().map(|any| (SocketAddr::new(node.address, any.port()), entrance)));
+        }
+        let builder = SessionBuilder::new().known_nodes_addr(entrances()).address_translator(Arc::new(routes));
+        Self::open(builder.user(name, password), tunnels).await
+    }
+
+    async fn open(builder: SessionBuilder, tunnels: Vec<Tunnel>) -> Result<Self> {
         let profile = ExecutionProfile::builder().consistency(Consistency::Quorum).request_timeout(Some(DEADLINE));
-        let builder = SessionBuilder::new()
-            .known_nodes_addr(nodes.iter().map(|node| SocketAddr::new(node.address, PORT)))
-            .user(name, password)
-            .connection_timeout(DEADLINE)
-            .default_execution_profile_handle(profile.build().into_handle());
+        let builder =
+            builder.connection_timeout(DEADLINE).default_execution_profile_handle(profile.build().into_handle());
         let session = tokio::time::timeout(2 * DEADLINE, builder.build()).await.context("CQL gave no answer")?;
-        Ok(Self { session: session? })
+        Ok(Self { session: session?, _tunnels: tunnels })
     }
 
     pub async fn execute(&self, statement: &str) -> Result<()> {
@@ -57,7 +74,7 @@ impl Cql {
 
     /// An empty table with three replicas, in place of any that an earlier run left.
     pub async fn create_table(&self, name: &'static str) -> Result<Table> {
-        let replication = "{'class': 'NetworkTopologyStrategy', 'dc1': 3}";
+        let replication = "{'class': 'NetworkTopologyStrategy', 'replication_factor': 3}";
         self.execute(&format!("CREATE KEYSPACE IF NOT EXISTS {KEYSPACE} WITH replication = {replication}")).await?;
         self.execute(&format!("DROP TABLE IF EXISTS {KEYSPACE}.{name}")).await?;
         self.execute(&format!("CREATE TABLE {KEYSPACE}.{name} (id int PRIMARY KEY, value text)")).await?;
@@ -90,4 +107,8 @@ impl Cql {
         ensure!(rows.is_empty(), "{} has {} rows that were not written", table.0, rows.len());
         Ok(())
     }
+}
+
+fn address(node: &Node) -> SocketAddr {
+    SocketAddr::new(node.address, PORT)
 }

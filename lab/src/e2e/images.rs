@@ -14,11 +14,13 @@ const SCRIPT: &str = "lab/e2e/images.sh";
 const OPERATOR: &str = "localhost/cassandra-operator:e2e";
 const CASSANDRA: &str = "localhost/cassandra-stand-in:e2e";
 const LOGGER: &str = "localhost/logger-stand-in:e2e";
+const MEDUSA: &str = "localhost/medusa:e2e";
 
 /// What `images.sh` can build, and the name under which it does.
-const BUILT: [(&str, &str); 3] = [("operator", OPERATOR), ("cassandra", CASSANDRA), ("logger", LOGGER)];
+const BUILT: [(&str, &str); 4] =
+    [("operator", OPERATOR), ("cassandra", CASSANDRA), ("logger", LOGGER), ("medusa", MEDUSA)];
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Images, as REGISTRY/NAME:TAG (the defaults are built here, any other is pulled)")]
 pub struct Images {
     /// The operator.
@@ -33,12 +35,16 @@ pub struct Images {
     /// The sidecar that prints Cassandra's log.
     #[arg(long = "system-logger-image", value_name = "IMAGE", default_value = LOGGER)]
     pub system_logger: String,
+    /// Medusa, with the entrypoint of k8ssandra's image.
+    #[arg(long = "medusa-image", value_name = "IMAGE", default_value = MEDUSA)]
+    pub medusa: String,
 }
 
 impl Images {
     /// Puts every image on the node.
     pub async fn provide(&self, cluster: &Cluster) -> Result<()> {
-        for image in BTreeSet::from([&self.operator, &self.cassandra, &self.k8ssandra_client, &self.system_logger]) {
+        let Self { operator, cassandra, k8ssandra_client, system_logger, medusa } = self;
+        for image in BTreeSet::from([operator, cassandra, k8ssandra_client, system_logger, medusa]) {
             match BUILT.iter().find(|(_, name)| name == image) {
                 Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
                 None => timed(&format!("pull {image}"), async { pull(cluster, image) }).await?,

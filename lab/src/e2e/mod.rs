@@ -4,10 +4,12 @@ mod cluster;
 mod command;
 mod cql;
 mod images;
+mod medusa;
 mod recordings;
 mod release;
 mod ring;
 mod scenarios;
+mod tls;
 mod traffic;
 mod wait;
 
@@ -21,7 +23,6 @@ use clap::builder::PossibleValuesParser;
 use cluster::Cluster;
 use command::Run;
 use images::Images;
-use release::Release;
 use ring::Ring;
 
 #[derive(clap::Args)]
@@ -53,7 +54,7 @@ async fn host(options: &Options) -> Result<()> {
 
 async fn test(options: &Options) -> Result<()> {
     ensure!(Cluster::is_current(), "the scenarios destroy things, so they run only in the lab's own cluster");
-    let ring = Ring::new(Release::new(&options.images)?).await?;
+    let ring = Ring::new(&options.images).await?;
     let outcome = play(&ring, &options.scenarios).await;
     if outcome.is_err() {
         ring.describe().await;
@@ -77,12 +78,12 @@ async fn play(ring: &Ring, chosen: &[String]) -> Result<()> {
     Ok(())
 }
 
-async fn timed(what: &str, work: impl Future<Output = Result<()>>) -> Result<()> {
+async fn timed<T>(what: &str, work: impl Future<Output = Result<T>>) -> Result<T> {
     println!("---- {what}");
     let started = Instant::now();
-    work.await.with_context(|| format!("FAILED: {what}"))?;
+    let outcome = work.await.with_context(|| format!("FAILED: {what}"))?;
     println!("  ok {what}: {:.1} s", started.elapsed().as_secs_f32());
-    Ok(())
+    Ok(outcome)
 }
 
 /// A path in the checkout.

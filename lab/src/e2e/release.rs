@@ -14,6 +14,7 @@ const CHART: &str = "deploy/helm/cassandra-operator";
 pub const NAME: &str = "cassandra-operator";
 pub const PODS: &str = "app.kubernetes.io/name=cassandra-operator";
 
+#[derive(Clone)]
 pub struct Release {
     values: String,
 }

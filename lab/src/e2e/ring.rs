@@ -1,4 +1,4 @@
-//! The datacenter that all scenarios share.
+//! A datacenter under test, and above all the one that the scenarios share.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -12,15 +12,19 @@ use serde_json::Value;
 
 use super::command::{Run, kubectl};
 use super::cql::Cql;
+use super::images::Images;
 use super::release::{self, Release};
 use super::{path, wait};
 
 const MANIFEST: &str = "lab/e2e/datacenter.yaml";
-const DATACENTER: &str = "dc1";
-const SUPERUSER_SECRET: &str = "cluster1-superuser";
-pub const PODS: &str = "cassandra.datastax.com/datacenter=dc1";
+const LABEL: &str = "cassandra.datastax.com/datacenter";
 
+#[derive(Clone)]
 pub struct Ring {
+    /// Of the CassandraDatacenter.
+    pub name: &'static str,
+    pub cluster: &'static str,
+    pub images: Images,
     pub operator: Release,
     /// An administrator's, in the namespace of the operator and the datacenter.
     pub client: Client,
@@ -37,10 +41,12 @@ pub struct Node {
 }
 
 impl Ring {
-    pub async fn new(operator: Release) -> Result<Self> {
+    /// The shared one.
+    pub async fn new(images: &Images) -> Result<Self> {
         let mut config = Config::infer().await?;
         config.read_timeout = Some(Duration::from_secs(60));
-        Ok(Self { operator, client: config.try_into()? })
+        let (operator, client) = (Release::new(images)?, config.try_into()?);
+        Ok(Self { name: "dc1", cluster: "cluster1", images: images.clone(), operator, client })
     }
 
     /// Leads to where every scenario starts: the operator installed, the manifest applied, and the datacenter Ready.
@@ -81,14 +87,14 @@ impl Ring {
     /// A merge patch. Applying the manifest again leaves alone the keys that it does not have.
     pub fn patch(&self, patch: Value) -> Result<()> {
         let patch = patch.to_string();
-        kubectl().args(["patch", "cassandradatacenter", DATACENTER, "--type=merge", "--patch", &patch]).read().map(drop)
+        kubectl().args(["patch", "cassandradatacenter", self.name, "--type=merge", "--patch", &patch]).read().map(drop)
     }
 
     /// Returns when the datacenter and its pods are gone.
     pub async fn delete(&self) -> Result<()> {
-        kubectl().args(["delete", "cassandradatacenter", DATACENTER]).read()?;
+        kubectl().args(["delete", "cassandradatacenter", self.name, "--ignore-not-found"]).read()?;
         wait::until("the pods to go", wait::STEP, async || {
-            ensure!(self.pods(PODS).await?.is_empty(), "some are left");
+            ensure!(self.pods(&self.selector()).await?.is_empty(), "some are left");
             Ok(())
         })
         .await
@@ -96,7 +102,7 @@ impl Ring {
 
     pub async fn datacenter(&self) -> Result<DynamicObject> {
         let kind = GroupVersionKind::gvk("cassandra.datastax.com", "v1beta1", "CassandraDatacenter");
-        Ok(Api::default_namespaced_with(self.client.clone(), &ApiResource::from_gvk(&kind)).get(DATACENTER).await?)
+        Ok(Api::default_namespaced_with(self.client.clone(), &ApiResource::from_gvk(&kind)).get(self.name).await?)
     }
 
     /// The host ID of each pod, by the datacenter's status.
@@ -113,21 +119,30 @@ impl Ring {
         Ok(())
     }
 
+    /// Of its pods.
+    pub fn selector(&self) -> String {
+        format!("{LABEL}={}", self.name)
+    }
+
     pub async fn pods(&self, selector: &str) -> Result<Vec<Pod>> {
         Ok(Api::default_namespaced(self.client.clone()).list(&ListParams::default().labels(selector)).await?.items)
     }
 
     /// The pods that have an address, by name.
     pub async fn nodes(&self) -> Result<Vec<Node>> {
-        Ok(self.pods(PODS).await?.iter().filter_map(Node::of).collect())
+        Ok(self.pods(&self.selector()).await?.iter().filter_map(Node::of).collect())
     }
 
     /// The name and password that the operator generated.
     pub async fn superuser(&self) -> Result<(String, String)> {
-        let secret = Api::<Secret>::default_namespaced(self.client.clone()).get(SUPERUSER_SECRET).await?;
-        let mut data = secret.data.unwrap_or_default();
-        let mut text = |key| anyhow::Ok(String::from_utf8(data.remove(key).context("the Secret lacks a key")?.0)?);
-        Ok((text("username")?, text("password")?))
+        let secret = format!("{}-superuser", self.cluster);
+        Ok((self.secret(&secret, "username").await?, self.secret(&secret, "password").await?))
+    }
+
+    async fn secret(&self, name: &str, key: &str) -> Result<String> {
+        let secret = Api::<Secret>::default_namespaced(self.client.clone()).get(name).await?;
+        let value = secret.data.unwrap_or_default().remove(key).with_context(|| format!("{name} has no {key}"))?;
+        Ok(String::from_utf8(value.0)?)
     }
 
     /// A session as the superuser, which finds the other nodes from those that are there now.
@@ -136,19 +151,20 @@ impl Ring {
         Cql::connect(&self.nodes().await?, &name, &password).await
     }
 
-    /// Prints what is needed to understand a failure.
+    /// Prints what is needed to understand a failure, in any ring.
     pub async fn describe(&self) {
         // What kills Cassandra before it has a log is only in these files.
-        for node in self.nodes().await.unwrap_or_default() {
+        for node in self.pods(LABEL).await.unwrap_or_default().iter().filter_map(Node::of) {
             let output = node.shell("tail -n 20 /var/log/cassandra/std*.log");
             println!("---- output of Cassandra in {}\n{}", node.name, output.unwrap_or_else(|error| error.to_string()));
         }
         let logs = "logs --all-containers --prefix --ignore-errors --tail=40 --selector";
         for arguments in [
             "get events --sort-by=.lastTimestamp",
-            &format!("{logs} {PODS}"),
+            &format!("{logs} {LABEL}"),
             &format!("{logs} {}", release::PODS),
             "get cassandradatacenters --output=jsonpath-as-json={.items[*].status}",
+            "get medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
             "get pods,persistentvolumeclaims --output=wide",
         ] {
             println!("---- kubectl {arguments}");

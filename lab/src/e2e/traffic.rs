@@ -60,7 +60,7 @@ impl Client {
             rows += 1;
         }
         ensure!(rows > 0, "nothing was written");
-        println!("     {rows} writes and {} reads at QUORUM, {} of them sent again", 2 * rows, self.retries);
+        println!("     {rows} writes and {} reads at QUORUM, with {} retries", 2 * rows, self.retries);
         Ok(rows)
     }
 

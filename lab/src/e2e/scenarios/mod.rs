@@ -1,5 +1,6 @@
 //! What is tested. Each scenario is given a Ready ring, and may leave it in any state that `Ring::restore` mends.
 
+mod backup;
 mod config_roll;
 mod dns;
 mod image;
@@ -29,6 +30,7 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "config-roll", play: |ring| Box::pin(config_roll::play(ring)) },
     Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },
     Scenario { name: "service-name", play: |ring| Box::pin(service_name::play(ring)) },
+    Scenario { name: "backup", play: |ring| Box::pin(backup::play(ring)) },
     Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },
     Scenario { name: "management-api", play: |ring| Box::pin(management_api::play(ring)) },
 ];

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::e2e::command::{Run, kubectl};
-use crate::e2e::ring::{PODS, Ring, condition};
+use crate::e2e::ring::{Ring, condition};
 use crate::e2e::wait;
 
 const ROWS: i32 = 2000;
@@ -15,7 +15,7 @@ pub async fn play(ring: &Ring) -> Result<()> {
     cql.write(table, 0..ROWS).await?;
     drop(cql);
 
-    kubectl().args(["delete", "pods", "--wait=false", "--selector", PODS]).read()?;
+    kubectl().args(["delete", "pods", "--wait=false", "--selector", &ring.selector()]).read()?;
     wait::until("the operator to report the loss", wait::STEP, async || {
         ensure!(condition(&ring.datacenter().await?, "Ready")["status"] == "False", "the datacenter is still Ready");
         Ok(())

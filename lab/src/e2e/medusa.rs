@@ -1,0 +1,125 @@
+//! A second ring, which has Medusa and speaks TLS, and the jobs that back it up and restore it.
+
+use std::fs;
+use std::net::SocketAddr;
+use std::os::unix::fs::chown;
+
+use anyhow::{Result, ensure};
+use kube::Api;
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use lab::pki::{Authority, Identity};
+use serde_json::{Value, json};
+
+use super::command::{Run, apply, kubectl};
+use super::cql::Cql;
+use super::ring::{Ring, condition};
+use super::tls::Trust;
+use super::{path, wait};
+
+const MANIFEST: &str = "lab/e2e/medusa.yaml";
+const GROUP: &str = "medusa.k8ssandra.io";
+const VERSION: &str = "v1alpha1";
+/// On the worker. The cluster has a /var/lib of its own.
+const STORAGE: &str = "/var/lib/backups";
+const USER: u32 = 999;
+const GRPC_PORT: u16 = 50051;
+const GRPC_NAME: &str = "medusa";
+
+pub struct MedusaRing {
+    pub ring: Ring,
+    cql: Trust,
+    grpc: Trust,
+}
+
+impl MedusaRing {
+    /// Ready, with no data and no backup, whatever an earlier run left.
+    pub async fn create(first: &Ring) -> Result<Self> {
+        let ring = Ring { name: "dc2", cluster: "cluster2", ..first.clone() };
+        remove(&ring).await?;
+        fs::create_dir(STORAGE)?;
+        chown(STORAGE, Some(USER), Some(USER))?;
+
+        let grpc = Authority::new("grpc")?;
+        let fields = |it: Identity| json!({"ca.crt": grpc.certificate(), "tls.crt": it.certificate, "tls.key": it.key});
+        apply_secret("medusa-server", fields(grpc.server(&[GRPC_NAME])?))?;
+        apply_secret("medusa-client", fields(grpc.client("operator", None)?))?;
+
+        // The operator signs the keystore with the authority that it finds.
+        let cql = Authority::new("cql")?;
+        apply_secret("dc2-ca-keystore", json!({"cert": cql.certificate(), "key": cql.key()}))?;
+        apply_secret("medusa-cql", json!({"ca.crt": cql.certificate()}))?;
+
+        let manifest = fs::read_to_string(path(MANIFEST))?;
+        apply(&manifest.replace("$IMAGE", &ring.images.medusa).replace("$DIRECTORY", STORAGE))?;
+        ring.wait_until_ready().await?;
+
+        let cql = Trust::new(&cql.certificate(), &format!("dc2.{}.cassdc", ring.client.default_namespace()))?;
+        Ok(Self { ring, cql, grpc: Trust::new(&grpc.certificate(), GRPC_NAME)? })
+    }
+
+    pub async fn remove(self) -> Result<()> {
+        remove(&self.ring).await
+    }
+
+    /// A session as the superuser.
+    pub async fn cql(&self) -> Result<Cql> {
+        let (name, password) = self.ring.superuser().await?;
+        Cql::connect_over_tls(&self.ring.nodes().await?, &name, &password, &self.cql).await
+    }
+
+    /// Waits for each sidecar to show its certificate. With one, Medusa always asks for the client's too.
+    pub async fn wait_for_grpc_over_tls(&self) -> Result<()> {
+        for node in self.ring.nodes().await? {
+            let server = SocketAddr::new(node.address, GRPC_PORT);
+            wait::until("Medusa's server", wait::STEP, async || self.grpc.connect(server).await).await?;
+        }
+        Ok(())
+    }
+
+    /// Fails unless the backup has every node.
+    pub async fn back_up(&self, name: &str) -> Result<()> {
+        self.run_job("MedusaBackupJob", name, json!({"cassandraDatacenter": self.ring.name})).await?;
+        let status = &self.get("MedusaBackup", name).await?.data["status"];
+        let size = self.ring.nodes().await?.len();
+        ensure!(status["status"] == "SUCCESS" && status["finishedNodes"] == size, "the backup's status is {status}");
+        Ok(())
+    }
+
+    pub async fn restore(&self, backup: &str) -> Result<()> {
+        self.run_job("MedusaRestoreJob", backup, json!({"cassandraDatacenter": self.ring.name, "backup": backup})).await
+    }
+
+    async fn run_job(&self, kind: &str, name: &str, spec: Value) -> Result<()> {
+        let version = format!("{GROUP}/{VERSION}");
+        apply(&json!({"apiVersion": version, "kind": kind, "metadata": {"name": name}, "spec": spec}).to_string())?;
+        let is = |job: &DynamicObject, outcome| condition(job, outcome)["status"] == "True";
+        let job = wait::until(&format!("{kind} {name} to end"), wait::WHOLE_RING, async || {
+            let job = self.get(kind, name).await?;
+            ensure!(is(&job, "Complete") || is(&job, "Failed"), "its status is {}", job.data["status"]);
+            Ok(job)
+        })
+        .await?;
+        ensure!(!is(&job, "Failed"), "{kind} {name} failed: {}", job.data["status"]);
+        Ok(())
+    }
+
+    async fn get(&self, kind: &str, name: &str) -> Result<DynamicObject> {
+        let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(GROUP, VERSION, kind));
+        Ok(Api::default_namespaced_with(self.ring.client.clone(), &resource).get(name).await?)
+    }
+}
+
+/// The manifest's resource policy takes the claims.
+async fn remove(ring: &Ring) -> Result<()> {
+    kubectl().args(["delete", "medusarestorejobs,medusabackupjobs,medusabackups", "--all"]).read()?;
+    ring.delete().await?;
+    kubectl().args(["delete", "secret", "dc2-keystore", "--ignore-not-found"]).read()?;
+    if fs::exists(STORAGE)? {
+        fs::remove_dir_all(STORAGE)?;
+    }
+    Ok(())
+}
+
+fn apply_secret(name: &str, fields: Value) -> Result<()> {
+    apply(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "stringData": fields}).to_string())
+}
