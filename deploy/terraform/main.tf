@@ -32,6 +32,14 @@ variable "pod_annotations" {
   default     = { "example.com/team" = "storage" }
 }
 
+locals {
+  # Left out when empty: the API server turns an emptied map into null, which the provider does not expect.
+  pod_template = {
+    for field, value in { podTemplateSpec = { metadata = { annotations = var.pod_annotations } } } :
+    field => value if length(var.pod_annotations) > 0
+  }
+}
+
 resource "kubernetes_manifest" "datacenter" {
   manifest = {
     apiVersion = "cassandra.datastax.com/v1beta1"
@@ -40,23 +48,19 @@ resource "kubernetes_manifest" "datacenter" {
       name      = "dc1"
       namespace = var.namespace
     }
-    spec = {
+    spec = merge(local.pod_template, {
       clusterName   = "demo"
       serverType    = "cassandra"
       serverVersion = "5.0.4"
       size          = var.size
       config        = { cassandra-yaml = var.cassandra_yaml }
-      # The API server turns an emptied map into null, which the provider does not expect.
-      podTemplateSpec = length(var.pod_annotations) == 0 ? null : {
-        metadata = { annotations = var.pod_annotations }
-      }
       storageConfig = {
         cassandraDataVolumeClaimSpec = {
           accessModes = ["ReadWriteOnce"]
           resources   = { requests = { storage = "100Gi" } }
         }
       }
-    }
+    })
   }
 
   wait {
