@@ -15,17 +15,15 @@ use super::{path, wait};
 
 /// Recorded paths that the stand-in does not serve, and that are not played.
 const NOT_SERVED: &[&str] = &[
-    "/api/v0/ops/executor/job",
     "/api/v0/ops/node/encryption/internode/truststore/reload",
     "/api/v0/ops/node/fullquerylogging",
     "/api/v0/ops/tables",
     "/api/v0/probes/cluster",
-    "/api/v1/ops/node/decommission",
-    "/api/v1/ops/node/repair",
     "/api/v1/ops/tables",
     "/api/v1/ops/tables/flush",
-    "/api/v2/tokens/rangetoendpoint",
 ];
+/// Whether a job is caught in this state is a matter of chance, so such answers are not played.
+const UNFINISHED: &str = r#""status":"WAITING""#;
 const RECORDED_RELEASE: &str = "5.0.9";
 /// Marks the address of a node that has no part: one that has left, or a pod's former address.
 const STRANGER: &str = "stranger";
@@ -65,6 +63,8 @@ pub struct Cast<'a> {
 pub struct Tape<'a> {
     exchanges: VecDeque<Exchange>,
     cast: Cast<'a>,
+    /// The live ID of each recorded job.
+    jobs: HashMap<String, String>,
 }
 
 impl<'a> Cast<'a> {
@@ -73,18 +73,8 @@ impl<'a> Cast<'a> {
         let text = text.replace(RECORDED_RELEASE, self.release);
         let mut exchanges: VecDeque<Exchange> = serde_json::from_str(&text)?;
         exchanges.retain(|exchange| !NOT_SERVED.contains(&exchange.request.route()));
-        Ok(Tape { exchanges, cast: self })
-    }
-
-    fn check(self, Exchange { note, request, response }: &Exchange) -> Result<()> {
-        let asked = self.parts.iter().find(|(part, _)| note.contains(&format!("({part})")));
-        let answer = request.send(asked.with_context(|| format!("nobody plays {note}"))?.1)?;
-        let recorded = self.parts.iter().map(|(part, _)| (part.to_string(), *part));
-        let live = self.parts.iter().map(|(part, node)| (node.address.to_string(), *part));
-        let recorded = essence(request, response, &recorded.collect());
-        let live = essence(request, &answer, &live.collect());
-        ensure!(live == recorded, "{note}: {} {}\nrecorded {recorded}\nanswered {live}", request.method, request.path);
-        Ok(())
+        exchanges.retain(|exchange| !exchange.response.body.contains(UNFINISHED));
+        Ok(Tape { exchanges, cast: self, jobs: HashMap::new() })
     }
 }
 
@@ -92,7 +82,7 @@ impl Tape<'_> {
     /// Plays what comes before the exchange with these words in its note.
     pub fn play_up_to(&mut self, words: &str) -> Result<()> {
         let count = self.position(words)?;
-        self.exchanges.drain(..count).try_for_each(|exchange| self.cast.check(&exchange))
+        self.play(count)
     }
 
     /// Drops what comes before the exchange with these words in its note.
@@ -105,11 +95,29 @@ impl Tape<'_> {
     pub async fn wait_for(&mut self, words: &str) -> Result<()> {
         self.play_up_to(words)?;
         let exchange = self.exchanges.pop_front().context("the tape has ended")?;
-        wait::until("a recorded answer", wait::STEP, async || self.cast.check(&exchange)).await
+        wait::until("a recorded answer", wait::STEP, async || self.check(&exchange)).await
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.exchanges.iter().try_for_each(|exchange| self.cast.check(exchange))
+    pub fn finish(mut self) -> Result<()> {
+        self.play(self.exchanges.len())
+    }
+
+    fn play(&mut self, count: usize) -> Result<()> {
+        let exchanges: Vec<_> = self.exchanges.drain(..count).collect();
+        exchanges.iter().try_for_each(|exchange| self.check(exchange))
+    }
+
+    fn check(&mut self, Exchange { note, request, response }: &Exchange) -> Result<()> {
+        let parts = self.cast.parts;
+        let asked = parts.iter().find(|(part, _)| note.contains(&format!("({part})")));
+        let answer = request.send(asked.with_context(|| format!("nobody plays {note}"))?.1, &self.jobs)?;
+        self.jobs.extend(response.job().zip(answer.job()));
+        let recorded = parts.iter().map(|(part, _)| (part.to_string(), *part));
+        let live = parts.iter().map(|(part, node)| (node.address.to_string(), *part));
+        let recorded = essence(request, response, &recorded.collect());
+        let live = essence(request, &answer, &live.collect());
+        ensure!(live == recorded, "{note}: {} {}\nrecorded {recorded}\nanswered {live}", request.method, request.path);
+        Ok(())
     }
 
     fn position(&self, words: &str) -> Result<usize> {
@@ -122,12 +130,14 @@ impl Request {
         self.path.split_once('?').map_or(&self.path, |(route, _)| route)
     }
 
-    fn send(&self, node: &Node) -> Result<Response> {
+    fn send(&self, node: &Node, jobs: &HashMap<String, String>) -> Result<Response> {
+        let job = self.path.split_once("?job_id=").and_then(|(_, recorded)| jobs.get(recorded));
+        let path = job.map_or(self.path.clone(), |live| format!("{}?job_id={live}", self.route()));
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let agent = config.timeout_global(Some(Duration::from_secs(60))).build().new_agent();
         let request = http::Request::builder()
             .method(self.method.as_str())
-            .uri(format!("http://{}:8080{}", node.address, self.path))
+            .uri(format!("http://{}:8080{path}", node.address))
             .header(http::header::CONTENT_TYPE, "application/json");
         let (head, mut body) = agent.run(request.body(self.body.clone().unwrap_or_default())?)?.into_parts();
         let content_type = head.headers.get(http::header::CONTENT_TYPE).map(|it| it.to_str()).transpose()?;
@@ -139,8 +149,19 @@ impl Request {
     }
 }
 
+impl Response {
+    /// The ID of the job that the call began.
+    fn job(&self) -> Option<String> {
+        let id = self.body.trim_start_matches(r#"{"repair_id":""#).trim_end_matches(r#""}"#);
+        (self.status == 202 && !id.is_empty()).then(|| id.to_owned())
+    }
+}
+
 /// An answer without what differs from ring to ring. `parts` is keyed by the addresses that the answer uses.
 fn essence(request: &Request, response: &Response, parts: &HashMap<String, &str>) -> Value {
+    if let Some(id) = response.job() {
+        return json!([response.status, response.content_type, response.body.replace(&id, job_kind(&id))]);
+    }
     let Ok(mut body) = serde_json::from_str::<Value>(&rename_addresses(&response.body, parts)) else {
         return json!([response.status, response.content_type, response.body]);
     };
@@ -148,6 +169,14 @@ fn essence(request: &Request, response: &Response, parts: &HashMap<String, &str>
         "/api/v0/lifecycle/pid" => body = body.is_u64().into(),
         "/api/v0/metadata/endpoints" => {
             body["entity"] = sorted(items(&body["entity"]).filter(|it| it["ENDPOINT_IP"] != STRANGER).map(endpoint));
+        }
+        "/api/v0/ops/executor/job" if response.status == 200 => body = job(body),
+        "/api/v2/tokens/rangetoendpoint" => {
+            let ranges = &mut body["token_range_to_endpoints"];
+            let range = |it: Value| {
+                json!([items(&it["tokens"]).filter(Value::is_i64).count(), sorted(items(&it["endpoints"]))])
+            };
+            *ranges = sorted(items(ranges).map(range));
         }
         "/api/v0/ops/node/snapshots" => body["entity"] = sorted(items(&body["entity"]).map(snapshot)),
         "/api/v1/ops/node/schema/versions" => {
@@ -194,6 +223,24 @@ fn snapshot(mut entry: Value) -> Value {
         entry[key] = entry[key].as_str().is_some_and(|text| text.ends_with(ending)).into();
     }
     entry
+}
+
+/// Keeps every key of a job, its outcome, and the stages that it went through.
+fn job(mut job: Value) -> Value {
+    job["id"] = job["id"].as_str().map(job_kind).into();
+    for key in ["submit_time", "end_time"] {
+        job[key] = job[key].as_str().and_then(|text| text.parse::<u64>().ok()).map(|time| time > 0).into();
+    }
+    job["status_changes"] = items(&job["status_changes"]).map(|change| change["status"].clone()).collect();
+    job
+}
+
+fn job_kind(id: &str) -> &'static str {
+    match id.strip_prefix("repair-") {
+        Some("0") => "nothing to repair",
+        Some(_) => "repair",
+        None => "queued",
+    }
 }
 
 fn items(array: &Value) -> impl Iterator<Item = Value> {

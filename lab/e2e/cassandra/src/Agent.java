@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.cassandra.config.DatabaseDescriptor;
-import org.apache.cassandra.db.SystemKeyspace;
+import org.apache.cassandra.cql3.QueryProcessor;
+import org.apache.cassandra.db.ConsistencyLevel;
+import org.apache.cassandra.exceptions.RequestExecutionException;
 import org.apache.cassandra.service.StorageProxy;
 import org.apache.cassandra.service.StorageService;
 import org.apache.cassandra.utils.FBUtilities;
@@ -18,10 +20,11 @@ final class Agent {
             "async_compaction_task", "async_scrub_task", "async_move_task", "async_gc_task",
             "reload_internode_truststore", "async_flush_task");
 
-    static Response answer(Request request) {
+    /** One call at a time: with the real agent too, a slow one holds up the next. */
+    static synchronized Response answer(Request request) {
         String release = FBUtilities.getReleaseVersionString();
         return switch (request.route()) {
-            case READINESS -> SystemKeyspace.bootstrapComplete() ? Response.OK : Response.empty(500);
+            case READINESS -> readiness();
             case RELEASE -> Response.text(200, release);
             case LOCAL_DATACENTER -> Response.text(200, DatabaseDescriptor.getLocalDataCenter());
             case FEATURES -> features(release);
@@ -36,6 +39,13 @@ final class Agent {
             case REPLICATION -> run(request, "getReplication", () -> Keyspaces.replication(request));
             case CREATE_KEYSPACE -> run(request, "createKeyspace", () -> Keyspaces.create(request));
             case ALTER_KEYSPACE -> run(request, "alterKeyspace", () -> Keyspaces.alter(request));
+            case TOKEN_RANGES -> run(request, "getRangeToEndpointMap", () -> Topology.ranges(request));
+            case JOB -> run(request, "getJobStatus", () -> Jobs.describe(request));
+            case DECOMMISSION -> run(request, "decommission", () -> Topology.decommission(request));
+            case CLEANUP -> run(request, "forceKeyspaceCleanup", () -> Topology.cleanup(request));
+            case REPAIR_V1 -> run(request, "repair", () -> Repairs.startV1(request));
+            case REPAIR_V2 -> run(request, "repair", () -> Repairs.startV2(request));
+            case ABORT_REPAIRS -> run(request, "stopAllRepairs", Repairs::abortAll);
             case LIST_SNAPSHOTS -> run(request, "getSnapshotDetails", () -> Snapshots.list(request));
             case TAKE_SNAPSHOT -> run(request, "takeSnapshot", () -> Snapshots.take(request));
             case CLEAR_SNAPSHOTS -> run(request, "clearSnapshots", () -> Snapshots.clear(request));
@@ -47,9 +57,19 @@ final class Agent {
     private static Response run(Request request, String name, Callable<Response> operation) {
         try {
             return operation.call();
-        } catch (Exception e) {
+        } catch (Exception | AssertionError e) {
             LoggerFactory.getLogger(Agent.class).error("{} failed", name, e);
             return request.route().failure("Failed to execute method NodeOps." + name);
+        }
+    }
+
+    /** Reads as a client would, which on a decommissioned node ends in a timeout. */
+    private static Response readiness() {
+        try {
+            var local = QueryProcessor.process("SELECT bootstrapped FROM system.local", ConsistencyLevel.ONE).one();
+            return local.getString("bootstrapped").equals("COMPLETED") ? Response.OK : Response.empty(500);
+        } catch (RequestExecutionException e) {
+            return Route.READINESS.failure(e.getMessage());
         }
     }
 

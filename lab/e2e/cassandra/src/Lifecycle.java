@@ -18,7 +18,7 @@ final class Lifecycle {
 
     synchronized Response start(Request request) throws IOException, InterruptedException {
         if (cassandra != null && cassandra.isAlive()) {
-            boolean answers = Link.call(new Request(Route.RELEASE, Map.of(), "")).status() == 200;
+            boolean answers = Link.call(new Request(Route.READINESS, Map.of(), "")).status() == 200;
             return Response.empty(answers ? 202 : 204);
         }
         ProcessBuilder launch = new ProcessBuilder("cassandra")

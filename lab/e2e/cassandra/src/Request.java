@@ -1,6 +1,8 @@
 package standin;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -12,5 +14,12 @@ record Request(Route route, Map<String, List<String>> query, String body) implem
 
     List<String> parameters(String name) {
         return query.getOrDefault(name, List.of());
+    }
+
+    /** A list in the body, which is empty if it was left out. */
+    static List<String> texts(JsonNode array) {
+        List<String> texts = new ArrayList<>();
+        array.forEach(item -> texts.add(item.asText()));
+        return texts;
     }
 }

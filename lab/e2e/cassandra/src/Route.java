@@ -21,6 +21,13 @@ enum Route {
     REPLICATION("GET", "v0/ops/keyspace/replication", Response.JSON),
     CREATE_KEYSPACE("POST", "v0/ops/keyspace/create", Response.TEXT),
     ALTER_KEYSPACE("POST", "v0/ops/keyspace/alter", Response.TEXT),
+    TOKEN_RANGES("GET", "v2/tokens/rangetoendpoint", Response.JSON),
+    JOB("GET", "v0/ops/executor/job", Response.JSON),
+    DECOMMISSION("POST", "v1/ops/node/decommission", Response.TEXT),
+    CLEANUP("POST", "v1/ops/keyspace/cleanup", Response.TEXT),
+    REPAIR_V1("POST", "v1/ops/node/repair", Response.TEXT),
+    REPAIR_V2("PUT", "v2/repairs", Response.JSON),
+    ABORT_REPAIRS("DELETE", "v2/repairs", Response.JSON),
     LIST_SNAPSHOTS("GET", "v0/ops/node/snapshots", Response.JSON),
     TAKE_SNAPSHOT("POST", "v0/ops/node/snapshots", Response.TEXT),
     CLEAR_SNAPSHOTS("DELETE", "v0/ops/node/snapshots", Response.TEXT);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.management.openmbean.CompositeData;
@@ -15,8 +14,8 @@ import org.apache.cassandra.service.StorageService;
 final class Snapshots {
     static Response take(Request request) throws IOException {
         JsonNode body = Response.MAPPER.readTree(request.body());
-        List<String> keyspaces = texts(body.path("keyspaces"));
-        List<String> tables = texts(body.path("keyspace_tables"));
+        List<String> keyspaces = Request.texts(body.path("keyspaces"));
+        List<String> tables = Request.texts(body.path("keyspace_tables"));
         String table = body.path("table_name").asText("");
         if (!keyspaces.isEmpty() && !tables.isEmpty() || !table.isBlank() && keyspaces.size() != 1) {
             return Response.empty(400);
@@ -60,11 +59,5 @@ final class Snapshots {
 
     private static boolean admits(List<String> filter, Object value) {
         return filter.isEmpty() || filter.contains(value);
-    }
-
-    private static List<String> texts(JsonNode array) {
-        List<String> texts = new ArrayList<>();
-        array.forEach(item -> texts.add(item.asText()));
-        return texts;
     }
 }

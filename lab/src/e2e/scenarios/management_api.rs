@@ -20,6 +20,7 @@ pub async fn play(ring: &Ring) -> Result<()> {
     let cast = Cast { parts: &[("10.244.0.2", &a), ("10.244.0.3", &b), ("10.244.0.4", &c)], release: &release };
     healthy(cast).await?;
     snapshots(cast, cql).await?;
+    jobs(cast).await?;
     let from_c = Cast { parts: &[("10.244.0.2", &c), ("10.244.0.3", &b), ("10.244.0.4", &a)], ..cast };
     drained_and_stopped(cast, from_c).await?;
 
@@ -67,6 +68,21 @@ async fn snapshots(cast: Cast<'_>, cql: Cql) -> Result<()> {
     (0..2).try_for_each(|_| cast.tape("up-snapshots")?.finish())
 }
 
+async fn jobs(cast: Cast<'_>) -> Result<()> {
+    let mut tape = cast.tape("up-jobs")?;
+    tape.skip_to("cleanup")?;
+    for job in ["cleanup, 1 s", "cleanup of everything, 1 s", "cleanup of an unknown keyspace, 0 s"] {
+        tape.wait_for(job).await?;
+    }
+    tape.skip_to("unknown id")?;
+    tape.finish()?;
+
+    let mut tape = cast.tape("up-repair")?;
+    tape.wait_for("v1 full repair, 2 s").await?;
+    tape.wait_for("v2 full repair, 1 s").await?;
+    tape.finish()
+}
+
 async fn drained_and_stopped(cast: Cast<'_>, from_stopped_node: Cast<'_>) -> Result<()> {
     cast.tape("drained")?.finish()?;
 
@@ -77,7 +93,9 @@ async fn drained_and_stopped(cast: Cast<'_>, from_stopped_node: Cast<'_>) -> Res
     gossip_settled(cast).await?;
     tape.finish()?;
 
-    cast.tape("one-node-down")?.finish()
+    let mut tape = cast.tape("one-node-down")?;
+    tape.wait_for("that repair").await?;
+    tape.finish()
 }
 
 /// A new pod, in which nobody has started Cassandra.
