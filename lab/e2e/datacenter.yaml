@@ -32,4 +32,5 @@ spec:
       # These cut sleeps that are meant for a slow network, and add a minute to every start.
       additional-jvm-opts:
         - -Dcassandra.ring_delay_ms=2000
+        - -Dcassandra.broadcast_interval_ms=5000
         - -Dcassandra.skip_wait_for_gossip_to_settle=0

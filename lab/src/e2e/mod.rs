@@ -3,12 +3,14 @@
 mod cluster;
 mod command;
 mod cql;
+mod gossip;
 mod images;
 mod medusa;
 mod recordings;
 mod release;
 mod ring;
 mod scenarios;
+mod tasks;
 mod tls;
 mod traffic;
 mod wait;

@@ -73,6 +73,16 @@ impl Ring {
         .await
     }
 
+    pub async fn wait_for_condition(&self, name: &str, status: &str) -> Result<()> {
+        wait::until(&format!("{name} to be {status}"), wait::WHOLE_RING, async || {
+            let datacenter = self.datacenter().await?;
+            let found = condition(&datacenter, name);
+            ensure!(found["status"] == status, "it is {found}");
+            Ok(())
+        })
+        .await
+    }
+
     /// Waits until each of these pods has a successor, and the datacenter is Ready.
     pub async fn wait_until_replaced(&self, old: &[Node]) -> Result<()> {
         wait::until("pods to be replaced", wait::WHOLE_RING, async || {
@@ -164,7 +174,7 @@ impl Ring {
             &format!("{logs} {LABEL}"),
             &format!("{logs} {}", release::PODS),
             "get cassandradatacenters --output=jsonpath-as-json={.items[*].status}",
-            "get medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
+            "get cassandratasks,medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
             "get pods,persistentvolumeclaims --output=wide",
         ] {
             println!("---- kubectl {arguments}");

@@ -9,6 +9,7 @@ mod management_api;
 mod pod_loss;
 mod reapply;
 mod service_name;
+mod topology;
 mod uninstall;
 
 use anyhow::Result;
@@ -30,6 +31,7 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "config-roll", play: |ring| Box::pin(config_roll::play(ring)) },
     Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },
     Scenario { name: "service-name", play: |ring| Box::pin(service_name::play(ring)) },
+    Scenario { name: "topology", play: |ring| Box::pin(topology::play(ring)) },
     Scenario { name: "backup", play: |ring| Box::pin(backup::play(ring)) },
     Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },
     Scenario { name: "management-api", play: |ring| Box::pin(management_api::play(ring)) },
