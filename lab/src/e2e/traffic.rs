@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use scylla::client::execution_profile::ExecutionProfileHandle;
 use scylla::errors::{DbError, ExecutionError, RequestAttemptError};
-use scylla::policies::retry::FallthroughRetryPolicy;
+use scylla::policies::retry::{RequestInfo, RetryDecision, RetryPolicy, RetrySession};
 use tokio::sync::oneshot::{self, error::TryRecvError};
 use tokio::time::{MissedTickBehavior, interval};
 
@@ -36,8 +36,29 @@ pub async fn during(ring: &Ring, table: &'static str, work: impl Future<Output =
 
 /// The driver would hide an "unavailable" answer by asking another node.
 fn leave_retries_to_us(mut handle: ExecutionProfileHandle) {
-    let profile = handle.pointee_to_builder().retry_policy(Arc::new(FallthroughRetryPolicy));
+    let profile = handle.pointee_to_builder().retry_policy(Arc::new(AvoidDrainingNodes));
     handle.map_to_another_profile(profile.build());
+}
+
+/// A node that is draining answers "overloaded", and a request sent again would go to that same node.
+#[derive(Debug)]
+struct AvoidDrainingNodes;
+
+impl RetryPolicy for AvoidDrainingNodes {
+    fn new_session(&self) -> Box<dyn RetrySession> {
+        Box::new(Self)
+    }
+}
+
+impl RetrySession for AvoidDrainingNodes {
+    fn decide_should_retry(&mut self, request: RequestInfo) -> RetryDecision {
+        match request.error {
+            RequestAttemptError::DbError(DbError::Overloaded, _) => RetryDecision::RetryNextTarget(None),
+            _ => RetryDecision::DontRetry,
+        }
+    }
+
+    fn reset(&mut self) {}
 }
 
 struct Client {
