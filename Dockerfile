@@ -12,7 +12,8 @@ COPY lab/Cargo.toml lab/
 RUN mkdir lab/src && touch lab/src/lib.rs
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo rustc --locked --release --bin cassandra-operator -- -C target-feature=+crt-static \
+    cargo rustc --locked --release --package cassandra-operator --bin cassandra-operator \
+      -- -C target-feature=+crt-static \
     && cp target/release/cassandra-operator /
 
 FROM ${RUNTIME_IMAGE}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes crds/ from the code, copies it into the chart, and renders the plain manifests from the chart. Needs helm.
+# Writes crds/ from the code, and from that the API reference, the chart's copy and the plain manifests. Needs helm.
 set -euo pipefail
 cd "$(dirname "$0")"
 chart=helm/cassandra-operator
@@ -7,6 +7,7 @@ chart=helm/cassandra-operator
 for group in cassandra.datastax.com control.k8ssandra.io medusa.k8ssandra.io; do
   ${OPERATOR:-cargo run --quiet --} crds --group "$group" >"../crds/$group.yaml"
 done
+cargo lab reference
 rm -rf "$chart/files/crds"
 cp -r ../crds "$chart/files/crds"
 helm template cassandra-operator "$chart" --set crds.install=false --namespace cassandra >manifests/namespaced.yaml

@@ -22,10 +22,10 @@ metadata:
 rules:
   # Only the list of finalizers is ever patched.
   - apiGroups: [cassandra.datastax.com]
-    resources: [cassandradatacenters]
+    resources: [cassandradatacenters, cassandraroles, cassandrakeyspaces]
     verbs: [get, list, watch, patch]
   - apiGroups: [cassandra.datastax.com]
-    resources: [cassandradatacenters/status]
+    resources: [cassandradatacenters/status, cassandraroles/status, cassandrakeyspaces/status]
     verbs: [patch]
   # Some clusters ask for this before an owner reference may block its owner's deletion.
   - apiGroups: [cassandra.datastax.com]
@@ -71,6 +71,14 @@ rules:
   - apiGroups: [control.k8ssandra.io]
     resources: [cassandratasks/status, scheduledtasks/status]
     verbs: [patch]
+  # Nothing is changed while cass-operator holds its Lease. Its pod tells which namespaces that is for.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [b569adb7.cassandra.datastax.com]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get]
   - apiGroups: [medusa.k8ssandra.io]
     resources: [medusabackupjobs, medusabackups, medusabackupschedules, medusarestorejobs, medusatasks]
     verbs: [get, list, watch]

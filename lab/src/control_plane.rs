@@ -2,14 +2,12 @@
 
 use std::fs;
 use std::io::Write;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use k8s_openapi::ByteString;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use serde_json::{Value, json};
@@ -18,10 +16,10 @@ use tempfile::TempDir;
 use crate::Process;
 use crate::janitor::Janitor;
 use crate::pki::Authority;
+use crate::process::{free_addresses, wait_for};
 use crate::tools::Tool;
 
 const ADMIN: &str = "lab-admin";
-const START_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Not those for endpoints, which refuse loopback addresses, nor those that need real workers or volumes.
 const CONTROLLERS: &[&str] = &[
@@ -43,11 +41,13 @@ const CONTROLLERS: &[&str] = &[
 pub struct ControlPlane {
     // Dropped in this order, so that nothing writes to the directory while it is removed.
     controller_manager: Mutex<Option<Process>>,
-    servers: Vec<Process>,
+    api_server: Mutex<Option<Process>>,
+    etcd: Option<Process>,
     dir: TempDir,
     _janitor: Janitor,
     authority: Authority,
     address: SocketAddr,
+    etcd_clients: SocketAddr,
     kubeconfig: PathBuf,
     kubectl: PathBuf,
 }
@@ -66,22 +66,25 @@ pub struct AuditEntry {
 impl ControlPlane {
     /// Blocks until pods can be created in the `default` namespace.
     pub fn start() -> Result<Self> {
-        let (etcd, api_server, kubectl) = (Tool::Etcd.path()?, Tool::ApiServer.path()?, Tool::Kubectl.path()?);
+        let (etcd, kubectl) = (Tool::Etcd.path()?, Tool::Kubectl.path()?);
         let dir = TempDir::with_prefix("cassandra-lab-")?;
         let [address, etcd_clients, etcd_peers] = free_addresses()?;
         let mut plane = Self {
             controller_manager: Mutex::default(),
-            servers: Vec::new(),
+            api_server: Mutex::default(),
+            etcd: None,
             _janitor: Janitor::to_remove(dir.path())?,
             dir,
             authority: Authority::new("lab")?,
             address,
+            etcd_clients,
             kubeconfig: PathBuf::new(),
             kubectl,
         };
         plane.kubeconfig = plane.user_kubeconfig(ADMIN)?;
-        plane.servers.push(plane.start_etcd(&etcd, etcd_clients, etcd_peers)?);
-        plane.servers.push(plane.start_api_server(&api_server, etcd_clients)?);
+        plane.etcd = Some(plane.start_etcd(&etcd, etcd_clients, etcd_peers)?);
+        plane.write_api_server_files()?;
+        plane.restart_api_server()?;
         plane.restart_controller_manager()?;
         plane.create_storage_classes()?;
         Ok(plane)
@@ -173,7 +176,7 @@ impl ControlPlane {
         self.launch("etcd", command, || TcpStream::connect(clients).is_ok())
     }
 
-    fn start_api_server(&self, program: &Path, etcd: SocketAddr) -> Result<Process> {
+    fn write_api_server_files(&self) -> Result<()> {
         let identity = self.authority.server(&["127.0.0.1", "localhost"])?;
         let audit_policy = json!({
             "apiVersion": "audit.k8s.io/v1",
@@ -185,8 +188,12 @@ impl ControlPlane {
         fs::write(self.dir().join("server.crt"), identity.certificate)?;
         fs::write(self.dir().join("server.key"), identity.key)?;
         fs::write(self.dir().join("audit-policy.json"), audit_policy.to_string())?;
+        Ok(())
+    }
 
-        let mut command = Command::new(program);
+    /// Kills the API server, and blocks until another serves at its address.
+    pub fn restart_api_server(&self) -> Result<()> {
+        let (mut command, etcd) = (Command::new(Tool::ApiServer.path()?), self.etcd_clients);
         command.arg(format!("--etcd-servers=http://{etcd}")).arg(format!("--secure-port={}", self.address.port()));
         command.args([
             "--bind-address=127.0.0.1",
@@ -204,9 +211,12 @@ impl ControlPlane {
             "--audit-policy-file=audit-policy.json",
             "--audit-log-path=audit.log",
         ]);
-        self.launch("kube-apiserver", command, || {
+        let mut running = self.api_server.lock().expect("an earlier restart panicked");
+        *running = None;
+        *running = Some(self.launch("kube-apiserver", command, || {
             TcpStream::connect(self.address).is_ok() && run(self.kubectl().args(["get", "--raw=/readyz"])).is_ok()
-        })
+        })?);
+        Ok(())
     }
 
     fn restart_controller_manager(&self) -> Result<()> {
@@ -223,13 +233,7 @@ impl ControlPlane {
 
     fn launch(&self, name: &str, mut command: Command, ready: impl Fn() -> bool) -> Result<Process> {
         command.current_dir(self.dir());
-        let mut process = Process::spawn(command, self.dir().join(format!("{name}.log")))?;
-        let started = wait_for(name, || match process.try_wait()? {
-            Some(status) => bail!("it ended with {status}"),
-            None => Ok(ready()),
-        });
-        started.with_context(|| format!("{name} did not start; its log ends:\n{}", process.log_tail()))?;
-        Ok(process)
+        Process::spawn(command, self.dir().join(format!("{name}.log")))?.until(name, |_| ready())
     }
 
     fn create_storage_classes(&self) -> Result<()> {
@@ -272,23 +276,8 @@ impl ControlPlane {
     }
 }
 
-fn free_addresses() -> Result<[SocketAddr; 3]> {
-    // All are held at once, so that they differ.
-    let [a, b, c] = [(); 3].map(|()| TcpListener::bind((Ipv4Addr::LOCALHOST, 0)));
-    Ok([a?.local_addr()?, b?.local_addr()?, c?.local_addr()?])
-}
-
 fn run(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr).trim());
     Ok(String::from_utf8(output.stdout)?)
-}
-
-fn wait_for(what: &str, mut done: impl FnMut() -> Result<bool>) -> Result<()> {
-    let deadline = Instant::now() + START_TIMEOUT;
-    while !done()? {
-        ensure!(Instant::now() < deadline, "waited {START_TIMEOUT:?} for {what}");
-        sleep(Duration::from_millis(200));
-    }
-    Ok(())
 }

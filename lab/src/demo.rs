@@ -1,27 +1,24 @@
 //! `cargo lab demo`: from a manifest to a Ready datacenter.
 
-use std::env;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use kube::Api;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use lab::{ControlPlane, Process, Scope, Settings, Simulator};
 use serde_json::Value;
 use tokio::time::sleep;
 
-const OPERATOR: &str = "cassandra-operator";
+use crate::checkout;
+
 const EXAMPLE: &str = "examples/three-racks.yaml";
 const DATACENTER: &str = "dc1";
 const READY_TIMEOUT: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(100);
 
 pub async fn run(once: bool) -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("the lab is not in a workspace")?;
-    println!("Building the operator");
-    let program = build_operator(root)?;
+    let (root, program) = (checkout::root(), checkout::build_operator(&[])?);
 
     println!("Starting etcd, kube-apiserver and kube-controller-manager");
     let plane = ControlPlane::start()?;
@@ -122,20 +119,4 @@ impl Demo {
         println!("    tail -f {}", self.plane.dir().join("operator.log").display());
         println!("\nCtrl-C stops everything and removes those files.");
     }
-}
-
-fn build_operator(root: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["build", "--bin", OPERATOR, "--message-format=json-render-diagnostics"]);
-    // `cargo run` describes the lab in these. Build scripts that watch them would run again, now and next time.
-    for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
-            cargo.env_remove(name);
-        }
-    }
-    let output = cargo.current_dir(root).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    ensure!(output.status.success(), "the operator does not build");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok);
-    let mut artifacts = messages.filter(|message| message["target"]["name"] == OPERATOR);
-    artifacts.find_map(|it| it["executable"].as_str().map(PathBuf::from)).context("cargo named no executable")
 }

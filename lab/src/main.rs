@@ -1,5 +1,9 @@
+mod bench;
+mod checkout;
 mod demo;
 mod e2e;
+mod faults;
+mod reference;
 
 use anyhow::Result;
 use clap::Parser;
@@ -16,6 +20,12 @@ enum Lab {
     },
     /// Tests the image and the chart on a real kubelet, with real Cassandra. Needs Linux and root.
     E2e(e2e::Options),
+    /// Runs the fault suites in full, of which `cargo test` runs a sample.
+    Faults(faults::Options),
+    /// Measures an operator's speed and size on simulated nodes. Needs Linux.
+    Bench(bench::Options),
+    /// Writes docs/api.md from the CRDs.
+    Reference,
 }
 
 #[tokio::main]
@@ -23,5 +33,8 @@ async fn main() -> Result<()> {
     match Lab::parse() {
         Lab::Demo { once } => demo::run(once).await,
         Lab::E2e(options) => e2e::run(options).await,
+        Lab::Faults(options) => faults::run(&options),
+        Lab::Bench(options) => bench::run(options).await,
+        Lab::Reference => reference::write(),
     }
 }

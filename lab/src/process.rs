@@ -1,11 +1,16 @@
 use std::fs::{self, File};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::janitor::Janitor;
+
+const START_TIMEOUT: Duration = Duration::from_secs(240);
 
 /// A child with its output in a log file. It is killed on drop, or when this process ends in any way.
 pub struct Process {
@@ -26,6 +31,16 @@ impl Process {
         let mut process = Self { child, log, janitor: None };
         process.janitor = Some(Janitor::to_kill(process.id())?);
         Ok(process)
+    }
+
+    /// Blocks until the server called `name` is ready.
+    pub(crate) fn until(mut self, name: &str, is_ready: impl Fn(&Self) -> bool) -> Result<Self> {
+        let started = wait_for(name, || match self.try_wait()? {
+            Some(status) => bail!("it ended with {status}"),
+            None => Ok(is_ready(&self)),
+        });
+        started.with_context(|| format!("{name} did not start; its log ends:\n{}", self.log_tail()))?;
+        Ok(self)
     }
 
     pub fn id(&self) -> u32 {
@@ -73,4 +88,20 @@ impl Drop for Process {
         self.janitor = None;
         let _ = self.child.wait();
     }
+}
+
+pub(crate) fn free_addresses<const N: usize>() -> Result<[SocketAddr; N]> {
+    // All are held at once, so that they differ.
+    let held = (0..N).map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).collect::<Result<Vec<_>, _>>()?;
+    let addresses = held.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
+    Ok(addresses[..].try_into()?)
+}
+
+pub(crate) fn wait_for(what: &str, mut done: impl FnMut() -> Result<bool>) -> Result<()> {
+    let deadline = Instant::now() + START_TIMEOUT;
+    while !done()? {
+        ensure!(Instant::now() < deadline, "waited {START_TIMEOUT:?} for {what}");
+        sleep(Duration::from_millis(200));
+    }
+    Ok(())
 }

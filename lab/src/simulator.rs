@@ -9,7 +9,7 @@ use kube::api::ListParams;
 use tokio::task::JoinHandle;
 
 use crate::cassandra::{PodName, SharedWorld};
-use crate::{Allowance, BrokenGossip, Happening, RingSnapshot, Settings, kubelet};
+use crate::{Allowance, BrokenGossip, Happening, Inheritance, RingSnapshot, Settings, Tap, kubelet};
 
 /// Whose pods and claims a simulator looks after. The scopes of two simulators must not overlap.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub enum Scope {
 pub struct Simulator {
     world: SharedWorld,
     task: JoinHandle<()>,
+    /// On the calls of the management API, but for the kubelet's.
+    pub tap: Tap,
 }
 
 impl Simulator {
@@ -32,8 +34,14 @@ impl Simulator {
         let pods = kubelet::scoped::<Pod>(&client, &scope);
         pods.list(&ListParams::default().limit(1)).await.context("the simulator cannot list pods")?;
         let world = SharedWorld::new(settings.clone());
-        let task = tokio::spawn(kubelet::run(client, scope, settings, world.clone()));
-        Ok(Self { world, task })
+        let tap = Tap::default();
+        let task = tokio::spawn(kubelet::run(client, scope, settings, world.clone(), tap.clone()));
+        Ok(Self { world, task, tap })
+    }
+
+    /// Gives the claim with this UID a past. The ring learns of it when a pod first runs on the claim.
+    pub fn inherit(&self, claim: &str, inheritance: Inheritance) {
+        self.world.lock().inheritances.insert(claim.into(), inheritance);
     }
 
     /// What has been done that would endanger a real cluster.

@@ -55,6 +55,16 @@ const TERRAFORM_PROVIDER: Package = Package {
     extension: "conda",
     sha256: "5e1b98053e45a7c97ac5dbde1236309f6c07d01ecdae23a714491f76f4269b93",
 };
+const JAVA: Package = Package {
+    name: "openjdk-17.0.18-h1602c4f_18",
+    extension: "conda",
+    sha256: "d9a20918e34a68683f354119d2c7127f6ae51134e8de62f23461b590878bf377",
+};
+const MAVEN: Package = Package {
+    name: "maven-3.9.16-ha770c72_0",
+    extension: "conda",
+    sha256: "47251ad1bf1dd44ecc72f088ef12423af355eea717f92236708608b5809b3c61",
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -68,6 +78,8 @@ pub enum Tool {
     Kubectl,
     Helm,
     Terraform,
+    Java,
+    Maven,
 }
 
 /// What a program on `PATH` has to be for the lab to use it.
@@ -75,6 +87,8 @@ enum Wanted {
     AnyVersion,
     /// Holds the arguments that make it print its version.
     RecentKubernetes(&'static [&'static str]),
+    /// The newest that Cassandra 5.0 runs on.
+    Java17,
 }
 
 impl Tool {
@@ -91,6 +105,8 @@ impl Tool {
             Tool::Kubectl => ("kubectl", RecentKubernetes(&["version", "--client"]), KUBERNETES_CLIENT),
             Tool::Helm => ("helm", AnyVersion, HELM),
             Tool::Terraform => ("terraform", AnyVersion, TERRAFORM),
+            Tool::Java => ("java", Java17, JAVA),
+            Tool::Maven => ("mvn", AnyVersion, MAVEN),
         }
     }
 
@@ -105,11 +121,12 @@ impl Tool {
         let remedy = match wanted {
             Wanted::AnyVersion => format!("put {program} on PATH"),
             Wanted::RecentKubernetes(_) => format!("put {program} 1.{OLDEST_KUBERNETES_MINOR} or newer on PATH"),
+            Wanted::Java17 => "put Java 17 on PATH".into(),
         };
         let (os, arch) = (env::consts::OS, env::consts::ARCH);
         ensure!((os, arch) == ("linux", "x86_64"), "the lab has no pinned {program} for {os} on {arch}; {remedy}");
         let root = package.install().with_context(|| format!("cannot fetch {}; retry, or {remedy}", package.name))?;
-        Ok(root.join("bin").join(program))
+        Ok(root.join(if self == Tool::Java { "lib/jvm/bin" } else { "bin" }).join(program))
     }
 }
 
@@ -118,12 +135,34 @@ pub fn terraform_plugins() -> Result<PathBuf> {
     Ok(TERRAFORM_PROVIDER.install()?.join("plugins"))
 }
 
+/// A directory with Cassandra's jars and those it depends on. The first call on a machine downloads them.
+pub(crate) fn cassandra_jars() -> Result<PathBuf> {
+    const POM: &str = include_str!("../e2e/cassandra/pom.xml");
+    let (maven, java) = (Tool::Maven.path()?, Tool::Java.path()?.canonicalize()?);
+    cached(&format!("cassandra-{}", &sha256(POM.as_bytes())[..16]), |staging, jars| {
+        fs::write(staging.join("pom.xml"), POM)?;
+        let mut command = Command::new(maven);
+        command.args(["--batch-mode", "--quiet", "dependency:copy-dependencies", "-DincludeScope=runtime"]);
+        command.arg(format!("-DoutputDirectory={}", jars.display())).current_dir(staging);
+        let output = command.env("JAVA_HOME", java.ancestors().nth(2).context("Java has no home")?).output()?;
+        ensure!(output.status.success(), "Maven cannot fetch Cassandra: {}", String::from_utf8_lossy(&output.stdout));
+        Ok(())
+    })
+}
+
 impl Wanted {
     fn accepts(&self, program: &Path) -> bool {
-        let Wanted::RecentKubernetes(arguments) = self else { return true };
-        let output = Command::new(program).args(*arguments).output().ok();
-        let minor = output.and_then(|output| kubernetes_minor(&String::from_utf8_lossy(&output.stdout)));
-        minor.is_some_and(|minor| minor >= OLDEST_KUBERNETES_MINOR)
+        let printed = |arguments: &[&str]| {
+            let output = Command::new(program).args(arguments).output();
+            output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+        };
+        match self {
+            Wanted::AnyVersion => true,
+            Wanted::RecentKubernetes(arguments) => {
+                kubernetes_minor(&printed(arguments)) >= Some(OLDEST_KUBERNETES_MINOR)
+            }
+            Wanted::Java17 => printed(&["--version"]).split([' ', '.']).nth(1) == Some("17"),
+        }
     }
 }
 
@@ -140,43 +179,54 @@ struct Package {
 
 impl Package {
     fn install(&self) -> Result<PathBuf> {
-        let cache = cache_dir()?;
-        let root = cache.join(self.name);
-        if root.exists() {
-            return Ok(root);
-        }
-        fs::create_dir_all(&cache)?;
-        let lock = File::create(cache.join("lock"))?;
-        lock.lock()?;
-        if root.exists() {
-            return Ok(root);
-        }
-
-        // A package appears whole or not at all. What an interrupted run left is swept up by the next.
-        let staging = cache.join("staging");
-        if staging.exists() {
-            fs::remove_dir_all(&staging)?;
-        }
-        fs::create_dir(&staging)?;
-        let file_name = format!("{}.{}", self.name, self.extension);
-        let (archive, unpacked) = (staging.join(&file_name), staging.join(self.name));
-        let channel = Channel::from_name("conda-forge", &ChannelConfig::default_with_root_dir(cache));
-        let progress = ProgressBar::no_length().with_prefix(self.name);
-        download(channel.platform_url(Subdir::Linux64).join(&file_name)?.as_str(), &archive, &progress)?;
-        self.verify(&fs::read(&archive)?)?;
-        progress.set_message("unpacking");
-        rattler_package_streaming::fs::extract(&archive, &unpacked)?;
-        progress.finish_with_message("done");
-        fs::rename(unpacked, &root)?;
-        fs::remove_dir_all(staging)?;
-        Ok(root)
+        cached(self.name, |staging, unpacked| {
+            let file_name = format!("{}.{}", self.name, self.extension);
+            let channel = Channel::from_name("conda-forge", &ChannelConfig::default_with_root_dir(staging.into()));
+            let (archive, progress) = (staging.join(&file_name), ProgressBar::no_length().with_prefix(self.name));
+            download(channel.platform_url(Subdir::Linux64).join(&file_name)?.as_str(), &archive, &progress)?;
+            self.verify(&fs::read(&archive)?)?;
+            progress.set_message("unpacking");
+            rattler_package_streaming::fs::extract(&archive, unpacked)?;
+            progress.finish_with_message("done");
+            Ok(())
+        })
     }
 
     fn verify(&self, archive: &[u8]) -> Result<()> {
-        let actual: String = digest(&SHA256, archive).as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
+        let actual = sha256(archive);
         ensure!(actual == self.sha256, "its SHA-256 is {actual}, not the pinned {}", self.sha256);
         Ok(())
     }
+}
+
+fn sha256(bytes: &[u8]) -> String {
+    digest(&SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The cache's directory of this name. If there is none, `make` gets a scratch directory and a path in it to fill.
+fn cached(name: &str, make: impl FnOnce(&Path, &Path) -> Result<()>) -> Result<PathBuf> {
+    let cache = cache_dir()?;
+    let root = cache.join(name);
+    if root.exists() {
+        return Ok(root);
+    }
+    fs::create_dir_all(&cache)?;
+    let lock = File::create(cache.join("lock"))?;
+    lock.lock()?;
+    if root.exists() {
+        return Ok(root);
+    }
+
+    // It appears whole or not at all. What an interrupted run left is swept up by the next.
+    let staging = cache.join("staging");
+    if staging.exists() {
+        fs::remove_dir_all(&staging)?;
+    }
+    fs::create_dir(&staging)?;
+    make(&staging, &staging.join(name))?;
+    fs::rename(staging.join(name), &root)?;
+    fs::remove_dir_all(staging)?;
+    Ok(root)
 }
 
 fn cache_dir() -> Result<PathBuf> {

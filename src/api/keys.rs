@@ -8,8 +8,12 @@ macro_rules! keys {
 
 pub const DOMAIN: &str = "cassandra.datastax.com";
 pub const FINALIZER: &str = "finalizer.cassandra.datastax.com";
+/// The field manager of cass-operator, and of many other Go operators.
+pub const CASS_OPERATOR_MANAGER: &str = "manager";
 pub const MEDUSA_CLIENT_SECRET: &str = "medusa.k8ssandra.io/grpc-client-secret-name";
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub const VERSION: &str = "app.kubernetes.io/version";
+pub const REVISION: &str = "controller-revision-hash";
 pub const SERVICE_NAME: &str = "kubernetes.io/service-name";
 
 // Labels on generated objects.
@@ -41,12 +45,23 @@ keys! {
     USE_NEW_CONFIG_BUILDER = "use-new-config-builder";
 }
 
+keys! {
+    /// cass-operator's mark on what it generated. Removing it is the last step of taking an object over.
+    RESOURCE_HASH = "resource-hash";
+}
+
 // Annotations in which the operator keeps what it cannot observe.
 keys! {
     /// On a generated object: a digest of what was last applied, which reveals removals.
     APPLIED_DIGEST = "applied-digest";
-    /// On a StatefulSet: the pod spec last applied, and its revision.
+    /// On a StatefulSet or its handover ConfigMap: the pod spec last applied, and its revision.
     APPLIED_TEMPLATE = "applied-template";
+    /// On a handover ConfigMap: the claim templates that go with its pod spec.
+    CLAIM_TEMPLATES = "claim-templates";
+    /// On a handover ConfigMap: a merge patch with the labels and annotations that others had on the StatefulSet.
+    OTHERS_METADATA = "others-metadata";
+    /// On a generated Secret: the role whose password it holds.
+    ROLE = "role";
     /// On the seed Service: the datacenter whose spec it follows.
     KEPT_BY = "kept-by";
     /// On a pod or a claim: the labels that came from the spec, separated by commas.

@@ -3,7 +3,7 @@
 use kube::api::ObjectMeta;
 use serde_json::{Value, json};
 
-use super::Strings;
+use super::{Strings, keys};
 
 pub const RESTORE_CONTAINER: &str = "medusa-restore";
 pub const RESTORE_KEY: &str = "RESTORE_KEY";
@@ -59,8 +59,7 @@ fn is_declared(metadata: &ObjectMeta) -> bool {
             let env = &spec["f:podTemplateSpec"]["f:spec"]["f:initContainers"][key(RESTORE_CONTAINER)]["f:env"];
             RESTORE_VARIABLES.iter().any(|name| env.get(key(name)).is_some())
         });
-    let applied =
-        metadata.annotations.as_ref().and_then(|all| all.get("kubectl.kubernetes.io/last-applied-configuration"));
+    let applied = metadata.annotations.as_ref().and_then(|all| all.get(keys::LAST_APPLIED));
     let applied = applied
         .and_then(|text| serde_json::from_str::<Value>(text).ok())
         .and_then(|mut it| Some(it.get_mut("spec")?.take()));

@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, keys};
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, drop_fillers, keys};
 
 /// Something wrong with, or ignored in, one field of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl From<Unparsed> for Manifest {
         let leftovers = Leftovers::take(&metadata, &mut spec);
         metadata.managed_fields = None;
         whole_floats_to_integers(&mut spec);
-        drop_nulls(&mut spec);
+        drop_fillers(&mut spec);
         let mut unknown_fields = Vec::new();
         let mut note_unknown = |path: serde_ignored::Path| unknown_fields.push(field_path(&path));
         let spec = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(spec, &mut note_unknown)).map_err(
@@ -128,18 +128,6 @@ pub fn whole_floats_to_integers(value: &mut Value) {
         }
         Value::Array(items) => items.iter_mut().for_each(whole_floats_to_integers),
         Value::Object(fields) => fields.values_mut().for_each(whole_floats_to_integers),
-        _ => {}
-    }
-}
-
-/// Treats `null` as absent, as the API server does everywhere but inside `config`.
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.iter_mut().filter(|(key, _)| *key != "config").for_each(|(_, field)| drop_nulls(field));
-        }
         _ => {}
     }
 }

@@ -2,19 +2,25 @@
 
 mod backup;
 mod cdc;
+mod cql;
 mod datacenter;
+pub mod edits;
+mod fillers;
 mod job;
 pub mod keys;
 mod leftovers;
 mod manifest;
 mod medusa;
+pub mod requests;
 mod rules;
 mod schema;
 mod status;
 mod task;
 
 pub use backup::*;
+pub use cql::*;
 pub use datacenter::*;
+pub use fillers::drop_fillers;
 pub use job::*;
 pub use leftovers::*;
 pub use manifest::{Manifest, Problem, whole_floats_to_integers};

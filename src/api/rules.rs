@@ -4,6 +4,8 @@
 
 use serde_json::{Value, json};
 
+use super::edits::{FIXED, RENAMED, REORDERED, REZONED, UNDERSIZED};
+
 /// The controller refused the old spec before it made anything, so any correction is safe.
 const NEVER_ACCEPTED: &str =
     "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName))";
@@ -78,7 +80,7 @@ fn edits() -> Vec<Value> {
             &format!(
                 "has({new}) ? (has({old}) ? {new} == {old} : {new} == {absent}) : !has({old}) || {old} == {absent}"
             ),
-            "this cannot change; restore it, or create another datacenter",
+            FIXED,
         )
     };
     let kept_or_empty = |rack: &str| {
@@ -104,7 +106,7 @@ fn edits() -> Vec<Value> {
                 kept_or_empty("old.name"),
                 kept_or_empty("'default'")
             ),
-            "a rack that has nodes cannot be renamed; add the new rack in one edit, and remove the old in the next",
+            RENAMED,
         ),
         edit(
             ".spec.racks",
@@ -112,7 +114,7 @@ fn edits() -> Vec<Value> {
                 "{both_have_racks} || self.spec.racks.all(i, r, oldSelf.spec.racks.all(j, old, r.name != old.name \
                  || i == j || size(self.spec.racks) < size(oldSelf.spec.racks)))"
             ),
-            "racks cannot be reordered; keep their order and add new ones at the end",
+            REORDERED,
         ),
         edit(
             ".spec.racks",
@@ -120,7 +122,7 @@ fn edits() -> Vec<Value> {
                 "{both_have_racks} || self.spec.racks.all(r, !has(r.zone) || r.zone == '' \
                  || oldSelf.spec.racks.all(old, old.name != r.name || (has(old.zone) && old.zone == r.zone)))"
             ),
-            "a rack's zone can only be removed; use nodeAffinityLabels",
+            REZONED,
         ),
         edit(
             ".spec.size",
@@ -128,7 +130,7 @@ fn edits() -> Vec<Value> {
                 "!has(self.spec.racks) || size(self.spec.racks) <= {old_racks} || self.spec.size - oldSelf.spec.size \
                  >= (size(self.spec.racks) - {old_racks}) * (oldSelf.spec.size / {old_racks})"
             ),
-            "each new rack needs as many nodes as the smallest existing rack; raise size with it",
+            UNDERSIZED,
         ),
     ]
 }

@@ -6,8 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
 use super::{
-    CassandraDatacenter, CassandraTask, MedusaBackup, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob,
-    MedusaTask, ScheduledTask, rules,
+    CassandraDatacenter, CassandraKeyspace, CassandraRole, CassandraTask, MedusaBackup, MedusaBackupJob,
+    MedusaBackupSchedule, MedusaRestoreJob, MedusaTask, ScheduledTask, rules,
 };
 
 /// Fields whose type is Kubernetes' own. The descriptions inside them would take the CRD past the 256 KiB that
@@ -39,6 +39,8 @@ pub fn crds() -> Vec<Value> {
     };
     vec![
         datacenter(),
+        declared::<CassandraKeyspace>(),
+        declared::<CassandraRole>(),
         crd::<MedusaBackup>(),
         fixed(crd::<MedusaBackupJob>()),
         crd::<MedusaBackupSchedule>(),
@@ -68,6 +70,19 @@ fn datacenter() -> Value {
     let pod = &mut root["properties"]["spec"]["properties"]["podTemplateSpec"]["properties"]["spec"];
     remove(pod, "required");
     rules::add_to(root);
+    crd
+}
+
+fn declared<K: CustomResourceExt>() -> Value {
+    let mut crd = crd::<K>();
+    root(&mut crd)["properties"]["spec"]["x-kubernetes-validations"] = json!([
+        {"rule": "has(self.datacenter) != has(self.external)", "message": "set either datacenter or external"},
+        {
+            "rule": "has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name : !has(oldSelf.name)",
+            "fieldPath": ".name",
+            "message": "this cannot change; create another object",
+        },
+    ]);
     crd
 }
 

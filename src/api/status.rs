@@ -6,6 +6,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
 use super::Strings;
@@ -72,6 +73,10 @@ pub struct DatacenterStatus {
     pub metadata_version: Option<i64>,
     /// The client Secret for pods that serve the management API over TLS, kept until the last of them is gone.
     pub management_client_secret: Option<String>,
+    /// Those of the operator's settings that are not the default, so that the plan command can use them too.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    #[schemars(schema_with = "super::schema::free_object")]
+    pub operator_settings: Map<String, Value>,
     /// Parts of the manifest that are accepted and have no effect.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

@@ -226,6 +226,18 @@ impl PodProgress {
 }
 
 impl TaskSpec {
+    /// That of a task which the operator makes itself.
+    pub fn upkeep(datacenter: &str, command: &str, keyspace: Option<&str>) -> Self {
+        let args = TaskArguments { keyspace_name: keyspace.map(String::from), ..Default::default() };
+        Self {
+            datacenter: DatacenterReference { name: datacenter.into(), ..Default::default() },
+            jobs: vec![TaskJob { name: command.into(), command: command.into(), args }],
+            // Logins should not wait for a cleanup.
+            concurrency_policy: Some("Allow".into()),
+            ..Default::default()
+        }
+    }
+
     pub fn command(&self) -> &str {
         self.jobs.first().map_or("", |job| &job.command)
     }

@@ -1,13 +1,18 @@
 //! Files of Kubernetes objects, read as kubectl reads them.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use serde_json::Value;
 
+pub fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<Value>> {
+    let files = paths.iter().map(|path| read(path).with_context(|| path.display().to_string()));
+    Ok(files.collect::<anyhow::Result<Vec<_>>>()?.concat())
+}
+
 /// Every object in a YAML or JSON file, with lists unpacked. The path `-` is standard input.
-pub fn read(path: &Path) -> anyhow::Result<Vec<Value>> {
+fn read(path: &Path) -> anyhow::Result<Vec<Value>> {
     let mut bytes = Vec::new();
     if path == "-" {
         std::io::stdin().read_to_end(&mut bytes)?;

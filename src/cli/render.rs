@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use clap::Args;
 use k8s_openapi::api::core::v1::Secret;
 use kube::Resource;
@@ -25,10 +25,7 @@ pub struct Options {
 }
 
 pub fn render(options: &Options) -> anyhow::Result<String> {
-    let mut inputs = Vec::new();
-    for path in &options.filename {
-        inputs.extend(documents::read(path).with_context(|| path.display().to_string())?);
-    }
+    let inputs = documents::read_all(&options.filename)?;
     let manifests = inputs.iter().filter(|input| input["kind"] == *Manifest::kind(&()));
     let manifests: Vec<_> = manifests.map(read_manifest).collect::<anyhow::Result<_>>()?;
     ensure!(!manifests.is_empty(), "the input has no CassandraDatacenter");
@@ -45,7 +42,7 @@ pub fn render(options: &Options) -> anyhow::Result<String> {
     documents::write(&output.objects)
 }
 
-fn read_manifest(input: &Value) -> anyhow::Result<Manifest> {
+pub fn read_manifest(input: &Value) -> anyhow::Result<Manifest> {
     let expected = Manifest::api_version(&());
     ensure!(input["apiVersion"] == *expected, "apiVersion: is {}; use {expected}", input["apiVersion"]);
     let mut manifest: Manifest = serde_path_to_error::deserialize(input)?;
@@ -58,7 +55,7 @@ fn read_manifest(input: &Value) -> anyhow::Result<Manifest> {
     Ok(manifest)
 }
 
-fn secrets_beside(manifest: &Manifest, inputs: &[Value]) -> Secrets {
+pub fn secrets_beside(manifest: &Manifest, inputs: &[Value]) -> Secrets {
     let secrets = inputs.iter().filter(|input| input["kind"] == "Secret");
     let secrets = secrets.filter_map(|input| serde_json::from_value::<Secret>(input.clone()).ok());
     let beside = secrets.filter(|secret| {

@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Bytes;
+use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper::{Method, Request, header};
 use hyper_util::rt::TokioIo;
+use parking_lot::Mutex;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use serde::Deserialize;
@@ -18,14 +20,19 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
-use super::gossip;
+use super::{PodProxy, gossip};
 use crate::model::ring::{Replicas, Replication, View};
 
 const READ_DEADLINE: Duration = Duration::from_secs(5);
 /// The API gives up on Cassandra after 30 s.
 const WRITE_DEADLINE: Duration = Duration::from_secs(35);
 /// Gossip of a thousand nodes with 256 tokens each is about 6 MB.
-const MAX_BODY: usize = 16 << 20;
+pub(super) const MAX_BODY: usize = 16 << 20;
+/// For the calls that every node gets at once, and for the list of keyspaces, which has a call for each.
+const MAX_SHORT_BODY: usize = 256 << 10;
+const SHORT: [&str; 4] = ["/versions/release", "/probes/liveness", "/lifecycle/pid", "/ops/keyspace"];
+/// Each takes far more memory than the two bytes that it needs in the answer.
+const MAX_GOSSIP_ENTRIES: usize = 20_000;
 
 type CallLabels = [(&'static str, String); 3];
 
@@ -39,7 +46,7 @@ pub enum Error {
     #[error("the management API gave no answer in time")]
     Timeout,
     #[error("the management API cannot be reached: {0}")]
-    Connection(Box<dyn std::error::Error + Send + Sync>),
+    Connection(Failure),
     #[error("the management API answered {0}")]
     Status(u16),
     #[error("the management API's answer is unreadable")]
@@ -48,15 +55,26 @@ pub enum Error {
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone)]
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+type Connection = SendRequest<Full<Bytes>>;
+
+/// Made anew for each look at a pod, because its address can pass to another.
 pub struct ManagementApi {
     address: SocketAddr,
     tls: Option<TlsConnector>,
+    proxy: Option<PodProxy>,
+    /// That of the last call, for the next read.
+    idle: Mutex<Option<Connection>>,
 }
 
 impl ManagementApi {
     pub fn new(address: SocketAddr, tls: Option<TlsConnector>) -> Self {
-        Self { address, tls }
+        Self { address, tls, proxy: None, idle: Mutex::default() }
+    }
+
+    /// For a caller outside the pod network. Only reads go through the proxy.
+    pub fn through(proxy: PodProxy, address: SocketAddr) -> Self {
+        Self { proxy: Some(proxy), ..Self::new(address, None) }
     }
 
     /// Whether Cassandra itself answers, which it does from the end of its start-up.
@@ -86,7 +104,11 @@ impl ManagementApi {
     }
 
     pub async fn view(&self) -> Result<View> {
-        let answer: gossip::Answer = self.get("v0/metadata/endpoints", &[]).await?;
+        let body = self.get_bytes("v0/metadata/endpoints", &[]).await?;
+        if body.iter().filter(|byte| matches!(byte, b'{' | b'[')).count() > MAX_GOSSIP_ENTRIES {
+            return Err(Error::Unreadable);
+        }
+        let answer: gossip::Answer = serde_json::from_slice(&body).map_err(|_| Error::Unreadable)?;
         Ok(View { observer: self.address.ip(), endpoints: answer.endpoints().ok_or(Error::Unreadable)? })
     }
 
@@ -138,8 +160,12 @@ impl ManagementApi {
     }
 
     pub(super) async fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T> {
+        serde_json::from_slice(&self.get_bytes(path, query).await?).map_err(|_| Error::Unreadable)
+    }
+
+    async fn get_bytes(&self, path: &str, query: &[(&str, &str)]) -> Result<Bytes> {
         match self.send(Method::GET, path, query, None).await? {
-            (200, body) => serde_json::from_slice(&body).map_err(|_| Error::Unreadable),
+            (200, body) => Ok(body),
             (status, _) => Err(Error::Status(status)),
         }
     }
@@ -161,19 +187,25 @@ impl ManagementApi {
         let deadline = if method == Method::GET { READ_DEADLINE } else { WRITE_DEADLINE };
         // A space as %20 is read alike by every server; as + it is not.
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish().replace('+', "%20");
+        let uri = format!("/api/{path}{}{query}", if query.is_empty() { "" } else { "?" });
         let request = Request::builder()
             .method(&method)
-            .uri(format!("/api/{path}{}{query}", if query.is_empty() { "" } else { "?" }))
+            .uri(&uri)
             .header(header::HOST, self.address.to_string())
             .header(header::CONTENT_TYPE, "application/json")
             .body(Full::from(body.map(|body| body.to_string()).unwrap_or_default()));
-        // A connection per call: a pod's address can pass to another pod.
         let call = async {
-            let stream = TcpStream::connect(self.address).await?;
-            match &self.tls {
-                Some(tls) => exchange(tls.connect(self.address.ip().into(), stream).await?, request?).await,
-                None => exchange(stream, request?).await,
+            if let Some(proxy) = self.proxy.as_ref().filter(|_| method == Method::GET) {
+                return proxy.get(self.address.port(), &uri).await;
             }
+            let (request, idle) = (request?, self.idle.lock().take().filter(|_| method == Method::GET));
+            // The node may have closed it meanwhile, and only a read can be sent twice.
+            if let Some(idle) = idle
+                && let Ok(answer) = self.exchange(idle, request.clone()).await
+            {
+                return Ok(answer);
+            }
+            self.exchange(self.connect().await?, request).await
         };
         let began = Instant::now();
         let answer = tokio::time::timeout(deadline, call).await;
@@ -182,17 +214,34 @@ impl ManagementApi {
         CALLS.get_or_create(&labels).observe(began.elapsed().as_secs_f64());
         answer.map_err(|_| Error::Timeout)?.map_err(Error::Connection)
     }
+
+    async fn connect(&self) -> std::result::Result<Connection, Failure> {
+        let stream = TcpStream::connect(self.address).await?;
+        match &self.tls {
+            Some(tls) => speak_http(tls.connect(self.address.ip().into(), stream).await?).await,
+            None => speak_http(stream).await,
+        }
+    }
+
+    async fn exchange(
+        &self,
+        mut connection: Connection,
+        request: Request<Full<Bytes>>,
+    ) -> std::result::Result<(u16, Bytes), Failure> {
+        let is_short = SHORT.iter().any(|route| request.uri().path().ends_with(route));
+        connection.ready().await?;
+        let (head, body) = connection.send_request(request).await?.into_parts();
+        let body = Limited::new(body, if is_short { MAX_SHORT_BODY } else { MAX_BODY }).collect().await?.to_bytes();
+        *self.idle.lock() = Some(connection);
+        Ok((head.status.as_u16(), body))
+    }
 }
 
-async fn exchange(
-    stream: impl AsyncRead + AsyncWrite + Unpin,
-    request: Request<Full<Bytes>>,
-) -> std::result::Result<(u16, Bytes), Box<dyn std::error::Error + Send + Sync>> {
-    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
-    let answer = async move {
-        let (head, body) = sender.send_request(request).await?.into_parts();
-        Ok((head.status.as_u16(), Limited::new(body, MAX_BODY).collect().await?.to_bytes()))
-    };
-    // The connection ends once the sender is dropped, and its failure shows in the answer.
-    tokio::join!(answer, connection).0
+async fn speak_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+) -> std::result::Result<Connection, Failure> {
+    let (connection, driver) = handshake(TokioIo::new(stream)).await?;
+    // It ends when the connection is dropped, and its failure shows in the answer.
+    tokio::spawn(driver);
+    Ok(connection)
 }

@@ -1,49 +1,69 @@
-//! Mutual TLS for the management API.
+//! TLS toward the nodes.
 
 use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::verify_server_cert_signed_by_trust_anchor;
+use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use tokio_rustls::TlsConnector;
 
 use crate::model::tls::TlsIdentity;
 
+/// The name is not verified: nodes share one certificate and are called at addresses that change.
 pub fn connector(identity: TlsIdentity) -> Result<TlsConnector, Error> {
+    verifying(identity.authorities, Some((identity.chain, identity.key)), false)
+}
+
+pub fn verifying(
+    authorities: Vec<CertificateDer<'static>>,
+    client: Option<(Vec<CertificateDer<'static>>, PrivateKeyDer<'static>)>,
+    verifies_name: bool,
+) -> Result<TlsConnector, Error> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but kube is built with no other provider")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(identity.authorities);
-    let verifier = AnyName { roots, algorithms: provider.signature_verification_algorithms };
+    roots.add_parsable_certificates(authorities.clone());
+    let verifier =
+        Verifier { authorities, roots, verifies_name, algorithms: provider.signature_verification_algorithms };
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?
         .dangerous()
-        .with_custom_certificate_verifier(Arc::new(verifier))
-        .with_client_auth_cert(identity.chain, identity.key)?;
+        .with_custom_certificate_verifier(Arc::new(verifier));
+    let config = match client {
+        Some((chain, key)) => config.with_client_auth_cert(chain, key)?,
+        None => config.with_no_client_auth(),
+    };
     Ok(Arc::new(config).into())
 }
 
-/// Verifies the chain but not the name: nodes share one certificate and are called at addresses that change.
 #[derive(Debug)]
-struct AnyName {
+struct Verifier {
+    authorities: Vec<CertificateDer<'static>>,
     roots: RootCertStore,
+    verifies_name: bool,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
-impl ServerCertVerifier for AnyName {
+impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer,
         intermediates: &[CertificateDer],
-        _name: &ServerName,
+        name: &ServerName,
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        let certificate = ParsedCertificate::try_from(certificate)?;
-        verify_server_cert_signed_by_trust_anchor(&certificate, &self.roots, intermediates, now, self.algorithms.all)?;
+        let parsed = ParsedCertificate::try_from(certificate)?;
+        // A self-signed certificate is trusted as itself.
+        if !self.authorities.contains(certificate) {
+            verify_server_cert_signed_by_trust_anchor(&parsed, &self.roots, intermediates, now, self.algorithms.all)?;
+        }
+        if self.verifies_name {
+            verify_server_name(&parsed, name)?;
+        }
         Ok(ServerCertVerified::assertion())
     }
 

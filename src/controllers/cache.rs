@@ -53,9 +53,13 @@ impl Cached for Pod {
 }
 
 pub fn trimmed<K: Cached>(mut object: K) -> Arc<K> {
-    object.meta_mut().managed_fields = None;
+    // They tell which keys came from cass-operator.
+    if object.meta().annotation(keys::RESOURCE_HASH).is_none() {
+        object.meta_mut().managed_fields = None;
+    }
     object.trim();
-    Arc::new(object)
+    // A copy has no spare capacity in its lists, whose items take kilobytes each.
+    Arc::new(object.clone())
 }
 
 /// Resource versions of one kind grow with each write.

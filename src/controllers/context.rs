@@ -12,30 +12,38 @@ use kube::{Client, Resource, ResourceExt};
 use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 
-use super::cache::Cache;
+use super::cache::{Cache, revision};
+use super::clusters::Clusters;
+use super::cql::Claims;
 use super::kubernetes::Namespace;
+use super::rivals::Rivals;
 use super::secrets::SecretCache;
+use super::turns::Turns;
 use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask};
 use crate::model::{Settings, names};
 use crate::runtime::Metrics;
 
-pub type ClusterLock = tokio::sync::Mutex<()>;
+pub type Lock = tokio::sync::Mutex<()>;
 
 pub struct Context {
     pub client: Client,
     pub settings: Settings,
     pub metrics: Arc<Metrics>,
     pub manifests: Store<Manifest>,
+    pub clusters: Clusters,
     pub backup_jobs: Store<MedusaBackupJob>,
     pub restore_jobs: Store<MedusaRestoreJob>,
     pub medusa_tasks: Store<MedusaTask>,
     pub tasks: Store<CassandraTask>,
     pub caches: Caches,
     pub secrets: SecretCache,
+    pub rivals: Rivals,
+    pub claims: Arc<Claims>,
+    pub turns: Arc<Turns>,
     /// Saves work and paces retries; no decision depends on it.
     pub history: Mutex<HashMap<ObjectRef<Manifest>, History>>,
-    /// By namespace and cluster.
-    pub cluster_locks: Mutex<HashMap<(String, String), Weak<ClusterLock>>>,
+    /// By namespace, and by cluster or CQL target.
+    pub locks: Mutex<HashMap<(String, String), Weak<Lock>>>,
 }
 
 #[derive(Default)]
@@ -43,6 +51,8 @@ pub struct History {
     /// The object as our last status write left it, which the watch may not have delivered yet.
     pub written: Option<Arc<Manifest>>,
     pub failures: u32,
+    /// Whether the last pass spent its time waiting for nodes.
+    pub has_hung_nodes: bool,
 }
 
 impl Context {
@@ -52,10 +62,14 @@ impl Context {
 
     pub async fn lock_cluster(&self, manifest: &Manifest) -> OwnedMutexGuard<()> {
         let cluster = manifest.spec.as_ref().map(|spec| names::dns_label(&spec.cluster_name)).unwrap_or_default();
+        self.lock(manifest.namespace().unwrap_or_default(), cluster).await
+    }
+
+    pub async fn lock(&self, namespace: String, name: String) -> OwnedMutexGuard<()> {
         let lock = {
-            let mut locks = self.cluster_locks.lock();
+            let mut locks = self.locks.lock();
             locks.retain(|_, lock| lock.strong_count() > 0);
-            let slot = locks.entry((manifest.namespace().unwrap_or_default(), cluster)).or_default();
+            let slot = locks.entry((namespace, name)).or_default();
             slot.upgrade().unwrap_or_else(|| {
                 let lock = Arc::default();
                 *slot = Arc::downgrade(&lock);
@@ -63,6 +77,14 @@ impl Context {
             })
         };
         lock.lock_owned().await
+    }
+
+    /// What our last write made of the manifest, unless the watch has delivered that, in which case it is let go.
+    pub fn written_since(&self, watched: &Manifest) -> Option<Arc<Manifest>> {
+        let mut history = self.history.lock();
+        let written = &mut history.get_mut(&ObjectRef::from_obj(watched))?.written;
+        written.take_if(|written| revision(&written.metadata) <= revision(&watched.metadata));
+        written.clone()
     }
 
     pub fn forget(&self, manifest: &Manifest) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use k8s_openapi::NamespaceResourceScope;
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{ConfigMap, Pod};
 use kube::api::{DeleteParams, ListParams, LogParams, Patch, PatchParams, PostParams, Preconditions};
 use kube::runtime::wait::{await_condition, conditions};
 use kube::{Api, Client, Resource, ResourceExt};
@@ -14,12 +14,14 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::ownership;
+use crate::api::keys;
 use crate::model::KeyPatterns;
 use crate::model::names::is_subdomain;
 use crate::plan::{MetadataPatch, Target};
 
 pub const FIELD_MANAGER: &str = "cassandra-operator";
 const DEADLINE: Duration = Duration::from_secs(30);
+const READ_RETRIES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(1)];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -76,6 +78,19 @@ pub async fn call<T>(request: impl Future<Output = kube::Result<T>>) -> Result<T
     Ok(tokio::time::timeout(DEADLINE, request).await.map_err(|_| Error::Timeout)??)
 }
 
+/// A pass makes a dozen reads and needs them all, so an API server that sheds some of its load would starve it.
+async fn read<T, F: Future<Output = kube::Result<T>>>(request: impl Fn() -> F) -> Result<T> {
+    for pause in READ_RETRIES {
+        match call(async { Ok(request().await) }).await? {
+            Err(kube::Error::Api(status)) if status.code == 429 || status.code >= 500 => {
+                tokio::time::sleep(pause).await
+            }
+            answer => return Ok(answer?),
+        }
+    }
+    call(request()).await
+}
+
 /// One namespace of the API server.
 #[derive(Clone, Copy)]
 pub struct Namespace<'a> {
@@ -93,11 +108,13 @@ impl Namespace<'_> {
         if !is_subdomain(name) {
             return Ok(None);
         }
-        call(self.api().get_opt(name)).await
+        let api = self.api();
+        read(|| api.get_opt(name)).await
     }
 
     pub async fn list<K: Kind>(self, selector: &str) -> Result<Vec<K>> {
-        Ok(call(self.api().list(&ListParams::default().labels(selector))).await?.items)
+        let (api, params) = (self.api(), ListParams::default().labels(selector));
+        Ok(read(|| api.list(&params)).await?.items)
     }
 
     /// Fails if the name is taken, which server-side apply would not.
@@ -164,6 +181,19 @@ impl Namespace<'_> {
         self.patch(target, json!({"metadata": {"labels": patch.labels, "annotations": patch.annotations}})).await
     }
 
+    /// Patches the metadata, and in the same write makes cass-operator's fields ours.
+    pub async fn adopt<K: Kind>(self, target: &Target, patch: &MetadataPatch) -> Result<K> {
+        let live = self.get::<K>(&target.name).await?.ok_or(Error::Outdated)?;
+        let metadata = json!({
+            "uid": target.uid,
+            "resourceVersion": live.resource_version(),
+            "managedFields": ownership::inherited(live.managed_fields()),
+            "labels": patch.labels,
+            "annotations": patch.annotations,
+        });
+        call(self.api().patch(&target.name, &patch_params(), &Patch::Merge(json!({"metadata": metadata})))).await
+    }
+
     /// A strategic merge patch.
     pub async fn patch<K: Kind>(self, target: &Target, mut patch: Value) -> Result<K> {
         patch["metadata"]["uid"] = json!(target.uid);
@@ -182,21 +212,28 @@ impl Namespace<'_> {
     }
 
     /// Replaces a StatefulSet and leaves its pods. If this is cut short, the next pass finds it absent and creates it.
-    pub async fn recreate(self, old: &Target, new: &StatefulSet) -> Result<StatefulSet> {
+    /// Returns the ConfigMap with what has to outlive the old one, and the new one.
+    pub async fn recreate(self, old: &Target, new: &StatefulSet) -> Result<(ConfigMap, StatefulSet)> {
         // The API server checks the name last, so a conflict shows that it would accept everything else.
         match self.create(new, true).await {
             Ok(_) | Err(Error::Outdated) => {}
             Err(refusal) => return Err(refusal),
         }
         let live = self.get::<StatefulSet>(&old.name).await?.ok_or(Error::Outdated)?;
+        let (note, params) = (ownership::handover(&live, new), PatchParams::apply(FIELD_MANAGER).force());
+        let note = call(self.api().patch(&note.name_any(), &params, &Patch::Apply(&note))).await?;
         self.delete::<StatefulSet>(old, DeleteParams::orphan()).await?;
         let gone = await_condition(self.api::<StatefulSet>(), &old.name, conditions::is_deleted(&old.uid));
         tokio::time::timeout(DEADLINE, gone).await.ok().and_then(|gone| gone.ok()).ok_or(Error::Outdated)?;
-        let created = self.create(new, false).await?;
-        let Some(theirs) = ownership::others_metadata(&live, &created) else { return Ok(created) };
+        Ok((note, self.create(new, false).await?))
+    }
+
+    pub async fn carry_over(self, set: &Target, theirs: &Value) -> Result<StatefulSet> {
         // Under our name they would be removed at the next apply.
         let params = PatchParams { field_manager: Some("carried-over".into()), ..Default::default() };
-        call(self.api().patch(&old.name, &params, &Patch::Merge(theirs))).await
+        let mut patch = theirs.clone();
+        json_patch::merge(&mut patch, &json!({"metadata": {"uid": set.uid}}));
+        call(self.api().patch(&set.name, &params, &Patch::Merge(patch))).await
     }
 
     /// Returns the object if it lingers, as a pod does while it shuts down.
@@ -205,6 +242,13 @@ impl Namespace<'_> {
         let lingering = call(self.api::<K>().delete(&target.name, &params)).await?.left();
         Ok(lingering.filter(|object| object.meta().deletion_timestamp.is_some()))
     }
+}
+
+/// The operation of a JSON patch that adds or removes our finalizer.
+pub fn finalizers(object: &impl Resource, wanted: bool) -> Value {
+    let others = object.finalizers().iter().map(String::as_str).filter(|name| *name != keys::FINALIZER);
+    let finalizers: Vec<_> = others.chain(wanted.then_some(keys::FINALIZER)).collect();
+    json!({"op": "add", "path": "/metadata/finalizers", "value": finalizers})
 }
 
 fn patch_params() -> PatchParams {

@@ -1,13 +1,18 @@
 //! The half that does I/O: observe, execute the plan, write status.
 
 mod cache;
+mod clusters;
 mod context;
+mod cql;
 mod datacenter;
 mod events;
 mod jobs;
-mod kubernetes;
+pub mod kubernetes;
 mod ownership;
+mod rivals;
 mod secrets;
+mod turns;
 mod watches;
 
-pub use watches::Controller;
+pub use datacenter::{inquiry, observe, restores};
+pub use watches::{Controller, Setup};

@@ -1,12 +1,15 @@
 //! Which fields of a live object are the operator's, by its managed fields.
 
 use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::ConfigMap;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
 use kube::ResourceExt;
+use kube::api::ObjectMeta;
 use serde_json::{Value, json};
 
 use super::kubernetes::FIELD_MANAGER;
-use crate::model::KeyPatterns;
+use crate::api::keys;
+use crate::model::{KeyPatterns, names};
 
 /// An object's own metadata, and that of its pod template.
 const METADATA: [&str; 2] = ["/metadata", "/spec/template/metadata"];
@@ -43,8 +46,34 @@ pub fn before_apply(managers: &[ManagedFieldsEntry], ignored: &KeyPatterns) -> O
     (ours != [applied]).then_some(all)
 }
 
+/// The same fields, with those of cass-operator as ours.
+pub fn inherited(managers: &[ManagedFieldsEntry]) -> Vec<ManagedFieldsEntry> {
+    let mut all = managers.to_vec();
+    for entry in all.iter_mut().filter(|entry| entry.manager.as_deref() == Some(keys::CASS_OPERATOR_MANAGER)) {
+        entry.manager = Some(FIELD_MANAGER.into());
+    }
+    before_apply(&all, &KeyPatterns::default()).unwrap_or(all)
+}
+
+/// What would be lost if the operator stopped between deleting `old` and making `new`.
+pub fn handover(old: &StatefulSet, new: &StatefulSet) -> ConfigMap {
+    let mut records = new.annotations().clone();
+    records.retain(|key, _| [keys::APPLIED_TEMPLATE, keys::APPLIED_DIGEST].contains(&&**key));
+    let claims = new.spec.as_ref().map(|spec| &spec.volume_claim_templates);
+    records.insert(keys::CLAIM_TEMPLATES.into(), json!(claims).to_string());
+    let theirs = others_metadata(old, new).map(|patch| (keys::OTHERS_METADATA.into(), patch.to_string()));
+    let metadata = ObjectMeta {
+        name: Some(names::handover(&new.name_any())),
+        labels: new.metadata.labels.clone(),
+        annotations: Some(records.into_iter().chain(theirs).collect()),
+        owner_references: new.metadata.owner_references.clone(),
+        ..Default::default()
+    };
+    ConfigMap { metadata, ..Default::default() }
+}
+
 /// A merge patch that gives `new` the labels and annotations that others had put on `old`.
-pub fn others_metadata(old: &StatefulSet, new: &StatefulSet) -> Option<Value> {
+fn others_metadata(old: &StatefulSet, new: &StatefulSet) -> Option<Value> {
     let (ours, old, new) = (our_fields(old.managed_fields()), json!(old), json!(new));
     let mut patch = json!({});
     for place in METADATA.iter().flat_map(|metadata| ["labels", "annotations"].map(|kind| format!("{metadata}/{kind}")))

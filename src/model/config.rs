@@ -24,16 +24,43 @@ pub struct Config {
     pub sections: Map<String, Value>,
 }
 
+/// How the nodes serve CQL.
+pub struct Clients {
+    pub port: u16,
+    /// Where TLS is served instead, which Cassandra allows until 5.0.
+    pub secure_port: Option<u16>,
+    pub must_encrypt: bool,
+    pub uses_generated_keystore: bool,
+}
+
+fn names_generated_keystore(options: &Value) -> bool {
+    options["keystore"] == format!("{KEYSTORE_DIRECTORY}{KEYSTORE_FILE}")
+}
+
 impl Config {
     fn cassandra_yaml(&self, key: &str) -> Option<&Value> {
         self.sections.get("cassandra-yaml")?.get(key)
     }
 
     pub fn wants_generated_keystore(&self) -> bool {
-        let path = format!("{KEYSTORE_DIRECTORY}{KEYSTORE_FILE}");
-        ["server_encryption_options", "client_encryption_options"]
-            .iter()
-            .any(|options| self.cassandra_yaml(options).is_some_and(|options| options["keystore"] == path))
+        let sides = ["server_encryption_options", "client_encryption_options"];
+        sides.iter().filter_map(|side| self.cassandra_yaml(side)).any(names_generated_keystore)
+    }
+
+    pub fn clients(&self, spec: &DatacenterSpec, names: &Names) -> Clients {
+        let generated = generated(spec, names);
+        let port = |name: &str| {
+            let setting = generated.iter().find(|(_, key, _)| *key == name).map(|(.., value)| value);
+            setting.or(self.cassandra_yaml(name))?.as_u64()?.try_into().ok()
+        };
+        let options = self.cassandra_yaml("client_encryption_options").filter(|options| options["enabled"] == true);
+        let secure_port = port("native_transport_port_ssl");
+        Clients {
+            port: port("native_transport_port").unwrap_or(super::cql::DEFAULT_PORT),
+            secure_port,
+            must_encrypt: options.is_some_and(|options| options["optional"] != true) && secure_port.is_none(),
+            uses_generated_keystore: options.is_some_and(names_generated_keystore),
+        }
     }
 
     pub fn logs_queries(&self) -> bool {

@@ -166,7 +166,7 @@ pub(super) fn missing_secret(field: &str, name: &str) -> Problem {
     Problem::new(field, format!("Secret {name:?} does not exist; create it in this namespace"))
 }
 
-fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, Problem> {
+pub fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, Problem> {
     let Some(name) = given(&spec.config_secret) else {
         return Ok(Config { field: "spec.config", sections: spec.config.clone().unwrap_or_default() });
     };

@@ -1,6 +1,7 @@
 //! A validated datacenter, and what is known of a ring. No I/O.
 
 pub mod config;
+pub mod cql;
 mod datacenter;
 pub mod inputs;
 pub mod medusa;

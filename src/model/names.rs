@@ -25,6 +25,10 @@ pub struct Names {
     pub datacenter: String,
     /// What stands for the datacenter in object names, before sanitising.
     pub stem: String,
+    /// What stands for the cluster in the names of StatefulSets and of the superuser's Secret.
+    pub prefix: String,
+    /// The value of the datacenter label.
+    pub label: String,
 }
 
 impl Names {
@@ -38,7 +42,24 @@ impl Names {
             cluster: spec.cluster_name.clone(),
             datacenter: given(&spec.datacenter_name).unwrap_or(resource).into(),
             stem: recorded_stem.unwrap_or(resource).into(),
+            prefix: dns_label(&spec.cluster_name),
+            label: label_value(resource),
         }
+    }
+
+    /// The names under which a rack's StatefulSet would be called `set`. Before 1.9, cass-operator did not sanitise the
+    /// cluster's name there.
+    pub fn fitting(&self, set: &str, rack: &str) -> Option<Self> {
+        let head = set.strip_suffix(&format!("-{}-sts", dns_subdomain(rack)))?;
+        [dns_label(&self.cluster), self.cluster.clone()].into_iter().find_map(|prefix| {
+            let stem = head.strip_prefix(&prefix)?.strip_prefix('-').filter(|stem| dns_label(stem) == *stem)?;
+            let stem = if dns_label(&self.stem) == stem { &self.stem } else { stem };
+            Some(Self { prefix, stem: stem.into(), ..self.clone() })
+        })
+    }
+
+    pub fn has_former_label(&self) -> bool {
+        self.label != label_value(&self.resource)
     }
 
     fn of_datacenter(&self, suffix: &str) -> String {
@@ -46,7 +67,7 @@ impl Names {
     }
 
     pub fn stateful_set(&self, rack: &str) -> String {
-        self.of_datacenter(&format!("{}-sts", dns_subdomain(rack)))
+        format!("{}-{}-{}-sts", self.prefix, dns_label(&self.stem), dns_subdomain(rack))
     }
 
     pub fn client_service(&self) -> String {
@@ -86,11 +107,16 @@ impl Names {
     }
 
     pub fn superuser_secret(&self) -> String {
-        format!("{}-superuser", dns_label(&self.cluster))
+        format!("{}-superuser", self.prefix)
     }
 
     pub fn budget(&self) -> String {
         format!("{}-pdb", self.resource)
+    }
+
+    /// As cass-operator 1.14 to 1.22 named it.
+    pub fn former_budget(&self) -> String {
+        format!("{}-pdb", dns_label(&self.datacenter))
     }
 
     pub fn keystore_secret(&self) -> String {
@@ -107,7 +133,7 @@ impl Names {
 
     pub fn datacenter_selector(&self) -> Strings {
         let mut labels = self.cluster_selector();
-        labels.insert(keys::DATACENTER.into(), label_value(&self.resource));
+        labels.insert(keys::DATACENTER.into(), self.label.clone());
         labels
     }
 
@@ -116,6 +142,16 @@ impl Names {
         labels.insert(keys::RACK.into(), label_value(rack));
         labels
     }
+}
+
+/// Whether cass-operator 1.14 to 1.22 gave this datacenter label to the objects of a datacenter with this spec.
+pub fn is_former_label(spec: &DatacenterSpec, label: &str) -> bool {
+    given(&spec.datacenter_name).is_some_and(|name| label == label_value(name) || label == dns_label(name))
+}
+
+/// The ConfigMap that holds what has to outlive a StatefulSet while it is recreated.
+pub fn handover(stateful_set: &str) -> String {
+    format!("{stateful_set}-handover")
 }
 
 pub fn data_claim(pod: &str) -> String {

@@ -1,6 +1,7 @@
 //! What deleting a datacenter does.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::api::{Manifest, Problem, keys};
@@ -8,7 +9,8 @@ use crate::api::{Manifest, Problem, keys};
 /// The end of the name of the one object that `decommission-on-delete` leaves owned.
 const WITNESS: &str = "-additional-seed-service";
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ResourcePolicy {
     /// The pods go; claims and generated Secrets stay
     None,

@@ -1,13 +1,17 @@
 //! Settings of the operator that shape what it builds and plans. Doc comments here are the flags' help.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::{ResourcePolicy, names};
 use crate::api::keys;
 
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Settings {
     /// Annotations of existing objects that are never compared, changed or removed; a trailing * matches a prefix
     #[arg(long, default_value = "", hide_default_value = true, value_name = "KEY,...")]
@@ -22,10 +26,12 @@ pub struct Settings {
     #[arg(long, default_value_t = true, action = clap::ArgAction::Set, value_name = "BOOL")]
     pub medusa_controllers: bool,
     #[command(flatten)]
+    #[serde(flatten)]
     pub images: Images,
 }
 
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[command(next_help_heading = "Default images")]
 pub struct Images {
     /// Replaces the registry of every default image, for a mirror or an air-gapped site
@@ -61,7 +67,7 @@ pub struct Images {
 }
 
 /// Annotation keys, and prefixes of keys.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct KeyPatterns(Vec<String>);
 
 impl KeyPatterns {
@@ -95,6 +101,23 @@ impl Images {
             _ => &image,
         };
         format!("{}/{path}", registry.trim_end_matches('/'))
+    }
+}
+
+impl Settings {
+    /// Those that are not the default.
+    pub fn overrides(&self) -> Map<String, Value> {
+        static DEFAULTS: LazyLock<Value> = LazyLock::new(|| json!(Settings::default()));
+        let Value::Object(mut all) = json!(self) else { return Map::new() };
+        all.retain(|name, value| DEFAULTS[name] != *value);
+        all
+    }
+
+    /// These settings, with an operator's `overrides` wherever they are the default.
+    pub fn over(&self, overrides: &Map<String, Value>) -> Self {
+        let mut all = json!(Self::default());
+        overrides.clone().into_iter().chain(self.overrides()).for_each(|(name, value)| all[name] = value);
+        serde_json::from_value(all).unwrap_or_else(|_| self.clone())
     }
 }
 

@@ -1,7 +1,9 @@
-//! The certificates in a Secret for the management API.
+//! The certificates in a Secret.
 
 use k8s_openapi::api::core::v1::Secret;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
+
+use super::secret_value;
 
 pub struct TlsIdentity {
     pub authorities: Vec<CertificateDer<'static>>,
@@ -12,15 +14,17 @@ pub struct TlsIdentity {
 impl TlsIdentity {
     /// The error names the key at fault and never quotes its content.
     pub fn read(secret: &Secret) -> Result<Self, String> {
-        let pem = |key| super::secret_value(secret, key).unwrap_or_default();
-        let certificates = |key| {
-            let parsed: Option<Vec<_>> = CertificateDer::pem_slice_iter(pem(key)).map(Result::ok).collect();
-            parsed.filter(|all| !all.is_empty()).ok_or(format!("has no PEM certificate under {key}"))
-        };
+        let key = PrivateKeyDer::from_pem_slice(secret_value(secret, "tls.key").unwrap_or_default());
         Ok(Self {
-            authorities: certificates("ca.crt")?,
-            chain: certificates("tls.crt")?,
-            key: PrivateKeyDer::from_pem_slice(pem("tls.key")).map_err(|_| "has no PEM private key under tls.key")?,
+            authorities: certificates(secret, "ca.crt")?,
+            chain: certificates(secret, "tls.crt")?,
+            key: key.map_err(|_| "has no PEM private key under tls.key")?,
         })
     }
+}
+
+pub fn certificates(secret: &Secret, key: &str) -> Result<Vec<CertificateDer<'static>>, String> {
+    let pem = secret_value(secret, key).unwrap_or_default();
+    let parsed: Option<Vec<_>> = CertificateDer::pem_slice_iter(pem).map(Result::ok).collect();
+    parsed.filter(|all| !all.is_empty()).ok_or(format!("has no PEM certificate under {key}"))
 }

@@ -71,9 +71,10 @@ fn derived_names(dc: &Datacenter, problems: &mut Problems) {
         "spec.clusterName",
         "is too short; use two characters or more",
     );
-    for (field, text) in [("spec.clusterName", &names.cluster), ("metadata.name", &names.stem)] {
+    for (field, text) in [("spec.clusterName", &names.cluster), ("metadata.name", &names.resource)] {
         let message = format!("{text:?} has no ASCII letter to name a Service with; add one");
-        problems.require(!dns_label(text).is_empty(), field, message);
+        let is_named_otherwise = field == "metadata.name" && names.stem != names.resource;
+        problems.require(!dns_label(text).is_empty() || is_named_otherwise, field, message);
     }
     let mut fits = |field: String, what: &str, name: String, limit: usize| {
         let message = format!(

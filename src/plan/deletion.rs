@@ -43,7 +43,7 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
     plan.finalizer = Some(policy == ResourcePolicy::Delete || ResourcePolicy::decommissions(&world.manifest, settings))
         .filter(|wanted| *wanted != finalized);
 
-    let owned = generated(world, |object| world.owns(object));
+    let owned = world.generated(|object| world.owns(object));
     let in_force = match policy {
         ResourcePolicy::Keep if owned.is_empty() => policy,
         ResourcePolicy::Keep => ResourcePolicy::None,
@@ -60,7 +60,7 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
         let label = (!target.name.ends_with("-seed-service"))
             .then(|| (keys::DATACENTER, label_value(world.manifest.metadata.name())));
         let patch = json!({"metadata": {"ownerReferences": owners, "labels": BTreeMap::from_iter(label)}});
-        plan.add(&format!("owner {}", target.name), Action::Prune(target, patch), None, reason);
+        plan.add(&format!("owner {}", target.name), Action::Edit(target, patch), None, reason);
     }
 }
 
@@ -110,31 +110,12 @@ fn delete_released(world: &World, plan: &mut Plan) -> bool {
             && object.annotation(keys::APPLIED_DIGEST).is_some()
             && object.deletion_timestamp.is_none()
     };
-    let targets = generated(world, is_released);
+    let targets = world.generated(is_released);
     for target in targets.iter().filter(|_| world.manifest.status.datacenter_name.is_some()) {
         let reason = format!("Delete {} {}: the datacenter is being deleted", target.kind, target.name);
         plan.add(&reason.clone(), Action::Delete(target.clone()), None, reason);
     }
     !plan.lanes.is_empty()
-}
-
-/// The objects that the garbage collector can take with the datacenter.
-fn generated(world: &World, wanted: impl Fn(&ObjectMeta) -> bool) -> Vec<Target> {
-    let (objects, mut found) = (&world.objects, Vec::new());
-    macro_rules! collect {
-        ($($objects:expr),*) => {$(
-            found.extend($objects.values().filter(|it| wanted(&it.metadata)).map(|it| Target::of(&**it)));
-        )*};
-    }
-    collect!(
-        objects.stateful_sets,
-        objects.services,
-        objects.slices,
-        objects.budgets,
-        objects.config_maps,
-        world.secrets
-    );
-    found
 }
 
 /// Labels can be copied, so the name has to be one that a StatefulSet of ours gives, and any record has to agree.

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use super::node::{Node, Nodes};
-use super::{MetadataPatch, Plan, PodFacts, Probe, World, leave, records, replace, replication, seeds, start};
+use super::{
+    MetadataPatch, Plan, PodFacts, Probe, World, leave, records, replace, replication, retirement, seeds, start,
+    takeover,
+};
 use crate::api::{DatacenterSpec, keys};
 use crate::model::ring::{JobState, State};
 use crate::model::{Datacenter, Settings};
@@ -45,11 +48,14 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
         return world.schema.as_ref().map_or(can_be_asked, |it| !replication::withdraw(it, &dc.names.datacenter, plan));
     }
 
+    if world.is_inherited() && takeover::of_nodes(world, &nodes, plan) {
+        return true;
+    }
     let remedy = format!("to leave everything as it is, remove the annotation {}", keys::DECOMMISSION_ON_DELETE);
     plan.report.set_activity("Decommission", Some(format!("The nodes are leaving the ring; {remedy}")));
     records::plan(world, spec, &dc.names, &nodes, plan);
     replace::report(world, spec, &nodes, plan);
-    leave::retire_racks(world, &dc, &nodes, false, plan);
+    retirement::plan(world, &dc, &nodes, false, plan);
     leave::plan(world, &dc, &nodes, true, plan);
     let newcomer = start::next_to_join(world, &dc, &nodes, false, plan);
     seeds::plan(world, &nodes, newcomer.as_ref(), plan);

@@ -3,14 +3,16 @@
 use kube::api::ObjectMeta;
 
 use super::World;
-use super::leave;
 use super::node::{Node, Nodes};
 use super::racks::{self, Rack};
+use super::retirement;
 use crate::api::{Manifest, Problem, given, keys};
 use crate::model::{Datacenter, Metadata, Names, Product, names};
 
 pub fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
-    [conflicts(world, dc, nodes), lost_members(world, dc, nodes), canary_volume(dc, racks)].concat()
+    let lost = lost_members(world, dc, nodes);
+    let starved = if lost.is_empty() && !dc.spec.stopped { starved_rack(dc, nodes) } else { vec![] };
+    [conflicts(world, dc, nodes), lost, starved, canary_volume(dc, racks)].concat()
 }
 
 /// The problems that make it unsafe even to start a pod from this spec.
@@ -36,6 +38,22 @@ fn version_jump(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
         ))
     });
     problems.take(1).collect()
+}
+
+/// Each rack holds an equal share of the replicas, and nodes never move between racks. The CRD checks a new rack against
+/// the size before, which a datacenter that is still shrinking has not reached.
+fn starved_rack(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let present: Vec<_> = dc.racks.iter().map(|rack| racks::occupied(nodes, &rack.name)).collect();
+    let smallest = present.iter().filter(|size| **size > 0).min();
+    let Some(&smallest) = smallest.filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS)) else { return vec![] };
+    let mut planned = dc.racks.iter().zip(dc.rack_sizes(|rack| racks::occupied(nodes, &rack.name))).zip(&present);
+    let starved = planned.find(|((_, size), present)| **present == 0 && *size < (smallest - 1).max(1));
+    let needed: i32 = present.iter().map(|size| smallest.max(*size)).sum();
+    let problem = starved.map(|((rack, size), _)| {
+        let remedy = format!("raise spec.size to {needed}, or take the rack out until the others have shrunk");
+        Problem::new("spec.racks", format!("rack {:?} would have {size} nodes beside {smallest}; {remedy}", rack.name))
+    });
+    problem.into_iter().collect()
 }
 
 /// The StatefulSet controller makes no pod beyond one that lacks a new volume, and canaries are the last pods.
@@ -141,8 +159,8 @@ fn other_clusters_data(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Pro
 /// Only a running member can be decommissioned, and a new manifest that is too small is more likely a mistake.
 fn lost_members(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
     let may_shrink = world.manifest.status.holds("Initialized") || nodes.iter().any(Node::is_leaving);
-    let mut unlisted = nodes.iter().filter(|node| node.has_place() && leave::is_retired(dc, &node.rack));
-    if let Some(node) = unlisted.find(|node| !may_shrink || leave::set_of(world, &node.rack).is_none()) {
+    let mut unlisted = nodes.iter().filter(|node| node.has_place() && retirement::is_retired(dc, &node.rack));
+    if let Some(node) = unlisted.find(|node| !may_shrink || retirement::set_of(world, &node.rack).is_none()) {
         let message = format!("lacks rack {:?}, in which {} holds data; list that rack", node.rack, node.name);
         return vec![Problem::new("spec.racks", message)];
     }

@@ -5,25 +5,19 @@
 
 use std::time::Duration;
 
-use k8s_openapi::api::apps::v1::StatefulSet;
-use serde_json::json;
-
 use super::node::{Identity, Node, Nodes, Process};
-use super::{Action, MetadataPatch, Plan, Schema, Target, World, gate, racks, replication, volumes};
+use super::objections::{is_system, lack_of_space, overreplicated, user_objection};
+use super::retirement::{is_retired, set_of};
+use super::{Action, MetadataPatch, Plan, Target, World, gate, racks, replication};
 use crate::api::{Problem, keys};
-use crate::model::names::{label_value, pod_of_claim};
-use crate::model::ring::{JobState, Replication, State};
+use crate::model::names::pod_of_claim;
+use crate::model::ring::JobState;
 use crate::model::{Datacenter, Metadata};
 
 pub const LEFT: &str = "left";
 /// The node said that it left, and no peer could be asked.
 pub const UNCONFIRMED: &str = "unconfirmed";
 const POLL: Duration = Duration::from_secs(1);
-
-/// Whether the spec no longer has the rack.
-pub fn is_retired(dc: &Datacenter, rack: &str) -> bool {
-    dc.manifest.is_deleted() || dc.racks.iter().all(|listed| listed.name != rack)
-}
 
 /// The highest ordinal of a retired rack, or else of the largest, if there are too many nodes.
 fn surplus<'a>(dc: &Datacenter, nodes: &'a Nodes) -> Option<&'a Node<'a>> {
@@ -92,56 +86,6 @@ fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut 
     Ok(())
 }
 
-pub fn is_system(keyspace: &str) -> bool {
-    ["system", "system_auth", "system_distributed", "system_traces", "system_schema"].contains(&keyspace)
-        || keyspace.starts_with("dse_")
-}
-
-/// The keyspaces that have more replicas than this datacenter would have nodes, each with that number.
-fn objections<'s>(
-    world: &World,
-    dc: &Datacenter,
-    schema: &'s Schema,
-    remaining: u32,
-) -> impl Iterator<Item = (&'s str, u32)> {
-    let elsewhere = world.ring.endpoints().filter(|it| it.datacenter != dc.names.datacenter && it.state != State::Left);
-    let elsewhere = elsewhere.map(|it| &it.host_id).collect::<std::collections::BTreeSet<_>>().len() as u32;
-    schema.keyspaces.iter().filter_map(move |(keyspace, replication)| {
-        let (replicas, nodes) = match replication {
-            Replication::PerDatacenter(replicas) => (*replicas.get(&dc.names.datacenter)?, remaining),
-            Replication::Simple(replicas) => (*replicas, remaining + elsewhere),
-            Replication::Other => return None,
-        };
-        (replicas > nodes).then_some((keyspace.as_str(), replicas))
-    })
-}
-
-fn user_objection(world: &World, dc: &Datacenter, nodes: &Nodes, schema: &Schema, remaining: u32) -> Option<String> {
-    let (keyspace, replicas) = objections(world, dc, schema, remaining).find(|(keyspace, _)| !is_system(keyspace))?;
-    let undo =
-        if remaining == 0 { "remove the annotation".into() } else { format!("set the size to {}", nodes.members()) };
-    Some(format!("keyspace {keyspace} has {replicas} replicas, too many for {remaining} nodes; alter it, or {undo}"))
-}
-
-/// With several racks, a node's data goes to its own rack for as long as that has nodes.
-fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Node) -> Option<String> {
-    let load = |node: &Node| world.ring.member(node.host_id()?)?.load;
-    let survivors =
-        nodes.iter().filter(|node| node.is_member() && node.name != leaver.name && !dc.manifest.is_deleted());
-    let has_mates = survivors.clone().any(|node| node.rack == leaver.rack);
-    let heirs: Vec<_> = survivors.filter(|node| !has_mates || node.rack == leaver.rack).collect();
-    let share = load(leaver)?.checked_div(heirs.len() as u64)?;
-    heirs.into_iter().find_map(|node| {
-        let (needed, capacity) = (load(node)?.saturating_add(share), volumes::capacity_in_bytes(node.claim?)?);
-        (needed > capacity).then(|| {
-            format!(
-                "{} lacks the space for its share of {}; grow the volumes, or restore the size",
-                node.name, leaver.name
-            )
-        })
-    })
-}
-
 /// Asks the node to leave whenever it has no job that is doing so. Returns what is waited for.
 fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut Plan) -> String {
     let Some(pod) = node.pod.filter(|_| node.process == Process::Running) else {
@@ -170,7 +114,7 @@ fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan
         return "the ring cannot be read".into();
     };
     // Cassandra refuses to go below any keyspace's replication, and `force` overrides that for all of them.
-    let objections: Vec<_> = objections(world, dc, schema, nodes.members().saturating_sub(1) as u32).collect();
+    let objections: Vec<_> = overreplicated(world, dc, schema, nodes.members().saturating_sub(1) as u32).collect();
     if let Some((keyspace, _)) = objections.iter().find(|(keyspace, _)| !is_system(keyspace)) {
         return format!("keyspace {keyspace} now has too many replicas; alter it");
     }
@@ -201,47 +145,6 @@ pub fn delete_claims(world: &World, dc: &Datacenter, node: &Node, lane: &str, wh
         if let Some(claim) = claims.find(|claim| pod_of_claim(claim.metadata.name(), volume) == Some(&node.name)) {
             let reason = format!("Delete claim {}: {why}", claim.metadata.name());
             plan.add(lane, Action::Delete(Target::of(&**claim)), Some("DeletedResource"), reason);
-        }
-    }
-}
-
-pub fn set_of<'w>(world: &'w World, rack: &str) -> Option<&'w StatefulSet> {
-    world.own_stateful_sets().find(|set| set.metadata.label(keys::RACK) == Some(&label_value(rack)))
-}
-
-/// The StatefulSets of retired racks shrink with their nodes, and then go.
-pub fn retire_racks(world: &World, dc: &Datacenter, nodes: &Nodes, stopped: bool, plan: &mut Plan) {
-    let is_listed =
-        |set: &StatefulSet| dc.racks.iter().any(|rack| dc.names.stateful_set(&rack.name) == set.metadata.name());
-    let is_retired =
-        |set: &&StatefulSet| (dc.manifest.is_deleted() || !is_listed(set)) && set.metadata.deletion_timestamp.is_none();
-    for set in world.own_stateful_sets().filter(is_retired) {
-        let name = set.metadata.name();
-        let own = nodes.iter().filter(|node| node.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('-')));
-        let needed = own.clone().filter(|node| node.has_place()).map(|node| node.ordinal + 1).max().unwrap_or(0);
-        let (replicas, live) = (if stopped { 0 } else { needed }, racks::set_spec(set).replicas);
-        // Pods that we cannot account for may be members all the same.
-        let is_known = own.clone().filter(|node| node.pod.is_some()).count() as i32
-            >= set.status.as_ref().map_or(0, |it| it.replicas);
-        if live != Some(replicas) && is_known {
-            let patch = json!({"spec": {"replicas": replicas}});
-            plan.add(
-                name,
-                Action::Prune(Target::of(set), patch),
-                Some("UpdatedResource"),
-                format!("Scale StatefulSet {name} to {replicas}"),
-            );
-        } else if needed == 0
-            && live == Some(0)
-            && own.clone().all(|node| node.pod.is_none())
-            && !dc.manifest.is_deleted()
-        {
-            plan.add(
-                name,
-                Action::Delete(Target::of(set)),
-                Some("DeletedResource"),
-                format!("Delete StatefulSet {name}: its rack is gone"),
-            );
         }
     }
 }

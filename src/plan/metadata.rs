@@ -15,8 +15,6 @@ use super::{MetadataPatch, Plan, World, volumes};
 use crate::api::{Strings, keys};
 use crate::model::{Metadata, Settings};
 
-const REVISION_LABEL: &str = "controller-revision-hash";
-
 pub fn with_managed_keys(mut metadata: ObjectMeta) -> ObjectMeta {
     let list = |entries: &Option<Strings>| {
         entries.iter().flat_map(Strings::keys).map(String::as_str).collect::<Vec<_>>().join(",")
@@ -35,8 +33,13 @@ pub fn plan(world: &World, settings: &Settings, rack: &Rack, nodes: &Nodes, plan
         plan.patch(&lane(&pod.metadata), pod, of_pod(settings, rack, node, pod), "its labels or annotations changed");
     }
     for template in claim_templates(&rack.built) {
+        // A template from cass-operator lists no keys, and gives all that it has to each new claim.
+        let live =
+            rack.live.map(claim_templates).into_iter().flatten().find(|it| it.metadata.name == template.metadata.name);
+        let made_from = live.map(|live| with_managed_keys(live.metadata.clone())).unwrap_or_default();
         for claim in volumes::claims(world, rack, template) {
-            let patch = toward(settings, &claim.metadata, template.metadata.clone());
+            let lists = Some(&claim.metadata).filter(|it| it.annotation(keys::MANAGED_LABELS).is_some());
+            let patch = toward(settings, lists.unwrap_or(&made_from), template.metadata.clone());
             plan.patch(&lane(&claim.metadata), claim, patch, "its labels or annotations changed");
         }
     }
@@ -71,15 +74,16 @@ fn of_pod(settings: &Settings, rack: &Rack, node: &Node, pod: &Pod) -> MetadataP
     // With this the StatefulSet counts the pod as updated.
     let is_current = matches!(rack.lag_of(node), None | Some(Lag::DnsName)) && rack.has_goal() && rack.is_observed();
     match rack.live.and_then(|set| set.status.as_ref()?.update_revision.as_deref()).filter(|_| is_current) {
-        Some(hash) => patch.label(REVISION_LABEL, Some(hash)),
+        Some(hash) => patch.label(keys::REVISION, Some(hash)),
         None => patch,
     }
 }
 
-fn toward(settings: &Settings, live: &ObjectMeta, desired: ObjectMeta) -> MetadataPatch {
+/// `lists` names the keys that came from the spec before.
+fn toward(settings: &Settings, lists: &ObjectMeta, desired: ObjectMeta) -> MetadataPatch {
     let desired = with_managed_keys(desired);
     let changes = |list: &str, entries: Option<Strings>| {
-        let former = live.annotation(list).unwrap_or_default().split(',').map(|key| (key.to_owned(), None));
+        let former = lists.annotation(list).unwrap_or_default().split(',').map(|key| (key.to_owned(), None));
         former.chain(entries.into_iter().flatten().map(|(key, value)| (key, Some(value)))).collect()
     };
     let mut patch = MetadataPatch {

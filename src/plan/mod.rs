@@ -3,15 +3,19 @@
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
 mod activity;
+pub mod cql;
 mod deletion;
 mod diff;
 mod farewell;
 mod fit;
+pub mod forecast;
 mod gate;
+mod layout;
 mod leave;
 mod leftovers;
 mod metadata;
 mod node;
+mod objections;
 mod objects;
 mod pod;
 mod racks;
@@ -21,21 +25,23 @@ mod replication;
 mod report;
 mod requests;
 mod restore;
+mod retirement;
 mod revision;
 mod roles;
 mod roll;
 mod seeds;
 mod start;
 mod step;
+mod takeover;
 mod upkeep;
 mod volumes;
 mod world;
 
 pub use pod::PodFacts;
-pub use report::{Notice, PodState, Report};
+pub use report::{MANAGED, Notice, PodState, Report};
 pub use restore::host_map;
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
-pub use world::{Named, Objects, Probe, Schema, World};
+pub use world::{Named, Objects, Probe, Rival, Schema, World};
 
 use crate::api::Problem;
 use crate::build;
@@ -50,6 +56,15 @@ const MAX_WARNINGS: usize = 32;
 
 pub fn plan(world: &World, settings: &Settings) -> Plan {
     let mut plan = Plan::new(world);
+    if let Some(rival) = &world.rival {
+        takeover::stand_back(world, rival, &mut plan);
+        return plan;
+    }
+    plan.report.status.operator_settings = settings.overrides();
+    if world.is_inherited() {
+        // Until the takeover, this is all that tells of an edit that cass-operator left unfinished.
+        plan.report.status.observed_generation = world.manifest.status.observed_generation;
+    }
     if world.manifest.is_deleted() {
         if !(deletion::decommissions(world, settings) && farewell::plan(world, settings, &mut plan)) {
             deletion::carry_out(world, settings, &mut plan);
@@ -65,9 +80,18 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         }
     };
     requests::review(world, spec, &mut plan);
-    let names = world.names(spec);
+    let mut names = world.names(spec);
     let mut nodes = Nodes::observe(world, spec, &names);
-    let dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings);
+    if world.is_inherited() && takeover::of_nodes(world, &nodes, &mut plan) {
+        return plan;
+    }
+    let mut dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings);
+    if let Ok(dc) = &mut dc
+        && let Some(label) = layout::held_label(world, dc).filter(|_| !requests::autoupdate(world, &plan))
+    {
+        dc.names.label = label;
+        names = dc.names.clone();
+    }
     let warnings = world.manifest.unknown_fields().chain(dc.iter().flat_map(build::warnings));
     plan.report.status.warnings = warnings.take(MAX_WARNINGS).map(|warning| warning.to_string()).collect();
     let changes = match &dc {
@@ -78,7 +102,7 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         }
     };
 
-    // A spec that is refused or paused changes nothing, but the members that exist are still looked after.
+    // Whatever keeps the spec from being followed, the members that exist are still looked after.
     let dc = dc.as_ref().ok().filter(|_| changes != Changes::None);
     let stopped = dc.map_or_else(|| world.is_scaled_to_zero(), |dc| dc.spec.stopped) && world.restores.active.is_none();
     if stopped {
@@ -112,7 +136,7 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
 
 #[derive(PartialEq)]
 enum Changes {
-    /// The spec is refused or paused.
+    /// The spec is refused or paused, or the objects have yet to be taken over.
     None,
     /// Pods are being restarted. New nodes wait, so that they join as the spec now has them.
     Rolling,
@@ -138,6 +162,11 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
         return Changes::None;
     }
 
+    if takeover::of_objects(world, dc, &racks, nodes, plan) {
+        return Changes::None;
+    }
+
+    plan.report.status.observed_generation = world.manifest.metadata.generation;
     nodes.want(dc, &sizes);
     requests::accept_restart(world, dc.spec, plan);
     racks.iter().for_each(|rack| metadata::plan(world, dc.settings, rack, nodes, plan));
@@ -147,7 +176,7 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     // Counting the nodes that wait to join would leave the budget no room for the restarts that they wait for.
     let members = nodes.members() as i32;
     let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size.max(members) };
-    leave::retire_racks(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
+    retirement::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
     let settled = objects::plan(world, dc, sets, budgeted, plan);
     restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {

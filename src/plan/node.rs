@@ -159,7 +159,7 @@ impl<'w> Nodes<'w> {
 
     /// Marks the nodes that racks of these sizes have, and adds those that do not exist yet.
     pub fn want(&mut self, dc: &Datacenter, sizes: &[i32]) {
-        let retired = |node: &Node| node.has_place() && super::leave::is_retired(dc, &node.rack);
+        let retired = |node: &Node| node.has_place() && super::retirement::is_retired(dc, &node.rack);
         self.0.iter_mut().for_each(|node| node.wanted = retired(node) && sizes.iter().any(|size| *size > 0));
         let known: BTreeMap<String, usize> = self.iter().map(|node| node.name.clone()).zip(0..).collect();
         for (rack, size) in dc.racks.iter().zip(sizes) {
@@ -297,9 +297,11 @@ fn identity(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) ->
     if let Some(status) = world.manifest.status.node_statuses.get(name)
         && let Some(id) = status.host_id.clone().filter(|id| !id.is_empty())
     {
-        // cass-operator recorded no claim, so there the claim of that name is trusted.
-        let same_claim =
-            claim.is_some_and(|claim| status.claim_uid.is_none() || status.claim_uid == claim.metadata.uid);
+        // cass-operator recorded no claim, so there the claim of that name is trusted unless it was replacing the node.
+        let is_in_doubt = world.manifest.status.node_replacements.iter().any(|listed| listed == name)
+            && world.objects.pods.get(name).is_none_or(|pod| pod.ready_since().is_none());
+        let is_trusted = status.claim_uid.is_none() && !is_in_doubt;
+        let same_claim = claim.is_some_and(|claim| is_trusted || status.claim_uid == claim.metadata.uid);
         return if same_claim { Identity::Member(id) } else { Identity::LostVolume(id) };
     }
     identity_of_empty(claim)

@@ -1,5 +1,7 @@
 //! Keeps the generated objects as they are built.
 
+use std::collections::BTreeSet;
+
 use k8s_openapi::api::apps::v1::StatefulSet;
 use serde_json::json;
 
@@ -92,10 +94,16 @@ pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &
         if let Some(field) = racks::immutable_difference(live, desired) {
             return recreate(world, lane, live, desired, field, plan);
         }
-        // Pruning changes the generation, so any other difference waits for the next pass.
+        if let Some(note) = world.handover(live.metadata.name()) {
+            let theirs = note.metadata.annotation(keys::OTHERS_METADATA).and_then(|text| text.parse().ok());
+            let carried = theirs.map(|theirs| Action::CarryOver(Target::of(&**live), theirs));
+            let steps = carried.into_iter().chain([Action::Delete(Target::of(note))]);
+            return steps.for_each(|action| plan.add(lane, action, None, format!("Finish recreating {name}")));
+        }
+        // The edit changes the generation, so any other difference waits for the next pass.
         if let Some(patch) = racks::stale_restore_variables(live, desired) {
             let reason = format!("Update {name}: its restore variables have been served");
-            return plan.add(lane, Action::Prune(Target::of(&**live), patch), Some("UpdatedResource"), reason);
+            return plan.add(lane, Action::Edit(Target::of(&**live), patch), Some("UpdatedResource"), reason);
         }
     }
     let mut desired = without(&dc.settings.ignored_annotations, desired);
@@ -166,7 +174,12 @@ fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mu
         .map(|slice| Object::EndpointSlice(Box::new((**slice).clone())));
     let service =
         objects.services.get(&names.node_port_service()).map(|service| Object::Service(Box::new((**service).clone())));
-    let budget = objects.budgets.get(&names.budget()).map(|budget| Object::Budget(Box::new((**budget).clone())));
+    // A pod under two budgets cannot be evicted, which is safer for a moment than one under none.
+    let is_covered =
+        objects.budgets.contains_key(&names.budget()) || !desired.iter().any(|it| matches!(it, Object::Budget(_)));
+    let budgets: BTreeSet<_> = is_covered.then(|| names.former_budget()).into_iter().chain([names.budget()]).collect();
+    let budget = budgets.iter().filter_map(|name| objects.budgets.get(name));
+    let budget = budget.map(|budget| Object::Budget(Box::new((**budget).clone())));
     // Pods that are yet to restart still mount it.
     let is_mounted = objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.medusa_address().is_some());
     let medusa = objects.config_maps.get(&names.medusa_config()).filter(|_| !is_mounted);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::node::{Node, Nodes, Process};
 use super::revision::{self, Lag, Revision};
-use super::{PodFacts, World, diff, metadata, volumes};
+use super::{PodFacts, World, diff, metadata, takeover, volumes};
 use crate::api::{self, Leftovers, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
 use crate::build;
 use crate::model::{Datacenter, Metadata, Settings, digest, inputs, quantity};
@@ -28,9 +28,9 @@ pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
 
 /// The part of a pod template that only a restart can bring to a pod.
 #[derive(Clone, Serialize, Deserialize)]
-struct Template {
-    revision: Revision,
-    spec: PodSpec,
+pub struct Template {
+    pub revision: Revision,
+    pub spec: PodSpec,
 }
 
 pub struct Rack<'a> {
@@ -43,7 +43,7 @@ pub struct Rack<'a> {
     settings: &'a Settings,
     /// The restore variables from the spec that pods are still to get.
     leftovers: Option<&'a Leftovers>,
-    applied: Template,
+    pub applied: Template,
     goal: Template,
 }
 
@@ -69,7 +69,9 @@ impl<'a> Rack<'a> {
             triggers,
         };
         let mut goal = Template { revision, spec };
-        let applied = live.map_or_else(|| goal.clone(), |live| applied(settings, live, &goal));
+        let handed_over = || recorded(&world.handover(built.metadata.name())?.metadata);
+        let applied = live.map(|live| applied(world, dc, &rack.name, live, &goal)).or_else(handed_over);
+        let applied = applied.unwrap_or_else(|| goal.clone());
         let (was, fresh) = (&applied.revision, &goal.revision);
         let is_held = !autoupdate && was.inputs == fresh.inputs && was.rendering != fresh.rendering;
         if is_held {
@@ -161,7 +163,10 @@ impl<'a> Rack<'a> {
 
     /// Claim templates are immutable, so their metadata stays as it is, and is corrected on each claim instead.
     fn claim_templates(&self, world: &World, advance: bool) -> Vec<PersistentVolumeClaim> {
-        let (built, live) = (claim_templates(&self.built), self.live.map_or(&[][..], claim_templates));
+        let noted =
+            world.handover(self.built.metadata.name()).and_then(|it| it.metadata.annotation(keys::CLAIM_TEMPLATES));
+        let noted: Vec<_> = noted.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        let (built, live) = (claim_templates(&self.built), self.live.map_or(&noted[..], claim_templates));
         let twin = |claim: &PersistentVolumeClaim, among: &[PersistentVolumeClaim]| {
             among.iter().find(|other| other.metadata.name == claim.metadata.name).cloned()
         };
@@ -175,7 +180,7 @@ impl<'a> Rack<'a> {
             };
             Some(PersistentVolumeClaim { metadata: old.metadata.clone(), spec, status: None })
         });
-        let added = built.iter().filter(|new| (advance || self.live.is_none()) && twin(new, live).is_none());
+        let added = built.iter().filter(|new| (advance || live.is_empty()) && twin(new, live).is_none());
         let added = added.map(|new| PersistentVolumeClaim {
             metadata: metadata::with_managed_keys(new.metadata.clone()),
             ..new.clone()
@@ -184,21 +189,34 @@ impl<'a> Rack<'a> {
     }
 }
 
-/// A StatefulSet without a record is taken to be what the present spec asks for.
-fn applied(settings: &Settings, live: &StatefulSet, fresh: &Template) -> Template {
-    let recorded = live.metadata.annotation(keys::APPLIED_TEMPLATE).and_then(|text| serde_json::from_str(text).ok());
-    let mut template: Template = recorded.unwrap_or_else(|| {
-        let mut spec = pod_spec(live);
+/// A record that cass-operator carried along says nothing of what it has applied since.
+pub fn recorded(object: &ObjectMeta) -> Option<Template> {
+    let text = object.annotation(keys::APPLIED_TEMPLATE)?;
+    serde_json::from_str(text).ok().filter(|_| object.annotation(keys::RESOURCE_HASH).is_none())
+}
+
+/// A StatefulSet without a record is taken to be what the present spec asks for, unless cass-operator left it behind.
+fn applied(world: &World, dc: &Datacenter, rack: &str, live: &StatefulSet, fresh: &Template) -> Template {
+    let mut template = recorded(&live.metadata).unwrap_or_else(|| {
+        let is_inherited = live.metadata.annotation(keys::RESOURCE_HASH).is_some();
+        let is_behind = is_inherited && takeover::has_open_edit(world, dc, rack);
+        let (mut spec, pod) = (pod_spec(live), pod_metadata(live));
         build::set_restore_variables(&mut spec, None);
-        if diff::covers(&json!(spec), &json!(fresh.spec)) {
+        if !is_behind && diff::covers(&json!(spec), &json!(fresh.spec)) {
             spec = fresh.spec.clone();
         }
         let assumed = Revision { rendering: rendering(&spec), ..fresh.revision.clone() };
-        let mut revision = Revision::read(settings, &pod_metadata(live), &assumed);
+        let mut revision = Revision::read(dc.settings, &pod, &assumed);
         revision.triggers.retain(|key, _| fresh.revision.triggers.contains_key(key));
+        if is_behind {
+            revision.inputs = takeover::UNKNOWN.into();
+            revision.version = takeover::version(dc, &pod).unwrap_or(revision.version);
+        } else if is_inherited {
+            revision.triggers.extend(assumed.triggers.into_iter().filter(|(key, _)| !key.starts_with(keys::DOMAIN)));
+        }
         Template { revision, spec }
     });
-    template.revision.triggers.retain(|key, _| revision::is_trigger(settings, key));
+    template.revision.triggers.retain(|key, _| revision::is_trigger(dc.settings, key));
     template
 }
 
@@ -249,6 +267,6 @@ pub fn pod_metadata(set: &StatefulSet) -> ObjectMeta {
     set_spec(set).template.metadata.clone().unwrap_or_default()
 }
 
-fn pod_spec(set: &StatefulSet) -> PodSpec {
+pub fn pod_spec(set: &StatefulSet) -> PodSpec {
     set_spec(set).template.spec.clone().unwrap_or_default()
 }

@@ -2,12 +2,13 @@
 
 use super::node::{Identity, Node, Nodes, Process};
 use super::{MetadataPatch, Plan, PodFacts, PodState, World};
-use crate::api::{DatacenterSpec, NodeStatus, given, keys};
+use crate::api::{DatacenterSpec, NodeStatus, keys};
 use crate::build::READY_TO_START;
 use crate::model::restore::Phase;
 use crate::model::{Metadata, Names};
 
-const STARTED: &str = "Started";
+pub const STARTED: &str = "Started";
+pub const DECOMMISSIONING: &str = "Decommissioning";
 pub const STARTED_NOT_READY: &str = "Started-not-Ready";
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
@@ -19,9 +20,9 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
     }
 
     let status = &mut plan.report.status;
-    if world.has_stateful_sets() && given(&status.datacenter_name).is_none() {
+    if world.has_stateful_sets() {
         status.datacenter_name = Some(names.stem.clone());
-        status.metadata_version = Some(1);
+        status.metadata_version = (!names.has_former_label()).then_some(1);
     }
     let pods_use_tls = nodes.iter().filter_map(|node| node.pod).any(PodFacts::uses_management_tls);
     status.management_client_secret =
@@ -30,9 +31,8 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
 
     let down: Vec<_> =
         nodes.iter().filter(|node| node.host_id().is_some() && !node.up).map(|node| node.name.as_str()).collect();
-    let members = nodes.iter().filter(|node| node.host_id().is_some()).count();
     match down[..] {
-        [] if members == 0 => plan.report.set("Healthy", false, "NoMembers", "No node has joined the ring"),
+        [] if nodes.members() == 0 => plan.report.set("Healthy", false, "NoMembers", "No node has joined the ring"),
         [] => plan.report.set("Healthy", true, "AllMembersUp", ""),
         [first, ..] => {
             plan.report.set("Healthy", false, "MembersDown", format!("{} not up, such as {first}", down.len()))
@@ -72,7 +72,7 @@ fn record_on_pod(node: &Node, plan: &mut Plan) {
     let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) else { return };
     let was = pod.metadata.label(keys::NODE_STATE);
     let state = match was {
-        _ if node.is_leaving() => "Decommissioning",
+        _ if node.is_leaving() => DECOMMISSIONING,
         _ if node.up => STARTED,
         Some(STARTED) if pod.ready_since().is_none() => STARTED_NOT_READY,
         other => other.unwrap_or(READY_TO_START),

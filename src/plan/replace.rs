@@ -4,8 +4,8 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
 use super::node::{Identity, Node, Nodes, Process};
-use super::{Action, Plan, Target, World, gate, leave};
-use crate::api::DatacenterSpec;
+use super::{Action, Plan, Target, World, gate, leave, objections};
+use crate::api::{DatacenterSpec, requests};
 use crate::model::Datacenter;
 use crate::model::ring::{JobState, Replication};
 
@@ -83,7 +83,7 @@ fn may_discard(world: &World, datacenter: &str, nodes: &Nodes, node: &Node, plan
             Replication::PerDatacenter(all) => all.values().sum::<u32>() == 1 && all.get(datacenter) == Some(&1),
             other => *other == Replication::Simple(1),
         };
-        if let Some((name, _)) = keyspaces.iter().find(|(name, it)| !leave::is_system(name) && has_one_copy(it)) {
+        if let Some((name, _)) = keyspaces.iter().find(|(name, it)| !objections::is_system(name) && has_one_copy(it)) {
             return Err(format!("keyspace {name} has no second copy; raise its replication and repair it"));
         }
     }
@@ -95,8 +95,7 @@ pub fn report(world: &World, spec: &DatacenterSpec, nodes: &Nodes, plan: &mut Pl
     let (before, status) = (&world.manifest.status, &mut plan.report.status);
     let mut replacing = Vec::new();
     for node in nodes.iter() {
-        let (request, mut is_announced) =
-            (format!("replaceNodes/{}", node.name), spec.replace_nodes.contains(&node.name));
+        let (request, mut is_announced) = (requests::replacement(&node.name), spec.replace_nodes.contains(&node.name));
         let was = before.node_statuses.get(&node.name);
         let is_replaced = node.is_member()
             && was

@@ -10,6 +10,7 @@ use crate::model::ring::{Replicas, Replication, State};
 use crate::model::{Datacenter, Names};
 
 const KEYSPACES: [&str; 3] = ["system_auth", "system_distributed", "system_traces"];
+pub const REPLICATED: &str = "SystemKeyspacesReplicated";
 const SOON: Duration = Duration::from_millis(500);
 
 /// The replicas in a datacenter of this size.
@@ -25,6 +26,9 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> b
         return nodes.iter().any(|node| node.up) && nodes.all_up() && set_up(world, dc, plan);
     }
     let wanted = share(dc.spec.size);
+    if let Some(schema) = world.schema.as_ref().filter(|_| status.system_replicas.is_none()) {
+        report(schema, &dc.names.datacenter, wanted, plan);
+    }
     if status.system_replicas.is_some_and(|replicas| replicas < wanted)
         && nodes.all_up()
         && follow(world, dc, wanted, plan)
@@ -36,6 +40,31 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> b
         }
     }
     true
+}
+
+/// Whether replication that the operator did not set has yet to be found sufficient for this spec.
+pub fn is_in_doubt(manifest: &Manifest) -> bool {
+    let verdict =
+        manifest.status.condition(REPLICATED).filter(|it| it.observed_generation == manifest.metadata.generation);
+    manifest.status.system_replicas.is_none() && verdict.is_none_or(|verdict| verdict.status != "True")
+}
+
+/// Raising it makes logins fail until a repair is through, so when to do that is the user's choice.
+fn report(schema: &Schema, datacenter: &str, wanted: u32, plan: &mut Plan) {
+    let is_short = |keyspace: &&str| match schema.keyspaces.get(*keyspace) {
+        Some(Replication::PerDatacenter(replicas)) => replicas.get(datacenter).is_none_or(|count| *count < wanted),
+        Some(Replication::Simple(count)) => *count < wanted,
+        Some(Replication::Other) | None => false,
+    };
+    let short: Vec<_> = KEYSPACES.into_iter().filter(is_short).collect();
+    if short.is_empty() {
+        return plan.report.set(REPLICATED, true, "Sufficient", "");
+    }
+    let message = format!(
+        "Fewer than {wanted} replicas in {datacenter}: {}; raise them with ALTER KEYSPACE, and run a repair task for each",
+        short.join(", ")
+    );
+    plan.report.set(REPLICATED, false, "TooFewReplicas", message);
 }
 
 /// Moves this datacenter's replicas to `wanted` in the keyspaces that still have what the operator set. Returns whether

@@ -1,5 +1,7 @@
 //! Turns what the planner found, and how its steps went, into status and events.
 
+use std::collections::BTreeMap;
+
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
 use super::activity::STOPPED;
@@ -8,6 +10,11 @@ use crate::api::{Condition, DatacenterStatus, Problem, stored_time};
 
 /// A message lists this many causes, and counts the rest.
 const LISTED: usize = 5;
+/// Like steps of one pass share an event, up to this length.
+const SHARED_EVENT_BYTES: usize = 1000;
+
+/// The condition that is true once this operator, and no other, looks after the datacenter.
+pub const MANAGED: &str = "Managed";
 
 /// The one step that is announced with a warning.
 pub(super) const ONLY_NODE_RESTARTS: &str = "RestartingOnlyNode";
@@ -28,6 +35,14 @@ pub struct PodState {
     pub state: &'static str,
 }
 
+pub struct PendingRestart {
+    pub reason: &'static str,
+    /// It does not happen until the user allows it.
+    pub is_held: bool,
+    /// It comes from something that the user did, and not from the operator's version or settings.
+    pub is_asked_for: bool,
+}
+
 pub struct Report {
     /// The next status, but for the conditions that `finish` derives.
     pub status: DatacenterStatus,
@@ -36,17 +51,23 @@ pub struct Report {
     /// Why the datacenter is not Ready.
     pub waits: Vec<Notice>,
     pub pods: Vec<PodState>,
+    /// By pod. Unknown while the spec is refused or paused.
+    pub restarts: Option<BTreeMap<String, PendingRestart>>,
     events: Vec<Notice>,
     previous: DatacenterStatus,
+    generation: Option<i64>,
+    /// Why the status is left as cass-operator wrote it.
+    standing_back: Option<Notice>,
     now: Time,
 }
 
 impl Report {
     pub(super) fn new(world: &World) -> Self {
         let previous = world.manifest.status.clone();
-        let status = DatacenterStatus { observed_generation: world.manifest.metadata.generation, ..previous.clone() };
-        let now = stored_time(world.now);
-        Self { status, problems: vec![], waits: vec![], pods: vec![], events: vec![], previous, now }
+        let (generation, now) = (world.manifest.metadata.generation, stored_time(world.now));
+        let status = DatacenterStatus { observed_generation: generation, ..previous.clone() };
+        let (problems, waits, pods, restarts, events, standing_back) = Default::default();
+        Self { status, problems, waits, pods, restarts, events, previous, generation, standing_back, now }
     }
 
     pub(super) fn now(&self) -> Time {
@@ -61,10 +82,13 @@ impl Report {
         self.waits.push(Notice { reason, message, warning: true });
     }
 
+    pub(super) fn stand_back(&mut self, reason: &'static str, message: String, warning: bool) {
+        self.standing_back = Some(Notice { reason, message, warning });
+    }
+
     pub(super) fn set(&mut self, kind: &str, holds: bool, reason: &str, message: impl Into<String>) {
         let now = self.now();
-        Condition::new(kind, holds, reason, message, self.status.observed_generation)
-            .put(&mut self.status.conditions, now);
+        Condition::new(kind, holds, reason, message, self.generation).put(&mut self.status.conditions, now);
     }
 
     /// Sets a condition that holds while an operation is under way.
@@ -74,7 +98,15 @@ impl Report {
 
     pub fn succeeded(&mut self, step: &Step) {
         let warning = step.event == Some(ONLY_NODE_RESTARTS);
-        self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning }));
+        let is_like = |event: &&mut Notice| {
+            Some(event.reason) == step.event && event.message.len() + step.reason.len() < SHARED_EVENT_BYTES
+        };
+        match self.events.iter_mut().find(is_like) {
+            Some(event) => event.message += &format!(". {}", step.reason),
+            None => {
+                self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning }))
+            }
+        }
         match &step.action {
             Action::Start { .. } => self.status.last_server_node_started = Some(self.now()),
             Action::ReloadSeeds { digest, .. } => self.status.loaded_seeds = Some(digest.clone()),
@@ -108,6 +140,10 @@ impl Report {
 
     /// The status to store, and the events that have not been sent before.
     pub fn finish(mut self) -> (DatacenterStatus, Vec<Notice>) {
+        if let Some(notice) = self.standing_back.take() {
+            return self.only_tell(notice);
+        }
+        self.set(MANAGED, true, MANAGED, "");
         let problems = self.problems.iter().map(|problem| Notice {
             reason: "InvalidSpec",
             message: problem.to_string(),
@@ -147,6 +183,16 @@ impl Report {
             warning: true,
         }));
         (self.status, self.events)
+    }
+
+    /// The stored status with one condition more. That has no generation, which cass-operator would drop again.
+    fn only_tell(mut self, notice: Notice) -> (DatacenterStatus, Vec<Notice>) {
+        let notice = self.waits.iter().find(|wait| wait.warning).cloned().unwrap_or(notice);
+        let is_news = self.previous.condition(MANAGED).is_none_or(|told| told.message != notice.message);
+        Condition::new(MANAGED, false, notice.reason, &notice.message, None)
+            .put(&mut self.previous.conditions, self.now);
+        self.events.extend(is_news.then_some(notice));
+        (self.previous, self.events)
     }
 }
 

@@ -1,10 +1,8 @@
 //! One-shot requests. They stay in the user's manifest, so status records which have been served.
 
 use super::{Plan, World};
+use crate::api::requests::{RESTART, UPDATE_ONCE};
 use crate::api::{DatacenterSpec, keys};
-
-const RESTART: &str = "rollingRestartRequested";
-const UPDATE_ONCE: &str = "autoupdate-spec";
 
 fn is_open(plan: &Plan, request: &str) -> bool {
     !plan.report.status.served_requests.iter().any(|served| served == request)

@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::Pod;
 use super::node::{Node, Nodes, Process};
 use super::racks::{Rack, set_spec};
 use super::revision::Lag;
-use super::{Action, Plan, PodFacts, Target, World, gate, records, report};
+use super::{Action, Plan, PodFacts, Target, World, gate, records, report, takeover};
 use crate::api::{TaskArguments, keys};
 use crate::model::restore::Phase;
 use crate::model::{Datacenter, Metadata};
@@ -37,7 +37,7 @@ impl<'a> Roll<'a> {
         };
         for rack in racks {
             for node in roll.nodes_of(rack) {
-                if roll.restart_task(node).is_some() {
+                if roll.restart_task(node).is_some() || takeover::awaits_restart(world, node) {
                     roll.due.insert(&node.name, Lag::Request);
                     continue;
                 }
@@ -59,6 +59,11 @@ impl<'a> Roll<'a> {
             if rack.is_held {
                 roll.deferred.get_or_insert_with(|| held(&format!("Rack {}", rack.name), Lag::Rendering));
             }
+        }
+        if dc.names.has_former_label() {
+            let (label, remedy) = (&dc.names.label, format!("set the annotation {}=once", keys::AUTOUPDATE_SPEC));
+            let message = format!("The label {} is still {label}; to change it now, {remedy}", keys::DATACENTER);
+            roll.deferred.get_or_insert(("NotRequested", message));
         }
         roll
     }
@@ -232,7 +237,16 @@ impl<'a> Roll<'a> {
         self.dc.spec.stopped && (is_recent || self.racks.iter().any(|rack| self.may_change(rack) && !rack.has_goal()))
     }
 
+    fn pending_restart(&self, rack: &Rack, node: &Node) -> Option<(String, report::PendingRestart)> {
+        let due = self.due.get(&*node.name).copied();
+        let lag = due.or_else(|| rack.lag_of(node)).or(rack.is_held.then_some(Lag::Rendering))?;
+        let (reason, is_held, is_asked_for) = (lag.explanation(), due.is_none(), lag.is_asked_for());
+        node.pod.map(|_| (node.name.clone(), report::PendingRestart { reason, is_held, is_asked_for }))
+    }
+
     fn report(&self, plan: &mut Plan) {
+        let nodes = self.racks.iter().flat_map(|rack| self.nodes_of(rack).map(move |node| (rack, node)));
+        plan.report.restarts = Some(nodes.filter_map(|(rack, node)| self.pending_restart(rack, node)).collect());
         let left = |count| format!("Pods yet to restart: {count}");
         let requested = self.due.values().filter(|lag| **lag == Lag::Request).count();
         for (kind, count) in [("Updating", self.due.len()), ("RollingRestart", requested)] {

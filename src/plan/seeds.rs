@@ -24,7 +24,10 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
         );
     }
     seeds.extend(newcomer.filter(|newcomer| newcomer.founds).map(|founder| founder.node.name.as_str()));
-    let mut settled = nodes.all_up();
+    // A restart brings another address, and would cut the call short. While the spec is not followed, no roll goes on.
+    let is_rolling = plan.report.restarts.is_some() && plan.report.status.holds("Updating");
+    let is_restarting = is_rolling || plan.actions().any(|it| matches!(it, Action::Restart { .. }));
+    let mut settled = nodes.all_up() && !is_restarting;
     for (node, pod) in
         nodes.iter().filter(|node| node.process != Process::Terminating).filter_map(|node| Some((node, node.pod?)))
     {

@@ -48,11 +48,15 @@ pub enum Action {
     /// The object carries the UID and generation of the live one from which it was planned.
     Apply(Object),
     Patch(Target, MetadataPatch),
+    /// A patch with which the fields that cass-operator owns become the operator's.
+    Adopt(Target, MetadataPatch),
     Delete(Target),
     /// Replaces a StatefulSet, once the API server has accepted the new one in a dry run. The pods are left running.
     Recreate(Target, Box<StatefulSet>),
+    /// A merge patch that gives a recreated StatefulSet the metadata that others had on the old one.
+    CarryOver(Target, Value),
     /// A strategic merge patch, which can change what another manager owns.
-    Prune(Target, Value),
+    Edit(Target, Value),
     /// Raises a claim's request to the size in `field` of the manifest.
     Grow {
         claim: Target,

@@ -4,7 +4,7 @@ use kube::Resource;
 
 use super::node::{Node, Nodes};
 use super::{Action, MetadataPatch, Plan, World};
-use crate::api::{CassandraTask, DatacenterReference, Job, TaskArguments, TaskJob, TaskSpec, keys};
+use crate::api::{CassandraTask, Job, TaskSpec, keys};
 use crate::model::{Datacenter, Metadata, digest};
 
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
@@ -39,7 +39,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
 /// Returns whether the growth is over.
 fn clean_up(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> bool {
     let first_rack = nodes.of_rack(&dc.racks[0].name).count() as i64;
-    let mut spec = task(dc, "cleanup", None);
+    let mut spec = TaskSpec::upkeep(&dc.names.resource, "cleanup", None);
     spec.max_concurrent_pods = dc.manifest.annotation(keys::PARALLEL_CLEANUP).map(|_| first_rack);
     let task = ensure(world, dc, nodes, spec, plan);
     task.is_some_and(|task| task.is_finished() || dc.manifest.annotation(keys::TRACK_CLEANUP_TASKS).is_none())
@@ -53,19 +53,9 @@ pub fn repair_system_keyspaces(
     keyspaces: &[&str],
     plan: &mut Plan,
 ) -> bool {
-    let missing = keyspaces.iter().filter(|it| ensure(world, dc, nodes, task(dc, "repair", Some(it)), plan).is_none());
+    let repair = |keyspace| TaskSpec::upkeep(&dc.names.resource, "repair", Some(keyspace));
+    let missing = keyspaces.iter().filter(|keyspace| ensure(world, dc, nodes, repair(keyspace), plan).is_none());
     missing.count() == 0
-}
-
-fn task(dc: &Datacenter, command: &str, keyspace: Option<&str>) -> TaskSpec {
-    let args = TaskArguments { keyspace_name: keyspace.map(String::from), ..Default::default() };
-    TaskSpec {
-        datacenter: DatacenterReference { name: dc.names.resource.clone(), ..Default::default() },
-        jobs: vec![TaskJob { name: command.into(), command: command.into(), args }],
-        // Logins should not wait for a cleanup.
-        concurrency_policy: Some("Allow".into()),
-        ..Default::default()
-    }
 }
 
 /// The task is named after the ring's members, so it is made once however often the operator restarts.

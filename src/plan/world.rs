@@ -11,9 +11,10 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
+use super::{Target, layout};
 use crate::api::{CassandraTask, DatacenterSpec, Manifest, MedusaRestoreJob, given, keys};
 use crate::build::Object;
-use crate::model::names::label_value;
+use crate::model::names::{handover, label_value};
 use crate::model::restore::{Evidence, Record};
 use crate::model::ring::{JobState, Replication, Ring};
 use crate::model::{Metadata, Names, Secrets, medusa};
@@ -44,6 +45,16 @@ pub struct World {
     pub restore_evidence: BTreeMap<String, Evidence>,
     /// Whether the job behind the restore variables in the spec has finished, if there is one.
     pub leftover_job_finished: Option<bool>,
+    pub rival: Option<Rival>,
+}
+
+/// A cass-operator that may be serving the datacenter.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rival {
+    /// It has a Lease in this namespace, or had until a moment ago.
+    Holds { namespace: String, holder: String, until: Timestamp },
+    /// The Leases of the namespace in which it is said to run cannot be read.
+    Unread { namespace: String },
 }
 
 /// The objects of every datacenter of the cluster, and any others that hold a name this datacenter needs.
@@ -78,12 +89,36 @@ pub struct Schema {
 }
 
 impl World {
+    /// Of the objects alone.
+    pub fn new(now: Timestamp, manifest: Arc<Manifest>, siblings: Vec<Arc<Manifest>>, objects: Objects) -> Self {
+        Self {
+            now,
+            manifest,
+            siblings,
+            objects,
+            secrets: BTreeMap::new(),
+            probes: BTreeMap::new(),
+            ring: Ring::default(),
+            schema: None,
+            decommissions: BTreeMap::new(),
+            tasks: vec![],
+            restores: Default::default(),
+            restore_jobs: vec![],
+            restore_evidence: BTreeMap::new(),
+            leftover_job_finished: None,
+            rival: None,
+        }
+    }
+
     pub fn names(&self, spec: &DatacenterSpec) -> Names {
-        let on_claim = || {
-            let mut claims = self.objects.claims.values().filter(|claim| self.is_ours(&claim.metadata));
-            claims.find_map(|claim| claim.metadata.annotation(keys::NAME_STEM))
-        };
-        Names::new(&self.manifest.metadata, spec, given(&self.manifest.status.datacenter_name).or_else(on_claim))
+        layout::names(self, spec)
+    }
+
+    /// Whether cass-operator was the last to look after the datacenter.
+    pub fn is_inherited(&self) -> bool {
+        let status = &self.manifest.status;
+        self.own_stateful_sets().any(|set| set.metadata.annotation(keys::RESOURCE_HASH).is_some())
+            || (status.ready_nodes.is_none() && !status.node_statuses.is_empty())
     }
 
     /// Zero for a time in the future, which another machine's clock can yield.
@@ -100,6 +135,7 @@ impl World {
             || status.holds("ScalingDown")
             || self.tasks.iter().any(|task| task.is_running("replacenode"))
             || members > spec.size as usize
+            || super::replication::is_in_doubt(&self.manifest)
             || status.system_replicas.is_some_and(|replicas| replicas != super::replication::share(spec.size))
     }
 
@@ -123,9 +159,11 @@ impl World {
 
     /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
     pub fn is_ours(&self, object: &ObjectMeta) -> bool {
-        let name = label_value(self.manifest.metadata.name());
-        let is_marked =
-            |object| self.owns(object) || (self.is_of_cluster(object) && object.label(keys::DATACENTER) == Some(&name));
+        let is_labelled = |object: &ObjectMeta| {
+            object.label(keys::DATACENTER).is_some_and(|label| layout::is_our_label(self, label))
+                && self.is_of_cluster(object)
+        };
+        let is_marked = |object| self.owns(object) || is_labelled(object);
         is_marked(object)
             || object.owner_references.iter().flatten().any(|owner| {
                 let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
@@ -149,6 +187,12 @@ impl World {
         self.objects.stateful_sets.values().map(AsRef::as_ref).filter(|set: &&StatefulSet| self.is_ours(&set.metadata))
     }
 
+    /// What was put aside for a StatefulSet that is being recreated.
+    pub fn handover(&self, stateful_set: &str) -> Option<&ConfigMap> {
+        let note = self.objects.config_maps.get(&handover(stateful_set))?;
+        Some(&**note).filter(|note| self.is_ours(&note.metadata) && note.metadata.deletion_timestamp.is_none())
+    }
+
     pub fn has_stateful_sets(&self) -> bool {
         self.own_stateful_sets().next().is_some()
     }
@@ -156,6 +200,25 @@ impl World {
     pub fn is_scaled_to_zero(&self) -> bool {
         let replicas = |set: &StatefulSet| set.spec.as_ref()?.replicas;
         self.has_stateful_sets() && self.own_stateful_sets().all(|set| replicas(set) == Some(0))
+    }
+
+    /// The objects that the garbage collector can take with the datacenter.
+    pub fn generated(&self, wanted: impl Fn(&ObjectMeta) -> bool) -> Vec<Target> {
+        let (objects, mut found) = (&self.objects, Vec::new());
+        macro_rules! collect {
+        ($($objects:expr),*) => {$(
+            found.extend($objects.values().filter(|it| wanted(&it.metadata)).map(|it| Target::of(&**it)));
+        )*};
+    }
+        collect!(
+            objects.stateful_sets,
+            objects.services,
+            objects.slices,
+            objects.budgets,
+            objects.config_maps,
+            self.secrets
+        );
+        found
     }
 
     /// The live object of the same kind and name.

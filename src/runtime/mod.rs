@@ -17,7 +17,7 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::controllers::Controller;
+use crate::controllers::{Controller, Setup};
 use crate::model::Settings;
 use election::Election;
 use endpoints::{BindAddress, Reply};
@@ -28,6 +28,9 @@ pub struct Options {
     /// The namespaces to serve; by default, all
     #[arg(long, env = "WATCH_NAMESPACE", value_name = "NAME,...", default_value = "", hide_default_value = true, value_parser = namespaces)]
     watch_namespace: BTreeSet<String>,
+    /// Where cass-operator runs, if not in a namespace that is served; nothing is changed while it holds its Lease
+    #[arg(long, value_name = "NAME", value_parser = namespace)]
+    cass_operator_namespace: Option<String>,
     /// A kubeconfig file; by default $KUBECONFIG, ~/.kube/config, or the pod's ServiceAccount
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
@@ -46,18 +49,19 @@ pub struct Options {
 }
 
 fn namespaces(list: &str) -> Result<BTreeSet<String>, String> {
-    let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
-    let valid = |name: &str| crate::model::names::is_subdomain(name) && !name.contains('.');
-    names
-        .map(|name| if valid(name) { Ok(name.into()) } else { Err(format!("{name:?} is not a namespace's name")) })
-        .collect()
+    list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(namespace).collect()
+}
+
+fn namespace(name: &str) -> Result<String, String> {
+    let is_valid = crate::model::names::is_subdomain(name) && !name.contains('.');
+    if is_valid { Ok(name.into()) } else { Err(format!("{name:?} is not a namespace's name")) }
 }
 
 /// Runs the controllers until SIGTERM or SIGINT. Stopping anywhere is safe, so nothing is waited for.
 pub fn run(options: Options) -> anyhow::Result<()> {
     logging::start(&options.logging);
-    // The work is waiting, so more threads would only add memory on large workers.
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+    // The work is waiting, so more threads would only add memory, and the cost of waking each other.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(serve(options));
     runtime.shutdown_background();
     outcome
@@ -86,8 +90,9 @@ async fn serve(options: Options) -> anyhow::Result<()> {
     }
     let mut election = Election::new(&client, &options.election);
     let operate = async {
-        let watch = |scope| Controller::watch(client.clone(), scope, options.settings.clone(), metrics.clone());
-        let mut controllers: Vec<_> = scopes.into_iter().map(watch).collect();
+        let setup =
+            Setup::new(client, options.settings.clone(), metrics.clone(), options.cass_operator_namespace.clone());
+        let mut controllers: Vec<_> = scopes.into_iter().map(|scope| Controller::watch(setup.clone(), scope)).collect();
         // A namespace that cannot be watched must not keep the others from being served.
         select_all(controllers.iter_mut().map(|controller| Box::pin(controller.catch_up()))).await;
         ready.store(true, Ordering::Relaxed);
@@ -117,7 +122,7 @@ async fn lead(controllers: Vec<Controller>, mut election: Option<&mut Election>,
             None => std::future::pending().await,
         }
     };
-    // Reconciles run inside this future, so none takes another step once the term is over.
+    // Reconciles are cancelled when this future is dropped.
     tokio::select! {
         biased;
         () = term => anyhow!("the Lease could not be renewed; stopping, so that another replica can lead"),

@@ -87,9 +87,13 @@ async fn injected_variables_are_served_once_and_removed() {
     s.patch(DATACENTER, "dc1", injection(ENV)).await;
     s.until_warned("IgnoredField", "keeps adding them").await;
     s.until_ready("dc1").await;
-    let writes = s.writes().len();
+    s.until("the tasks that follow the growth", async || {
+        s.list(TASK).await.iter().all(|task| task["status"]["completionTime"].is_string())
+    })
+    .await;
+    let writes = s.writes().into_iter().filter(|write| write.resource != "events").count();
     s.reconcile(5).await;
-    assert_eq!(s.writes()[writes..], []);
+    assert_eq!(s.writes().into_iter().filter(|write| write.resource != "events").count(), writes);
     assert!(!s.has_variables("StatefulSet", RACK).await && s.replaced(&pods).await.is_empty());
     s.assert_rows(RACK, "newer");
 }

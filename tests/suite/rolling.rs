@@ -72,6 +72,22 @@ async fn max_unavailable_applies_once_one_pod_has_shown_the_change_to_work() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_roll_that_is_paused_does_not_keep_the_nodes_from_learning_the_new_seeds() {
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
+    let loaded = async || s.get(DATACENTER, "dc1").await["status"]["loadedSeeds"].clone();
+    s.until("the seeds to be loaded", async || loaded().await.is_string()).await;
+    let (before, edited) = (loaded().await, datacenter(changed(json!({"size": 2}))));
+    s.stall(&pod(0), true);
+    s.apply(&edited).await;
+    s.until_launches(3).await;
+    s.apply(&annotated(edited, "reconciliation-policy", "skip")).await;
+    s.reconcile(2).await;
+    s.stall(&pod(0), false);
+    s.until("the new seeds to be loaded", async || loaded().await != before).await;
+    assert_eq!(s.restarted(), [pod(0)]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_bad_edit_takes_down_one_pod_and_reverting_it_heals() {
     let s = Scenario::running(&three_racks(json!({}))).await;
     let (pods, [a, b, _]) = (s.uids("Pod").await, abc());

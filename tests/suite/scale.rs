@@ -243,3 +243,16 @@ async fn growing_while_stopped_takes_effect_on_resuming() {
     s.converge(&sized(3)).await;
     s.assert_whole(3).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_rack_that_is_added_before_a_shrink_is_over_has_to_get_its_nodes() {
+    let shaped = |size, names: &[&str]| datacenter(json!({"size": size, "racks": racks(names)}));
+    let mut s = Scenario::running(&shaped(2, &["a"])).await;
+    s.kill_operator();
+    s.apply(&shaped(1, &["a"])).await;
+    s.apply(&shaped(2, &["a", "b"])).await;
+    s.start_operator(&[]);
+    s.until_told("dc1", &[r#"rack "b" would have 0 nodes beside 2"#, "raise spec.size to 4"]).await;
+    s.converge(&shaped(3, &["a", "b"])).await;
+    s.assert_whole(3).await;
+}

@@ -28,6 +28,8 @@ defaultImages:
 watchNamespaces: []
 # Serves every namespace, with a ClusterRole.
 clusterWide: false
+# Where cass-operator runs, if that is not a namespace that is served. Nothing is changed while it holds its Lease.
+cassOperatorNamespace: ""
 
 # Annotations of existing objects that are never compared, changed or removed. A trailing * matches a prefix.
 ignoredAnnotations: []

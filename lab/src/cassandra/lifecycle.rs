@@ -52,6 +52,11 @@ enum Next {
 
 impl World {
     pub(super) fn launch(&mut self, pod: &PodName, replacing: Option<IpAddr>) {
+        self.spawn_jvm(pod, replacing);
+        self.record(pod, What::Launched);
+    }
+
+    pub(super) fn spawn_jvm(&mut self, pod: &PodName, replacing: Option<IpAddr>) {
         let failing = &mut self.faults(pod).failing_starts;
         let doomed = *failing > 0;
         *failing = failing.saturating_sub(1);
@@ -71,7 +76,6 @@ impl World {
         });
         node.pid_file = Some(fastrand::u32(80..300));
         node.started = true;
-        self.record(pod, What::Launched);
     }
 
     pub(super) fn drain(&mut self, pod: &PodName) {

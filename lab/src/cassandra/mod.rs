@@ -5,6 +5,7 @@ mod body;
 mod config;
 mod decommission;
 mod gossip;
+mod inheritance;
 mod jobs;
 mod lifecycle;
 mod maintenance;
@@ -31,6 +32,7 @@ use std::time::{Instant, UNIX_EPOCH};
 pub use api::Request;
 pub use config::Config;
 pub use gossip::BrokenGossip;
+pub use inheritance::{Activity, Inheritance};
 use lifecycle::{Jvm, Phase};
 use medusa::Medusa;
 pub use referee::Allowance;
@@ -143,6 +145,8 @@ pub struct World {
     /// By claim UID. An empty volume has no entry.
     disks: BTreeMap<String, Disk>,
     files: BTreeMap<String, Files>,
+    /// By claim UID, until a pod first runs on the volume.
+    pub inheritances: BTreeMap<String, Inheritance>,
     /// The volume that each pod name has, or last had.
     mounts: BTreeMap<PodName, String>,
     pub medusa: Medusa,
@@ -166,6 +170,7 @@ impl World {
             rings: Vec::new(),
             disks: BTreeMap::new(),
             files: BTreeMap::new(),
+            inheritances: BTreeMap::new(),
             mounts: BTreeMap::new(),
             medusa: Medusa::default(),
             faults: BTreeMap::new(),

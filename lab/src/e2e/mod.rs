@@ -3,6 +3,7 @@
 mod cluster;
 mod command;
 mod cql;
+mod declared;
 mod gossip;
 mod images;
 mod medusa;
@@ -16,7 +17,7 @@ mod traffic;
 mod wait;
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -90,5 +91,5 @@ async fn timed<T>(what: &str, work: impl Future<Output = Result<T>>) -> Result<T
 
 /// A path in the checkout.
 fn path(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(relative)
+    crate::checkout::root().join(relative)
 }

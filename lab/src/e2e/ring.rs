@@ -149,7 +149,7 @@ impl Ring {
         Ok((self.secret(&secret, "username").await?, self.secret(&secret, "password").await?))
     }
 
-    async fn secret(&self, name: &str, key: &str) -> Result<String> {
+    pub async fn secret(&self, name: &str, key: &str) -> Result<String> {
         let secret = Api::<Secret>::default_namespaced(self.client.clone()).get(name).await?;
         let value = secret.data.unwrap_or_default().remove(key).with_context(|| format!("{name} has no {key}"))?;
         Ok(String::from_utf8(value.0)?)
@@ -174,7 +174,7 @@ impl Ring {
             &format!("{logs} {LABEL}"),
             &format!("{logs} {}", release::PODS),
             "get cassandradatacenters --output=jsonpath-as-json={.items[*].status}",
-            "get cassandratasks,medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
+            "get cassandraroles,cassandrakeyspaces,cassandratasks,medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
             "get pods,persistentvolumeclaims --output=wide",
         ] {
             println!("---- kubectl {arguments}");

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use futures::{StreamExt, stream};
 use k8s_openapi::api::core::v1::{Pod, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use kube::api::ListParams;
@@ -9,11 +10,14 @@ use kube::api::ListParams;
 use super::{Kubelet, persist};
 use crate::cassandra::Lookup;
 
-pub async fn refresh(kubelet: &Kubelet, lookups: impl IntoIterator<Item = Lookup>) {
-    for lookup in lookups {
+const LOOKUPS_AT_ONCE: usize = 32;
+
+pub async fn refresh(kubelet: &Kubelet, lookups: impl IntoIterator<Item = Lookup, IntoIter: Send>) {
+    let answers = stream::iter(lookups).for_each_concurrent(LOOKUPS_AT_ONCE, |lookup| async move {
         let addresses = persist(|| resolve(kubelet, &lookup)).await.unwrap_or_default();
         kubelet.world.lock().dns.insert(lookup, addresses);
-    }
+    });
+    answers.await
 }
 
 async fn resolve(kubelet: &Kubelet, lookup: &Lookup) -> kube::Result<Vec<IpAddr>> {

@@ -20,9 +20,9 @@ use tokio::net::TcpListener;
 use tokio::sync::OnceCell;
 use tokio::task::JoinSet;
 
-use super::listener::{listen, tls};
 use super::persist;
 use crate::cassandra::PodName;
+use crate::listener::{listen, tls};
 use crate::pki::Authority;
 
 /// The lines of each container's latest run.

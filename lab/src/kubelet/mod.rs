@@ -4,7 +4,6 @@ mod addresses;
 mod claims;
 mod dns;
 mod inputs;
-mod listener;
 mod logs;
 mod pod;
 mod probe;
@@ -29,7 +28,7 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use crate::cassandra::{PodName, SharedWorld};
-use crate::{Scope, Settings};
+use crate::{Scope, Settings, Tap};
 use addresses::Addresses;
 use logs::Logs;
 
@@ -44,10 +43,12 @@ struct Kubelet {
     world: SharedWorld,
     addresses: Mutex<Addresses>,
     logs: Logs,
+    tap: Tap,
 }
 
-pub async fn run(client: Client, scope: Scope, settings: Settings, world: SharedWorld) {
-    let kubelet = Arc::new(Kubelet { client, settings, world, addresses: Mutex::default(), logs: Logs::default() });
+pub async fn run(client: Client, scope: Scope, settings: Settings, world: SharedWorld, tap: Tap) {
+    let kubelet =
+        Arc::new(Kubelet { client, settings, world, addresses: Mutex::default(), logs: Logs::default(), tap });
     tokio::join!(run_pods(&kubelet, &scope), claims::run(&kubelet, &scope), run_cassandra(&kubelet));
 }
 
@@ -83,8 +84,10 @@ async fn run_pods(kubelet: &Arc<Kubelet>, scope: &Scope) {
     let mut running = BTreeMap::new();
     follow(scoped::<Pod>(&kubelet.client, scope), |pod, change| {
         while tasks.try_join_next().is_some() {}
-        let uid = pod.uid().unwrap_or_default();
+        let (uid, scheduler) =
+            (pod.uid().unwrap_or_default(), pod.spec.as_ref().and_then(|it| it.scheduler_name.as_ref()));
         match change {
+            _ if scheduler.is_some_and(|name| name != "default-scheduler") => {}
             Change::Added => {
                 let (sender, receiver) = watch::channel(None);
                 running.insert(uid, sender);

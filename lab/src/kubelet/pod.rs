@@ -193,7 +193,12 @@ impl<'a> Life<'a> {
 
     async fn add_node(&mut self, address: IpAddr, volume: String, config: Config) {
         self.wait_for_volume().await;
-        self.kubelet.world.lock().add_node(self.name, address, volume, config);
+        let mut world = self.kubelet.world.lock();
+        world.add_node(self.name, address, volume, config);
+        world.come_into_inheritance(self.name);
+        if world.serves_cql(self.name) {
+            self.status.be_long_ready();
+        }
         self.has_node = true;
     }
 
@@ -212,7 +217,8 @@ impl<'a> Life<'a> {
         self.publish().await;
 
         let started = tokio::time::Instant::now();
-        if passes_startup_probe(&target).await {
+        // Only an inherited node is ready by now, and its delays are long over.
+        if self.status.ready || passes_startup_probe(&target).await {
             let liveness = async {
                 let Some(probe) = &container.liveness_probe else { return pending().await };
                 sleep_until(started + seconds(probe.initial_delay_seconds)).await;
@@ -236,7 +242,9 @@ impl<'a> Life<'a> {
             self.publish().await;
             return pending().await;
         };
-        sleep_until(started + seconds(probe.initial_delay_seconds)).await;
+        if !self.status.ready {
+            sleep_until(started + seconds(probe.initial_delay_seconds)).await;
+        }
         loop {
             target.until_verdict_turns(probe, self.status.ready).await;
             self.status.ready = !self.status.ready;

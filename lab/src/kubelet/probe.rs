@@ -65,7 +65,7 @@ impl Target<'_> {
         reaches && self.call("GET", get.path.as_deref().unwrap_or("/")).await
     }
 
-    /// Understands a curl command, bare or inside `sh -c`. Any other command succeeds.
+    /// Understands a curl or wget command, bare or inside `sh -c`. Any other command succeeds.
     async fn exec(&self, exec: &ExecAction) -> bool {
         let words = exec.command.iter().flatten().flat_map(|argument| argument.split_whitespace());
         let words: Vec<_> = words.map(|word| word.trim_matches(['"', '\''])).collect();
@@ -73,7 +73,8 @@ impl Target<'_> {
         else {
             return true;
         };
-        let method = words.windows(2).find(|pair| ["-X", "--request"].contains(&pair[0])).map_or("GET", |it| it[1]);
+        let implied = if words.iter().any(|word| word.starts_with("--post-data")) { "POST" } else { "GET" };
+        let method = words.windows(2).find(|pair| ["-X", "--request"].contains(&pair[0])).map_or(implied, |it| it[1]);
         let reaches = url.port_u16() == Some(self.endpoint.port)
             && (url.scheme_str() == Some("https")) == self.endpoint.tls
             && (!self.endpoint.tls || words.contains(&"--cert"));

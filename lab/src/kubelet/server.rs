@@ -16,9 +16,10 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use super::inputs::Inputs;
-use super::listener::{Stream, listen, tls};
 use super::{Kubelet, TICK, dns};
+use crate::Call;
 use crate::cassandra::{PodName, Request};
+use crate::listener::{Stream, listen, tls};
 
 const TLS_FILES: [&str; 3] = ["MGMT_API_TLS_CA_CERT_FILE", "MGMT_API_TLS_CERT_FILE", "MGMT_API_TLS_KEY_FILE"];
 
@@ -61,7 +62,10 @@ impl Server {
 }
 
 async fn serve(stream: Box<dyn Stream>, kubelet: Arc<Kubelet>, pod: PodName) -> Result<()> {
-    let service = service_fn(|request| respond(&kubelet, &pod, request));
+    let service = service_fn(|request| {
+        let call = Call::of(&request, Some(&pod.name));
+        kubelet.tap.handle(call, respond(&kubelet, &pod, request))
+    });
     Ok(http1::Builder::new().serve_connection(TokioIo::new(stream), service).await?)
 }
 

@@ -14,10 +14,10 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 use super::inputs::Inputs;
-use super::listener::{Stream, listen, tls};
 use super::name_of;
 use crate::cassandra::SharedWorld;
 use crate::cassandra::medusa::proto::Code;
+use crate::listener::{Stream, listen, tls};
 
 const DEFAULT_PORT: i32 = 50051;
 

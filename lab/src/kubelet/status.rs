@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use k8s_openapi::api::core::v1::{Container, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use k8s_openapi::jiff::Timestamp;
+use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 pub const CASSANDRA: &str = "cassandra";
@@ -69,6 +69,13 @@ impl Status {
         self.containers_started.get_or_insert_with(now);
         self.cassandra_started = Some(now());
         self.restarts += u32::from(self.last_termination.is_some());
+    }
+
+    /// Ready for longer than any `minReadySeconds`.
+    pub fn be_long_ready(&mut self) {
+        self.ready = true;
+        let since = Time(Timestamp::now() - SignedDuration::from_hours(1));
+        self.transitions.extend(["ContainersReady", "Ready"].map(|kind| (kind, (true, since.clone()))));
     }
 
     pub fn stop_cassandra(&mut self) {

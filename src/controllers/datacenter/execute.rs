@@ -10,7 +10,7 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::api::DeleteParams;
 use serde_json::json;
 
-use super::observe::management_api;
+use super::inquiry::management_api;
 use super::{Context, credentials};
 use crate::api::keys;
 use crate::build::with_object;
@@ -99,8 +99,12 @@ impl Executor<'_> {
                 let ignored = &self.context.settings.ignored_annotations;
                 with_object!(object, object => self.wrote(namespace.apply(&**object, ignored).await))
             }
-            Action::Recreate(old, new) => self.wrote(namespace.recreate(old, new).await),
-            Action::Prune(target, patch) => {
+            Action::Recreate(old, new) => {
+                let (note, created) = namespace.recreate(old, new).await?;
+                self.wrote(Ok(note)).and(self.wrote(Ok(created)))
+            }
+            Action::CarryOver(set, theirs) => self.wrote(namespace.carry_over(set, theirs).await),
+            Action::Edit(target, patch) => {
                 with_kind!(target, K => self.wrote(namespace.patch::<K>(target, patch.clone()).await))
             }
             Action::Grow { claim, size, .. } => {
@@ -110,6 +114,9 @@ impl Executor<'_> {
             Action::Restart { pod, evict: true } => namespace.evict(pod).await,
             Action::Patch(target, patch) => {
                 with_kind!(target, K => self.wrote(namespace.patch_metadata::<K>(target, patch).await))
+            }
+            Action::Adopt(target, patch) => {
+                with_kind!(target, K => self.wrote(namespace.adopt::<K>(target, patch).await))
             }
             Action::Delete(target) | Action::Restart { pod: target, evict: false } => with_kind!(target, K => {
                 let lingering = namespace.delete::<K>(target, DeleteParams::background()).await?;

@@ -1,51 +1,57 @@
 //! The controller of `CassandraDatacenter`.
 
-mod credentials;
+pub mod credentials;
 mod execute;
+pub mod inquiry;
 mod keystore;
 pub mod observe;
-mod restores;
+pub mod restores;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use kube::runtime::controller::Action as Requeue;
 use kube::runtime::reflector::ObjectRef;
 use kube::{Resource, ResourceExt};
 use serde_json::{Value, json};
 use tokio::sync::OwnedMutexGuard;
 
-use super::cache::revision;
 use super::context::Context;
 use super::events;
-use super::kubernetes::{Error, Result};
-use crate::api::{DatacenterStatus, Manifest, keys};
-use crate::plan::{self, Action, Plan, World};
+use super::kubernetes::{Error, Result, finalizers};
+use super::turns::{self, Turn};
+use super::watches::Recheck;
+use crate::api::{DatacenterStatus, Manifest};
+use crate::plan::{self, Action, Plan, Probe, World};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
 #[tracing::instrument(skip_all, fields(namespace = manifest.namespace(), datacenter = manifest.name_any()))]
-pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeue {
-    let (key, began) = (ObjectRef::from_obj(&*manifest), Instant::now());
-    let written = context.history.lock().get_mut(&key).and_then(|history| {
-        history.written.take_if(|written| revision(&written.metadata) <= revision(&manifest.metadata));
-        history.written.clone()
-    });
+pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Recheck {
+    let key = ObjectRef::from_obj(&*manifest);
+    let has_hung_nodes = context.history.lock().get(&key).is_some_and(|history| history.has_hung_nodes);
+    let turn = if has_hung_nodes { Turn::default() } else { context.turns.take().await };
+    // Boxed, so that one that waits for its turn takes next to no memory.
+    Box::pin(look_at(key, &context, turn)).await
+}
+
+async fn look_at(key: ObjectRef<Manifest>, context: &Context, turn: Turn) -> Recheck {
+    let (manifest, began) = (context.manifests.get(&key)?, Instant::now());
+    let written = context.written_since(&manifest);
     let mut recheck = SLOWEST_RETRY;
-    let outcome = pass(written.unwrap_or(manifest.clone()), &context, &mut recheck).await;
+    let outcome = pass(written.unwrap_or(manifest.clone()), context, turn, &mut recheck).await;
     context.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
 
     if context.manifests.get(&key).is_none_or(|now| now.uid() != manifest.uid()) {
         context.forget(&manifest);
-        return Requeue::await_change();
+        return None;
     }
     let mut history = context.history.lock();
     let failures = &mut history.entry(key).or_default().failures;
     match outcome {
         Ok(()) => {
             *failures = 0;
-            Requeue::requeue(recheck)
+            Some(recheck)
         }
         Err(error) => {
             if !matches!(error, Error::Outdated) {
@@ -53,15 +59,19 @@ pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Requeu
             }
             *failures = failures.saturating_add(1);
             let backoff = FIRST_RETRY.saturating_mul(2u32.saturating_pow(*failures - 1));
-            Requeue::requeue(backoff.min(recheck.max(Duration::from_secs(2))))
+            Some(backoff.min(recheck.max(Duration::from_secs(2))))
         }
     }
 }
 
 /// Sets `recheck` to when the plan wants another look, which holds even if one of its steps fails.
-async fn pass(manifest: Arc<Manifest>, context: &Context, recheck: &mut Duration) -> Result<()> {
-    let (world, mut plan, cluster_lock) = decide(manifest, context).await?;
-    let executed = execute::execute(context, &world, &mut plan).await;
+async fn pass(manifest: Arc<Manifest>, context: &Context, mut turn: Turn, recheck: &mut Duration) -> Result<()> {
+    let began = Instant::now();
+    let (world, mut plan, cluster_lock) = decide(manifest, context, &mut turn).await?;
+    let is_unreachable = world.probes.values().any(|probe| matches!(probe, Probe::Unreachable(_)));
+    context.history.lock().entry(ObjectRef::from_obj(&*world.manifest)).or_default().has_hung_nodes =
+        is_unreachable && began.elapsed() > turns::PATIENCE;
+    let executed = turn.give_up_if_slow(execute::execute(context, &world, &mut plan)).await;
     drop(cluster_lock);
     if matches!(executed, Err(Error::Outdated)) {
         // Status would claim the work as done.
@@ -99,11 +109,7 @@ async fn store(
         written = Some(remember(namespace.replace(manifest, "/status", &json!(status)).await?));
     }
     let mut edits: Vec<Value> = removals.iter().map(|path| json!({"op": "remove", "path": path})).collect();
-    edits.extend(finalizer.map(|wanted| {
-        let others = manifest.finalizers().iter().map(String::as_str).filter(|name| *name != keys::FINALIZER);
-        let finalizers: Vec<_> = others.chain(wanted.then_some(keys::FINALIZER)).collect();
-        json!({"op": "add", "path": "/metadata/finalizers", "value": finalizers})
-    }));
+    edits.extend(finalizer.map(|wanted| finalizers(manifest, wanted)));
     if !edits.is_empty() {
         remember(namespace.edit(written.as_deref().unwrap_or(manifest), edits).await?);
     }
@@ -111,17 +117,21 @@ async fn store(
 }
 
 /// Plans from the caches. If a stale view could make that plan harmful, plans again from the API server itself.
-async fn decide(manifest: Arc<Manifest>, context: &Context) -> Result<(World, Plan, Option<OwnedMutexGuard<()>>)> {
-    let mut world = observe::cached(context, manifest).await?;
+async fn decide(
+    manifest: Arc<Manifest>,
+    context: &Context,
+    turn: &mut Turn,
+) -> Result<(World, Plan, Option<OwnedMutexGuard<()>>)> {
+    let mut world = turn.give_up_if_slow(observe::cached(context, manifest)).await?;
     let mut plan = plan::plan(&world, &context.settings);
     let (mut fresh, mut lock) = (false, None);
     loop {
         if lock.is_none() && plan.actions().any(Action::needs_cluster_lock) {
-            lock = Some(context.lock_cluster(&world.manifest).await);
+            lock = Some(turn.give_up_if_slow(context.lock_cluster(&world.manifest)).await);
         } else if fresh || !plan.needs_fresh_reads() {
             return Ok((world, plan, lock));
         }
-        world = observe::fresh(context, &world.manifest, &plan).await?;
+        world = observe::fresh(context, &world.manifest, &plan, turn).await?;
         plan = plan::plan(&world, &context.settings);
         fresh = true;
     }

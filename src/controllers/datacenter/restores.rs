@@ -4,9 +4,7 @@ use futures::future::join_all;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use kube::{Api, ResourceExt};
 
-use super::Context;
 use crate::api::{RESTORE_CONTAINER, keys};
-use crate::controllers::jobs;
 use crate::controllers::kubernetes::{Error, Namespace, Result, call};
 use crate::model::Metadata;
 use crate::model::restore::{Evidence, Phase};
@@ -16,15 +14,12 @@ use crate::plan::{PodFacts, World};
 const OTHERS_JOBS: [(&str, &str); 2] =
     [("medusa.k8ssandra.io", "MedusaRestoreJob"), ("cassandra.k8ssandra.io", "CassandraRestore")];
 
-pub async fn observe(context: &Context, world: &mut World) -> Result<()> {
+pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> {
     let manifest = world.manifest.clone();
-    let (namespace, Ok(spec)) = (context.namespace(&*manifest), &manifest.spec) else { return Ok(()) };
+    let Ok(spec) = &manifest.spec else { return Ok(()) };
     let config = world.objects.config_maps.get(&world.names(spec).restore_config());
     let record = config.and_then(|config| serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD)?).ok());
     world.restores = record.unwrap_or_default();
-    if context.settings.medusa_controllers {
-        world.restore_jobs = jobs::of_datacenter(&context.restore_jobs, namespace.name, manifest.metadata.name());
-    }
 
     if let Some(restore) = world.restores.in_phase(Phase::Restoring) {
         let is_due =

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Halt, Step, conclude};
 use crate::api::{BackupSpec, MedusaBackup};
 use crate::clients::{Medusa, MedusaError, StoredBackup};
-use crate::controllers::datacenter::observe::connector;
+use crate::controllers::datacenter::inquiry::connector;
 use crate::controllers::kubernetes::{Error, Namespace};
 use crate::model::names::MEDUSA_CONTAINER;
 use crate::model::template_container;

@@ -17,7 +17,6 @@ use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
 use kube::api::DeleteParams;
 use kube::core::object::HasStatus;
-use kube::runtime::controller::Action as Requeue;
 use kube::runtime::reflector::{ObjectRef, Store};
 use serde::Serialize;
 use serde_json::json;
@@ -26,8 +25,9 @@ use super::context::Context;
 use super::datacenter::observe;
 use super::events;
 use super::kubernetes::{Error, Kind, Namespace, Result};
+use super::watches::Recheck;
 use crate::api::{Condition, Job, Manifest, Progress, stored_time};
-use crate::plan::{Notice, Target, World};
+use crate::plan::{MANAGED, Notice, Target, World};
 
 /// Why a job has not succeeded.
 pub enum Halt {
@@ -135,7 +135,7 @@ fn now() -> Time {
     stored_time(Timestamp::now())
 }
 
-fn age(time: &Time) -> Duration {
+pub fn age(time: &Time) -> Duration {
     Timestamp::now().duration_since(time.0).try_into().unwrap_or_default()
 }
 
@@ -165,28 +165,38 @@ fn conclude(progress: &mut Progress, outcome: &Step<String>, generation: Option<
 }
 
 #[tracing::instrument(skip_all, fields(namespace = job.namespace(), kind = &*K::kind(&()), name = job.name_any()))]
-pub async fn reconcile<K: Work>(job: Arc<K>, context: Arc<Context>) -> Requeue {
+pub async fn reconcile<K: Work>(job: Arc<K>, context: Arc<Context>) -> Recheck {
+    if is_left_to_cass_operator(&*job, &context).await {
+        return Some(Duration::from_secs(2));
+    }
     if job.is_finished() {
-        let Some(expiry) = job.expiry() else { return Requeue::await_change() };
+        let expiry = job.expiry()?;
         let left: Duration = expiry.duration_since(Timestamp::now()).try_into().unwrap_or_default();
         if left == Duration::ZERO {
             let _ = delete(context.namespace(&*job), &*job)
                 .await
                 .inspect_err(|error| tracing::warn!(%error, "cannot delete it"));
         }
-        return Requeue::requeue(left.clamp(Duration::from_secs(1), Duration::from_secs(3600)));
+        return Some(left.clamp(Duration::from_secs(1), Duration::from_secs(3600)));
     }
     // Neither the nodes nor Medusa can be watched, and a young job is likely to be a short one.
     let age = job.creation_timestamp().as_ref().map(age).unwrap_or_default();
     let poll = (age / 20).clamp(Duration::from_millis(500), Duration::from_secs(10));
     match pass(&*job, context).await {
-        Ok(Some(due)) => Requeue::requeue(due.min(Duration::from_secs(3600))),
-        Ok(None) | Err(Error::Outdated) => Requeue::requeue(poll),
+        Ok(Some(due)) => Some(due.min(Duration::from_secs(3600))),
+        Ok(None) | Err(Error::Outdated) => Some(poll),
         Err(error) => {
             tracing::warn!(%error, "reconciling failed");
-            Requeue::requeue(poll * 4)
+            Some(poll * 4)
         }
     }
+}
+
+/// The datacenter's condition says why. Writing that to the job would interfere with cass-operator's work on it.
+async fn is_left_to_cass_operator<K: Work>(job: &K, context: &Context) -> bool {
+    let namespace = context.namespace(job);
+    let datacenter = context.manifests.get(&ObjectRef::new(job.datacenter()).within(namespace.name));
+    datacenter.is_some_and(|it| !it.status.holds(MANAGED)) || context.rivals.serving(namespace, false).await.is_some()
 }
 
 /// Returns how long there is nothing to do, if that is known.

@@ -5,7 +5,7 @@ use k8s_openapi::api::core::v1::Pod;
 use super::now;
 use crate::api::{PodProgress, TaskSpec};
 use crate::clients::{self, ManagementApi};
-use crate::controllers::datacenter::observe::management_api;
+use crate::controllers::datacenter::inquiry::management_api;
 use crate::model::ring::JobState;
 use crate::plan::{PodFacts, Probe, World};
 
@@ -64,6 +64,6 @@ pub fn current<'a>(world: &World, pod: &str, progress: &'a PodProgress) -> Optio
     progress.job_id.as_deref().filter(|_| progress.process == world.objects.pods.get(pod).map(|pod| process(pod)))
 }
 
-fn process(pod: &Pod) -> String {
+pub fn process(pod: &Pod) -> String {
     format!("{}/{}", pod.metadata.uid.as_deref().unwrap_or_default(), pod.restarts())
 }

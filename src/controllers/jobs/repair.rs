@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Halt, Run, Step, node_job};
 use crate::api::{CassandraTask, PodProgress, RepairProgress, given};
 use crate::clients::{self, ManagementApi};
-use crate::controllers::datacenter::observe::management_api;
+use crate::controllers::datacenter::inquiry::management_api;
 use crate::controllers::kubernetes::Error;
 use crate::model::ring::{Range, Replication};
 use crate::plan::{Probe, World};

@@ -21,6 +21,9 @@ impl Work for CassandraTask {
             return Err(Halt::Until(time.0));
         }
         let world = run.world().await?;
+        if is_inherited(run) {
+            take_over(run, &world)?;
+        }
         if run.status.start_time.is_none() {
             begin(run, &world)?;
             return Err(Halt::Wait("Running", "It has begun".into()));
@@ -48,13 +51,13 @@ impl Work for CassandraTask {
     }
 
     fn conclude(run: &mut Run<Self>, outcome: &Step<String>) {
+        let generation = run.job.metadata.generation.filter(|_| !is_inherited(run));
         let (status, (reason, message)) = (&mut run.status, describe(outcome));
         let is_running = status.start_time.is_some() && !is_final(outcome);
         for (kind, holds) in
             [("Complete", reason == "Complete"), ("Failed", reason == "Failed"), ("Running", is_running)]
         {
-            Condition::new(kind, holds, reason, &message, run.job.metadata.generation)
-                .put(&mut status.conditions, now());
+            Condition::new(kind, holds, reason, &message, generation).put(&mut status.conditions, now());
         }
         let count = |state| status.pod_statuses.values().filter(|progress| progress.status == state).count() as i64;
         (status.active, status.succeeded, status.failed) =
@@ -95,16 +98,51 @@ pub fn check(spec: &TaskSpec, namespace: &str) -> Result<(), String> {
     checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, cause)| Err(cause.into()))
 }
 
+/// cass-operator's conditions have no generation, and ours get one only after `take_over`.
+fn is_inherited(run: &Run<CassandraTask>) -> bool {
+    run.job.status.as_ref().is_some_and(|stored| stored.start_time.is_some())
+        && run.status.conditions.iter().all(|it| it.observed_generation.is_none())
+}
+
+/// For a task that cass-operator began, which lists only the pods that it had come to.
+fn take_over(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
+    if run.job.spec.command() == "replacenode" {
+        let message = "cass-operator began it; the nodes that it emptied are replaced, and any others need a new task";
+        return Err(Halt::Fail(message.into()));
+    }
+    let earlier = std::mem::take(&mut run.status.pod_statuses);
+    choose_pods(run, world)?;
+    for (name, progress) in &mut run.status.pod_statuses {
+        let (pod, earlier) = (world.objects.pods.get(name), earlier.get(name).cloned().unwrap_or_default());
+        if earlier.is_over() {
+            *progress = earlier;
+        } else if run.job.spec.command() == "restart" {
+            if pod.is_some_and(|pod| pod.metadata.creation_timestamp > run.status.start_time) {
+                node_job::end(progress, None);
+            }
+        } else if earlier.job_id.is_some() {
+            *progress = PodProgress { process: pod.map(|pod| node_job::process(pod)), ..earlier };
+        }
+    }
+    Condition::new("Running", true, "Running", "", run.job.metadata.generation).put(&mut run.status.conditions, now());
+    Ok(())
+}
+
 fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     wait_for_turn(run)?;
-    let (status, arguments) = (&world.manifest.status, run.job.spec.arguments());
-    if !status.holds("Initialized") {
+    if !world.manifest.status.holds("Initialized") {
         return Err(Halt::Wait(
             "WaitingForDatacenter",
             format!("datacenter {} has yet to be Ready", run.job.datacenter()),
         ));
     }
-    let members = &status.node_statuses;
+    choose_pods(run, world)?;
+    run.status.start_time = Some(now());
+    Ok(())
+}
+
+fn choose_pods(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
+    let (members, arguments) = (&world.manifest.status.node_statuses, run.job.spec.arguments());
     let moved = arguments.new_tokens.as_ref().filter(|_| run.job.spec.command() == "move");
     let named =
         given(&arguments.pod_name).into_iter().chain(moved.into_iter().flat_map(|it| it.keys().map(String::as_str)));
@@ -123,7 +161,6 @@ fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     if run.status.pod_statuses.is_empty() {
         return Err(Halt::Fail("spec.jobs[0].args.rack: has none of the pods; name a rack of the datacenter".into()));
     }
-    run.status.start_time = Some(now());
     Ok(())
 }
 

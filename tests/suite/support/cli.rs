@@ -20,6 +20,7 @@ pub fn documents(yaml: &str) -> Vec<Value> {
 
 pub struct Output {
     pub success: bool,
+    pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -44,7 +45,7 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
     let output = child.wait_with_output().unwrap();
     let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
     assert!(!stderr.contains("panicked"), "{stderr}");
-    Output { success: output.status.success(), stdout, stderr }
+    Output { success: output.status.success(), code: output.status.code(), stdout, stderr }
 }
 
 pub fn render_text(input: impl AsRef<[u8]>) -> Output {

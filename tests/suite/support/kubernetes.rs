@@ -3,7 +3,7 @@
 use hyper::Request;
 use serde_json::{Value, json};
 
-use super::{Scenario, items, text};
+use super::{Scenario, items, merged, text};
 
 pub const CLAIM: &str = "PersistentVolumeClaim";
 pub const DATACENTER: &str = "CassandraDatacenter";
@@ -19,7 +19,7 @@ impl Scenario {
         body: &Value,
     ) -> kube::Result<Value> {
         let group = match kind {
-            DATACENTER => "apis/cassandra.datastax.com/v1beta1",
+            DATACENTER | "CassandraRole" | "CassandraKeyspace" => "apis/cassandra.datastax.com/v1beta1",
             "StatefulSet" => "apis/apps/v1",
             "PodDisruptionBudget" => "apis/policy/v1",
             "EndpointSlice" => "apis/discovery.k8s.io/v1",
@@ -61,7 +61,9 @@ impl Scenario {
     }
 
     pub async fn list(&self, kind: &str) -> Vec<Value> {
-        items(&self.get(kind, "").await["items"]).to_vec()
+        // The items of Kubernetes' own lists lack their kind.
+        let with_kind = |item: &Value| merged(item.clone(), json!({"kind": kind}));
+        items(&self.get(kind, "").await["items"]).iter().map(with_kind).collect()
     }
 
     pub async fn delete(&self, kind: &str, name: &str) {

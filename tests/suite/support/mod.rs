@@ -1,14 +1,21 @@
 mod chart;
 mod cli;
+mod cql;
 mod kubernetes;
+mod laptop;
+mod live;
 mod medusa;
+mod reader;
 mod scenario;
 mod terraform;
 
 pub use chart::*;
 pub use cli::*;
+pub use cql::*;
 pub use kubernetes::CLAIM;
+pub use laptop::*;
 pub use medusa::*;
+pub use reader::READER;
 pub use scenario::*;
 pub use serde_json::{Value, json};
 pub use terraform::*;

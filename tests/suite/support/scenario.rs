@@ -4,23 +4,23 @@ use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use lab::{AuditEntry, ControlPlane, Process, RingSnapshot, Scope, Settings, Simulator, What};
 use serde_json::{Value, json};
 
 pub use super::kubernetes::DATACENTER;
-use super::{RELEASE, decoded, items, key, operator, repository, text};
+use super::{KEYSPACE, RELEASE, ROLE, decoded, items, key, operator, repository, text};
 
 /// Far beyond what any wait needs, so that only a real failure reaches it.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub static PLANE: LazyLock<ControlPlane> = LazyLock::new(|| {
+pub static PLANE: LazyLock<Arc<ControlPlane>> = LazyLock::new(|| {
     let plane = ControlPlane::start().unwrap();
     plane.install_crds(repository("crds")).unwrap();
-    plane
+    plane.into()
 });
 
 pub struct Scenario {
@@ -28,6 +28,7 @@ pub struct Scenario {
     pub client: kube::Client,
     pub nodes: Simulator,
     operator: Option<Process>,
+    plane: Arc<ControlPlane>,
 }
 
 fn unique(prefix: &str) -> String {
@@ -50,9 +51,13 @@ impl Scenario {
     }
 
     pub async fn without_operator(settings: Settings) -> Self {
-        let (namespace, client) = (unique("test"), PLANE.client().await.unwrap());
+        Self::on(PLANE.clone(), settings).await
+    }
+
+    pub async fn on(plane: Arc<ControlPlane>, settings: Settings) -> Self {
+        let (namespace, client) = (unique("test"), plane.client().await.unwrap());
         let nodes = Simulator::start(client.clone(), Scope::Namespace(namespace.clone()), settings).await.unwrap();
-        let scenario = Self { namespace, client, nodes, operator: None };
+        let scenario = Self { namespace, client, nodes, operator: None, plane };
         scenario
             .apply(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": scenario.namespace}}))
             .await;
@@ -65,11 +70,15 @@ impl Scenario {
 
     /// Starts the operator, with no more rights than the chart gives it.
     pub fn start_operator(&mut self, arguments: &[&str]) {
-        self.operator = Some(self.spawn_operator(&self.kubeconfig(RELEASE), arguments));
+        self.start_operator_as(&self.kubeconfig(RELEASE), arguments);
+    }
+
+    pub fn start_operator_as(&mut self, kubeconfig: &Path, arguments: &[&str]) {
+        self.operator = Some(self.spawn_operator(kubeconfig, arguments));
     }
 
     pub fn kubeconfig(&self, service_account: &str) -> PathBuf {
-        PLANE.service_account_kubeconfig(&self.namespace, service_account).unwrap()
+        self.plane.service_account_kubeconfig(&self.namespace, service_account).unwrap()
     }
 
     pub fn spawn_operator(&self, kubeconfig: &Path, arguments: &[&str]) -> Process {
@@ -77,7 +86,7 @@ impl Scenario {
         command.args(["run", "--health-probe-bind-address=127.0.0.1:0", "--metrics-bind-address=127.0.0.1:0"]);
         command.arg("--log-level=debug").args(arguments);
         command.env("KUBECONFIG", kubeconfig).env("WATCH_NAMESPACE", &self.namespace);
-        Process::spawn(command, PLANE.dir().join(unique("operator.log"))).unwrap()
+        Process::spawn(command, self.plane.dir().join(unique("operator.log"))).unwrap()
     }
 
     pub fn restart_operator(&mut self, arguments: &[&str]) {
@@ -95,10 +104,16 @@ impl Scenario {
     }
 
     pub async fn until(&self, what: &str, holds: impl AsyncFn() -> bool) {
+        self.until_ok(async || holds().await.then_some(()).ok_or(what.into())).await;
+    }
+
+    /// The error is what is still waited for.
+    pub async fn until_ok(&self, check: impl AsyncFn() -> Result<(), String>) {
         let deadline = Instant::now() + PATIENCE;
-        while !holds().await {
+        while let Err(what) = check().await {
             if Instant::now() > deadline {
-                let statuses: Vec<_> = self.list(DATACENTER).await.iter().map(|dc| dc["status"].clone()).collect();
+                let all = futures::future::join_all([DATACENTER, ROLE, KEYSPACE].map(|kind| self.list(kind))).await;
+                let statuses: Vec<_> = all.iter().flatten().map(|dc| dc["status"].clone()).collect();
                 panic!("gave up waiting for {what}; statuses: {}", json!(statuses));
             }
             tokio::time::sleep(Duration::from_millis(100)).await;
@@ -190,7 +205,8 @@ impl Scenario {
     }
 
     pub fn writes_of(&self, service_account: &str) -> Vec<AuditEntry> {
-        let mut entries = PLANE.audit(&format!("system:serviceaccount:{}:{service_account}", self.namespace)).unwrap();
+        let mut entries =
+            self.plane.audit(&format!("system:serviceaccount:{}:{service_account}", self.namespace)).unwrap();
         entries.retain(|entry| !["get", "list", "watch"].contains(&entry.verb.as_str()) && entry.resource != "leases");
         entries
     }

@@ -1,9 +1,9 @@
 # Only the list of finalizers is ever patched.
 - apiGroups: [cassandra.datastax.com]
-  resources: [cassandradatacenters]
+  resources: [cassandradatacenters, cassandraroles, cassandrakeyspaces]
   verbs: [get, list, watch, patch]
 - apiGroups: [cassandra.datastax.com]
-  resources: [cassandradatacenters/status]
+  resources: [cassandradatacenters/status, cassandraroles/status, cassandrakeyspaces/status]
   verbs: [patch]
 # Some clusters ask for this before an owner reference may block its owner's deletion.
 - apiGroups: [cassandra.datastax.com]

@@ -35,6 +35,9 @@ spec:
           args:
             - run
             - --watch-namespace={{ include "operator.namespaces" . }}
+            {{- with .Values.cassOperatorNamespace }}
+            - --cass-operator-namespace={{ . }}
+            {{- end }}
             - --leader-elect
             - --leader-election-id={{ include "operator.name" . }}
             - --health-probe-bind-address=:8081

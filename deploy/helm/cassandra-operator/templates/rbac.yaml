@@ -35,7 +35,11 @@ subjects:
 {{- end }}
 
 {{- if .Values.rbac.create }}
-{{- $rules := print (.Files.Get "files/rules.yaml") (ternary (.Files.Get "files/medusa-rules.yaml") "" .Values.medusa.enabled) }}
+{{- $lookout := .Files.Get "files/cass-operator-rules.yaml" }}
+{{- with .Values.cassOperatorNamespace }}
+{{- include "operator.grant" (dict "root" $ "name" (printf "%s-takeover" (include "operator.clusterScopedName" $)) "namespace" . "rules" $lookout) }}
+{{- end }}
+{{- $rules := print (.Files.Get "files/rules.yaml") $lookout (ternary (.Files.Get "files/medusa-rules.yaml") "" .Values.medusa.enabled) }}
 {{- include "operator.grant" (dict "root" . "name" (printf "%s-lease" (include "operator.name" .)) "namespace" .Release.Namespace "rules" (.Files.Get "files/lease-rules.yaml")) }}
 {{- range include "operator.namespaces" . | splitList "," }}
 {{- include "operator.grant" (dict "root" $ "name" (include "operator.clusterScopedName" $) "namespace" . "rules" $rules) }}

@@ -22,6 +22,9 @@ pub async fn play(first: &Ring) -> Result<()> {
     let medusa = timed("a ring with Medusa and TLS", MedusaRing::create(first)).await?;
     ensure!(medusa.ring.cql().await.is_err(), "Cassandra lets clients in without TLS");
     medusa.wait_for_grpc_over_tls().await?;
+    // The operator's own CQL client has to find the generated keystore's authority.
+    medusa.ring.role("over-tls").declare(json!({}), "Ready").await?;
+    medusa.ring.role("over-tls").drop()?;
 
     let table = timed("write and back up", back_up(&medusa)).await?;
     timed("spoil the rows and restore", restore(&medusa, table)).await?;

@@ -8,6 +8,7 @@ mod login;
 mod management_api;
 mod pod_loss;
 mod reapply;
+mod roles;
 mod service_name;
 mod topology;
 mod uninstall;
@@ -27,6 +28,7 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "login", play: |ring| Box::pin(login::play(ring)) },
     Scenario { name: "image", play: |ring| Box::pin(image::play(ring)) },
     Scenario { name: "dns", play: |ring| Box::pin(dns::play(ring)) },
+    Scenario { name: "roles", play: |ring| Box::pin(roles::play(ring)) },
     Scenario { name: "pod-loss", play: |ring| Box::pin(pod_loss::play(ring)) },
     Scenario { name: "config-roll", play: |ring| Box::pin(config_roll::play(ring)) },
     Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },

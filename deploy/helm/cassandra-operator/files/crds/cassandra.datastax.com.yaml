@@ -6531,6 +6531,11 @@ spec:
                 description: The generation of the spec that this status describes.
                 format: int64
                 type: integer
+              operatorSettings:
+                description: Those of the operator's settings that are not the default, so that the plan command can use them too.
+                nullable: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               quietPeriod:
                 description: Written by cass-operator; not used.
                 format: date-time
@@ -6636,6 +6641,514 @@ spec:
         - fieldPath: .spec.size
           message: each new rack needs as many nodes as the smallest existing rack; raise size with it
           rule: "(has(oldSelf.status) && has(oldSelf.status.observedGeneration) && !has(oldSelf.status.datacenterName)) || (!has(self.spec.racks) || size(self.spec.racks) <= (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1) || self.spec.size - oldSelf.spec.size >= (size(self.spec.racks) - (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1)) * (oldSelf.spec.size / (has(oldSelf.spec.racks) && size(oldSelf.spec.racks) > 0 ? size(oldSelf.spec.racks) : 1)))"
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: cassandrakeyspaces.cassandra.datastax.com
+spec:
+  group: cassandra.datastax.com
+  names:
+    kind: CassandraKeyspace
+    plural: cassandrakeyspaces
+    shortNames:
+    - cassks
+    singular: cassandrakeyspace
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.cluster.name
+      name: Cluster
+      type: string
+    - jsonPath: .status.origin
+      name: Origin
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Status
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: A keyspace in a Cassandra cluster, which the operator need not run.
+        properties:
+          spec:
+            description: The keyspace, as far as this resource is to decide it.
+            properties:
+              datacenter:
+                description: A CassandraDatacenter of the cluster. Set this or external.
+                properties:
+                  name:
+                    description: Its name, in this namespace.
+                    type: string
+                  tls:
+                    description: For a datacenter with client encryption and a keystore of your own.
+                    properties:
+                      secret:
+                        description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
+                        type: string
+                      serverName:
+                        description: The name that it has to have, if not that of the contact point.
+                        type: string
+                      verifyHostname:
+                        description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
+                        type: boolean
+                    required:
+                    - secret
+                    type: object
+                required:
+                - name
+                type: object
+              durableWrites:
+                description: Whether writes go through the commit log. By default an adopted keyspace stays as it is, and in a new one they do.
+                type: boolean
+              external:
+                description: A cluster that is reached by its addresses. Set this or datacenter.
+                properties:
+                  contactPoints:
+                    description: Each a host, or a host and a port other than 9042. They are tried in order.
+                    items:
+                      type: string
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                  credentialsSecret:
+                    description: A Secret in this namespace with the username and password of a role that may make the changes.
+                    type: string
+                  tls:
+                    description: Turns on TLS.
+                    properties:
+                      secret:
+                        description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
+                        type: string
+                      serverName:
+                        description: The name that it has to have, if not that of the contact point.
+                        type: string
+                      verifyHostname:
+                        description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
+                        type: boolean
+                    required:
+                    - secret
+                    type: object
+                required:
+                - contactPoints
+                type: object
+              name:
+                description: Its name in Cassandra, where case counts; by default, that of this resource. It cannot change.
+                maxLength: 256
+                minLength: 1
+                type: string
+              replication:
+                additionalProperties:
+                  format: int64
+                  type: integer
+                description: The number of replicas, by the name that a datacenter has in Cassandra.
+                nullable: true
+                type: object
+            type: object
+            x-kubernetes-validations:
+            - message: set either datacenter or external
+              rule: has(self.datacenter) != has(self.external)
+            - fieldPath: .name
+              message: this cannot change; create another object
+              rule: "has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name : !has(oldSelf.name)"
+          status:
+            description: What the operator last observed.
+            properties:
+              addedByHand:
+                description: The other datacenters that have replicas.
+                items:
+                  type: string
+                type: array
+              cluster:
+                description: The cluster that the rest of this status is about.
+                properties:
+                  hostIDs:
+                    description: A few of its members, by which it is known under any address.
+                    items:
+                      type: string
+                    type: array
+                  name:
+                    description: Its name.
+                    type: string
+                type: object
+              conditions:
+                description: Ready. Its message says what is waited for or refused.
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause and the remedy, for people.
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, as one word.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: The condition's name.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              declared:
+                description: What this resource has asked for, and so takes away when it no longer does.
+                properties:
+                  datacenters:
+                    description: The datacenters whose replicas it has set.
+                    items:
+                      type: string
+                    type: array
+                  skipsCommitLog:
+                    description: Whether it has turned durable writes off.
+                    type: boolean
+                type: object
+              live:
+                description: The keyspace as it is. Absent if it does not exist.
+                properties:
+                  durableWrites:
+                    description: Whether writes go through the commit log.
+                    type: boolean
+                  replication:
+                    additionalProperties:
+                      type: string
+                    description: That strategy's options, which are usually the replicas by datacenter.
+                    nullable: true
+                    type: object
+                  strategy:
+                    description: The class of its replication.
+                    type: string
+                type: object
+              observedGeneration:
+                description: The generation of the spec that this status describes.
+                format: int64
+                type: integer
+              origin:
+                description: Created, or Adopted if it was there before.
+                type: string
+              repairs:
+                additionalProperties:
+                  type: string
+                description: By CassandraDatacenter, the CassandraTask that has yet to bring the data to new replicas.
+                nullable: true
+                type: object
+            type: object
+        required:
+        - spec
+        title: CassandraKeyspace
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: cassandraroles.cassandra.datastax.com
+spec:
+  group: cassandra.datastax.com
+  names:
+    kind: CassandraRole
+    plural: cassandraroles
+    shortNames:
+    - cassrole
+    singular: cassandrarole
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.cluster.name
+      name: Cluster
+      type: string
+    - jsonPath: .status.origin
+      name: Origin
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Status
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: A role in a Cassandra cluster, which the operator need not run.
+        properties:
+          spec:
+            description: The role, as far as this resource is to decide it.
+            properties:
+              datacenter:
+                description: A CassandraDatacenter of the cluster. Set this or external.
+                properties:
+                  name:
+                    description: Its name, in this namespace.
+                    type: string
+                  tls:
+                    description: For a datacenter with client encryption and a keystore of your own.
+                    properties:
+                      secret:
+                        description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
+                        type: string
+                      serverName:
+                        description: The name that it has to have, if not that of the contact point.
+                        type: string
+                      verifyHostname:
+                        description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
+                        type: boolean
+                    required:
+                    - secret
+                    type: object
+                required:
+                - name
+                type: object
+              external:
+                description: A cluster that is reached by its addresses. Set this or datacenter.
+                properties:
+                  contactPoints:
+                    description: Each a host, or a host and a port other than 9042. They are tried in order.
+                    items:
+                      type: string
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                  credentialsSecret:
+                    description: A Secret in this namespace with the username and password of a role that may make the changes.
+                    type: string
+                  tls:
+                    description: Turns on TLS.
+                    properties:
+                      secret:
+                        description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
+                        type: string
+                      serverName:
+                        description: The name that it has to have, if not that of the contact point.
+                        type: string
+                      verifyHostname:
+                        description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
+                        type: boolean
+                    required:
+                    - secret
+                    type: object
+                required:
+                - contactPoints
+                type: object
+              grants:
+                description: Its own rights.
+                items:
+                  properties:
+                    all:
+                      description: For permissions on everything of a kind.
+                      enum:
+                      - keyspaces
+                      - roles
+                      - functions
+                      - mbeans
+                      type: string
+                    keyspace:
+                      description: The keyspace that they are on, or that holds the table or the functions.
+                      type: string
+                    permissions:
+                      description: ALL, or any of ALTER, AUTHORIZE, CREATE, DESCRIBE, DROP, EXECUTE, MODIFY, SELECT, SELECT_MASKED and UNMASK.
+                      items:
+                        type: string
+                      type: array
+                    role:
+                      description: The role that they are on.
+                      type: string
+                    table:
+                      description: The table that they are on.
+                      type: string
+                  required:
+                  - permissions
+                  type: object
+                type: array
+              login:
+                description: Whether it may log in. By default an adopted role stays as it is, and a new one may if it has a passwordSecret.
+                type: boolean
+              memberOf:
+                description: The roles whose rights it has too.
+                items:
+                  type: string
+                type: array
+              name:
+                description: Its name in Cassandra; by default, that of this resource. It cannot change.
+                maxLength: 256
+                minLength: 1
+                type: string
+              passwordSecret:
+                description: Where its password is. Without this, a new role that may log in gets one in the Secret NAME-credentials.
+                properties:
+                  key:
+                    description: By default, password.
+                    type: string
+                  name:
+                    description: A Secret in this namespace.
+                    type: string
+                required:
+                - name
+                type: object
+              superuser:
+                description: Whether it may do everything. By default an adopted role stays as it is, and a new one may not.
+                type: boolean
+            type: object
+            x-kubernetes-validations:
+            - message: set either datacenter or external
+              rule: has(self.datacenter) != has(self.external)
+            - fieldPath: .name
+              message: this cannot change; create another object
+              rule: "has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name : !has(oldSelf.name)"
+          status:
+            description: What the operator last observed.
+            properties:
+              addedByHand:
+                description: What the role has besides.
+                properties:
+                  grants:
+                    description: Its permissions, such as "SELECT on keyspace shop".
+                    items:
+                      type: string
+                    type: array
+                  login:
+                    description: Whether it may log in.
+                    type: boolean
+                  memberOf:
+                    description: The roles that are granted to it.
+                    items:
+                      type: string
+                    type: array
+                  superuser:
+                    description: Whether it is itself a superuser.
+                    type: boolean
+                type: object
+              cluster:
+                description: The cluster that the rest of this status is about.
+                properties:
+                  hostIDs:
+                    description: A few of its members, by which it is known under any address.
+                    items:
+                      type: string
+                    type: array
+                  name:
+                    description: Its name.
+                    type: string
+                type: object
+              conditions:
+                description: Ready. Its message says what is waited for or refused.
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause and the remedy, for people.
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, as one word.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: The condition's name.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              declared:
+                description: What this resource has asked for, and so takes away when it no longer does.
+                properties:
+                  grants:
+                    description: Its permissions, such as "SELECT on keyspace shop".
+                    items:
+                      type: string
+                    type: array
+                  login:
+                    description: Whether it may log in.
+                    type: boolean
+                  memberOf:
+                    description: The roles that are granted to it.
+                    items:
+                      type: string
+                    type: array
+                  superuser:
+                    description: Whether it is itself a superuser.
+                    type: boolean
+                type: object
+              live:
+                description: The role as it is. Absent if it does not exist.
+                properties:
+                  grants:
+                    description: Its permissions, such as "SELECT on keyspace shop".
+                    items:
+                      type: string
+                    type: array
+                  login:
+                    description: Whether it may log in.
+                    type: boolean
+                  memberOf:
+                    description: The roles that are granted to it.
+                    items:
+                      type: string
+                    type: array
+                  superuser:
+                    description: Whether it is itself a superuser.
+                    type: boolean
+                type: object
+              observedGeneration:
+                description: The generation of the spec that this status describes.
+                format: int64
+                type: integer
+              origin:
+                description: Created, or Adopted if it was there before.
+                type: string
+              passwordRevision:
+                description: The revisions of that Secret and of Cassandra's hash that were last found to agree.
+                type: string
+              passwordSecret:
+                description: The Secret that holds its password. Absent if the password is left alone.
+                type: string
+            type: object
+        required:
+        - spec
+        title: CassandraRole
+        type: object
     served: true
     storage: true
     subresources:

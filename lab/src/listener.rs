@@ -1,6 +1,7 @@
-//! Connections for the simulator's servers, with or without TLS.
+//! Connections for the lab's servers, with or without TLS.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use rustls::pki_types::pem::PemObject;
@@ -13,7 +14,7 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_rustls::TlsAcceptor;
 
-use super::TICK;
+const RETRY: Duration = Duration::from_millis(20);
 
 pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 
@@ -32,9 +33,10 @@ pub fn listen<F: Future<Output = Result<()>> + Send>(
         loop {
             while connections.try_join_next().is_some() {}
             let Ok((stream, _)) = listener.accept().await else {
-                sleep(TICK).await;
+                sleep(RETRY).await;
                 continue;
             };
+            let _ = stream.set_nodelay(true);
             let (tls, serve) = (tls.clone(), serve.clone());
             connections.spawn(async move {
                 let stream: Box<dyn Stream> = match tls {

@@ -1,95 +1,22 @@
-//! Restoring a backup: stop every pod, let Medusa fill each volume, and start the nodes once all are shown to have it.
-//!
-//! Each pass acts on the stored record and saves the next, so nothing happens that is not written down first.
+//! Moves a restore from phase to phase. Each pass acts on the stored record and saves the next, so nothing happens that
+//! is not written down first.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use kube::ResourceExt;
 
-use super::node::{Node, Nodes};
-use super::{Action, Plan, PodFacts, Target, World, objects, racks};
-use crate::api::{BackupStatus, Job, Mapping, RESTORE_CONTAINER};
+use super::{is_undone, pods};
+use crate::api::{Job, RESTORE_CONTAINER};
 use crate::build::{self, Object};
-use crate::model::names::split_ordinal;
-use crate::model::restore::{self, Evidence, Phase, Record, Restore, Restored};
-use crate::model::{Datacenter, Settings, template_container};
+use crate::model::Datacenter;
+use crate::model::restore::{Evidence, Phase, Record, Restore, Restored};
+use crate::plan::node::{Node, Nodes};
+use crate::plan::{Action, Plan, PodFacts, Target, World, objects, roles};
 
 const MAX_ATTEMPTS: u32 = 3;
 /// The kubelet runs a failed restore container again, which outlasts a short fault of the storage.
 const MAX_FAILURES: i32 = 4;
-
-/// Which node of the backup each pod would get, or why the backup does not fit.
-pub fn host_map(world: &World, settings: &Settings, backup: &BackupStatus) -> Result<Mapping, String> {
-    let spec = world.manifest.spec.as_ref().map_err(|problem| format!("cannot be checked: {problem}"))?;
-    if spec.medusa.is_none() && template_container(spec, RESTORE_CONTAINER).is_none() {
-        return Err(format!("cannot be restored without the container {RESTORE_CONTAINER}; set spec.medusa"));
-    }
-    let dc = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings);
-    let dc = dc.map_err(|problems| format!("cannot be checked: {}", problems[0]))?;
-    if world.manifest.status.holds("ScalingDown") {
-        return Err("cannot be restored while nodes are to leave; finish that, or restore the size and racks".into());
-    }
-    restore::mapping(backup, &dc.names.datacenter, &pods(&dc, &Nodes::observe(world, spec, &dc.names)))
-}
-
-fn pods<'a>(dc: &'a Datacenter, nodes: &Nodes) -> BTreeMap<&'a str, Vec<String>> {
-    let racks = dc.racks.iter().zip(racks::sizes(dc, nodes));
-    racks
-        .map(|(rack, size)| {
-            (&*rack.name, (0..size).map(|n| format!("{}-{n}", dc.names.stateful_set(&rack.name))).collect())
-        })
-        .collect()
-}
-
-/// The racks' sizes during a restore, whatever the spec says meanwhile.
-pub fn sizes(world: &World, dc: &Datacenter) -> Option<Vec<i32>> {
-    let restore = world.restores.active.as_ref()?;
-    let pods = restore.mapping.host_map.keys().filter(|_| restore.phase != Phase::Stopping);
-    let size =
-        |set: String| pods.clone().filter(|pod| split_ordinal(pod).is_some_and(|(of, _)| of == set)).count() as i32;
-    Some(dc.racks.iter().map(|rack| size(dc.names.stateful_set(&rack.name))).collect())
-}
-
-/// Whether a node has lost what it restored. A restore from other nodes puts their tokens in the pod and not on the
-/// volume, so until the first start a new pod is as bad as a new claim.
-pub fn is_undone(world: &World, nodes: &Nodes) -> bool {
-    let Some(restore) = &world.restores.active else { return false };
-    nodes.iter().filter_map(|node| Some((node, restore.restored.get(&node.name)?))).any(|(node, restored)| {
-        let needs_pod = !restore.mapping.in_place && (restore.phase != Phase::Starting || node.awaits_host_id());
-        node.claim.and_then(ResourceExt::uid) != restored.claim
-            || (needs_pod && node.pod.and_then(ResourceExt::uid) != restored.pod)
-    })
-}
-
-pub fn report(world: &World, nodes: &Nodes, plan: &mut Plan) {
-    let message = world.restores.active.as_ref().map(|restore| {
-        let doing = match &restore.phase {
-            Phase::Stopping => match nodes.iter().find(|node| node.pod.is_some()) {
-                Some(node) => format!("{} has yet to stop", node.name),
-                None => "the nodes have stopped".into(),
-            },
-            Phase::Restoring => {
-                let (pods, done) = (&restore.mapping.host_map, &restore.restored);
-                let late = pods.keys().find(|pod| !done.contains_key(*pod)).map_or("", String::as_str);
-                format!("{} of {} nodes have it, and {late} has not", done.len(), pods.len())
-            }
-            Phase::Starting => "the nodes are starting on it".into(),
-            Phase::Broken(cause) => cause.clone(),
-        };
-        format!("Restore {} of backup {}: {doing}", restore.job, restore.backup)
-    });
-    plan.report.set_activity("Restoring", message.clone());
-    let Some((restore, message)) = world.restores.active.as_ref().zip(message) else { return };
-    match restore.phase {
-        Phase::Broken(_) => plan.report.stuck("RestoreFailed", message),
-        _ => plan.report.wait("Restoring", message),
-    }
-    if world.restores.holds_nodes() {
-        // The backup has the roles of its own day.
-        plan.report.status.role_revisions.clear();
-    }
-}
 
 /// `settled` is whether the generated objects are as they should be.
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: &mut Plan) {
@@ -111,7 +38,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
                 None
             }
             Phase::Restoring => verify(world, nodes, &mut restore, plan),
-            Phase::Starting if nodes.all_up() && super::roles::are_set(world, dc) => Some(Ok(())),
+            Phase::Starting if nodes.all_up() && roles::are_set(world, dc) => Some(Ok(())),
             _ => None,
         };
         end(dc, &mut record, restore, outcome);

@@ -1,0 +1,70 @@
+//! The planner's world, read straight from the API server with no right but get and list.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use futures::future::join_all;
+use k8s_openapi::api::core::v1::Secret;
+
+use super::cluster::{Cluster, is_forbidden};
+use super::nodes;
+use crate::api::Manifest;
+use crate::controllers::{observe, restores};
+use crate::model::{Metadata, Settings};
+use crate::plan::{self, Action, Plan, World};
+
+pub struct Snapshot {
+    pub world: World,
+    /// Secrets that may not be read. To the planner they do not exist.
+    pub forbidden_secrets: BTreeSet<String>,
+    /// Why the nodes could not be asked. The probes and the ring are then inferred from the pods, and there is no schema.
+    pub unasked: Option<String>,
+}
+
+/// The manifest need not exist. It is taken as it is, so one that does should carry the live UID and status.
+pub async fn take(
+    cluster: &Cluster,
+    mut manifest: Manifest,
+    settings: &Settings,
+    with_schema: bool,
+) -> anyhow::Result<Snapshot> {
+    manifest.metadata.namespace = Some(cluster.namespace.clone());
+    let manifest = Arc::new(manifest);
+    let mut snapshot = read(cluster, &manifest, settings, None).await?;
+    // As in the controller, a draft tells which names to look up.
+    let draft = plan::plan(&snapshot.world, settings);
+    if draft.actions().any(|action| matches!(action, Action::Create(_) | Action::Verify(_))) {
+        snapshot = read(cluster, &manifest, settings, Some(&draft)).await?;
+    }
+    snapshot.unasked = nodes::ask(cluster, &mut snapshot.world, with_schema).await.err();
+    Ok(snapshot)
+}
+
+async fn read(
+    cluster: &Cluster,
+    manifest: &Arc<Manifest>,
+    settings: &Settings,
+    draft: Option<&Plan>,
+) -> anyhow::Result<Snapshot> {
+    let (api, name) = (cluster.api(), manifest.metadata.name());
+    let explain = |error| cluster.explain(&format!("read the objects of datacenter {name}"), error);
+    let (datacenters, objects, tasks, restore_jobs) = tokio::try_join!(
+        cluster.list(),
+        async { observe::objects(api, manifest, draft).await.map_err(explain) },
+        cluster.jobs(name),
+        async { if settings.medusa_controllers { cluster.jobs(name).await } else { Ok(vec![]) } },
+    )?;
+    let mut world = World { tasks, restore_jobs, ..observe::world_of(manifest.clone(), datacenters, objects) };
+    observe::add_unlisted_claims(api, &mut world).await.map_err(explain)?;
+    restores::observe(api, &mut world).await.map_err(explain)?;
+
+    let (names, mut forbidden_secrets) = (world.secret_names(), BTreeSet::new());
+    let secrets = join_all(names.iter().map(|name| api.get::<Secret>(name))).await;
+    for (name, secret) in names.into_iter().zip(secrets) {
+        match secret {
+            Err(error) if is_forbidden(&error) => forbidden_secrets.extend([name]),
+            secret => world.secrets.extend(secret.map_err(explain)?.map(|secret| (name, Arc::new(secret)))),
+        }
+    }
+    Ok(Snapshot { world, forbidden_secrets, unasked: None })
+}

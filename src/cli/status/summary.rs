@@ -1,0 +1,220 @@
+//! What `status` shows. Scripts read these fields as JSON.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use kube::{Resource, ResourceExt};
+use serde::Serialize;
+
+use crate::api::{Condition, Job, Manifest, MedusaBackup, MedusaBackupJob, keys};
+use crate::cli::follow;
+use crate::cli::snapshot::Snapshot;
+use crate::model::names::{data_claim, split_ordinal};
+use crate::model::{self, Metadata, Settings};
+use crate::plan::{self, Report, World};
+
+/// The conditions that hold when nothing is going on.
+const AT_REST: [&str; 4] = ["Ready", "Initialized", "Valid", "Healthy"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub name: String,
+    pub namespace: String,
+    pub cluster: Option<String>,
+    pub size: Option<i32>,
+    pub ready: bool,
+    pub reason: String,
+    /// What is waited for.
+    pub message: String,
+    pub operations: Vec<Operation>,
+    pub nodes: Vec<Node>,
+    pub nodes_asked: bool,
+    pub restarts_known: bool,
+    pub last_backup: Option<Backup>,
+    /// What could not be found out, and why.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Operation {
+    pub name: String,
+    pub message: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Node {
+    pub rack: String,
+    pub name: String,
+    pub state: &'static str,
+    #[serde(rename = "hostID")]
+    pub host_id: Option<String>,
+    pub load_bytes: Option<u64>,
+    pub version: Option<String>,
+    pub pending_restart: Option<Restart>,
+}
+
+#[derive(Serialize)]
+pub struct Restart {
+    pub reason: &'static str,
+    pub held: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Backup {
+    pub name: String,
+    pub finish_time: Time,
+    pub size: String,
+}
+
+type Listing<K> = anyhow::Result<Vec<Arc<K>>>;
+
+impl Summary {
+    pub fn new(
+        snapshot: Snapshot,
+        settings: &Settings,
+        backups: Listing<MedusaBackup>,
+        backup_jobs: Listing<MedusaBackupJob>,
+    ) -> Self {
+        let (world, manifest) = (&snapshot.world, &*snapshot.world.manifest);
+        let report = report(world, settings);
+        let mut notes = notes(&snapshot, &report);
+        notes.extend(
+            backups.as_ref().err().or(backup_jobs.as_ref().err()).map(|it| format!("Backups are unknown: {it}")),
+        );
+
+        let conditions = manifest.status.conditions.iter();
+        let holding = conditions.filter(|it| it.status == "True" && !AT_REST.contains(&&*it.kind));
+        let operation = |it: &Condition| Operation { name: it.kind.clone(), message: it.message.clone() };
+        let mut operations: Vec<_> = holding.map(operation).collect();
+        operations.extend(unfinished(&world.tasks));
+        operations.extend(unfinished(&backup_jobs.unwrap_or_default()));
+        operations.extend(unfinished(&world.restore_jobs));
+
+        let (ready, spec) = (manifest.status.condition("Ready"), manifest.spec.as_ref().ok());
+        Self {
+            name: manifest.name_any(),
+            namespace: manifest.namespace().unwrap_or_default(),
+            cluster: spec.map(|spec| spec.cluster_name.clone()),
+            size: spec.map(|spec| spec.size),
+            ready: manifest.status.holds("Ready"),
+            reason: ready.map(|it| it.reason.clone()).unwrap_or_default(),
+            message: ready.map(|it| it.message.clone()).unwrap_or_default(),
+            operations,
+            nodes: nodes(world, &report),
+            nodes_asked: snapshot.unasked.is_none(),
+            restarts_known: report.restarts.is_some(),
+            last_backup: last_backup(manifest, &backups.unwrap_or_default()),
+            notes,
+        }
+    }
+}
+
+/// The planner says little of a datacenter that is paused or being deleted, so it is shown one that is neither.
+fn report(world: &World, settings: &Settings) -> Report {
+    let mut manifest = Manifest::clone(&world.manifest);
+    manifest.metadata.deletion_timestamp = None;
+    manifest.annotations_mut().remove(keys::RECONCILIATION_POLICY);
+    plan::plan(&World { manifest: manifest.into(), ..world.clone() }, settings).report
+}
+
+fn notes(snapshot: &Snapshot, report: &Report) -> Vec<String> {
+    let manifest = &snapshot.world.manifest;
+    let mut notes = Vec::new();
+    if manifest.is_deleted() {
+        notes.push("The datacenter is being deleted".into());
+    } else if manifest.status.observed_generation != manifest.metadata.generation {
+        notes.push("The operator has yet to see this spec; if that lasts, check that it runs".into());
+    }
+    // A Secret that may not be read is one that the planner reports as missing.
+    let explain = |cause: String| {
+        let forbidden = snapshot.forbidden_secrets.iter().find(|name| cause.contains(&format!("Secret {name:?}")));
+        forbidden.map_or(cause, |name| format!("you may not read Secret {name:?}"))
+    };
+    if let Some(cause) = snapshot.unasked.clone() {
+        notes.push(format!("The nodes could not be asked, so states come from their pods: {}", explain(cause)));
+    }
+    if let Some(problem) = report.problems.first().filter(|_| report.restarts.is_none()) {
+        notes.push(format!("Pending restarts are unknown: {}", explain(problem.to_string())));
+    }
+    notes
+}
+
+fn unfinished<K: Job + Resource<DynamicType = ()> + Serialize>(jobs: &[Arc<K>]) -> Vec<Operation> {
+    let jobs = jobs.iter().filter(|job| !job.is_finished()).map(|job| follow::Progress::of(&**job));
+    jobs.map(|it| Operation { name: format!("{} {}", it.kind, it.name), message: it.message }).collect()
+}
+
+fn nodes(world: &World, report: &Report) -> Vec<Node> {
+    let members = report.status.node_statuses.iter();
+    let mut found: BTreeMap<_, _> =
+        members.map(|(name, it)| (name, (it.rack.clone().unwrap_or_default(), None))).collect();
+    found.extend(report.pods.iter().map(|pod| (&pod.name, (pod.rack.clone(), Some(pod.state)))));
+
+    let nodes = found.into_iter().map(|(name, (rack, pod_state))| {
+        let host_id = report.status.node_statuses.get(name).and_then(|it| it.host_id.clone());
+        Node {
+            rack,
+            name: name.clone(),
+            state: state(world, name, pod_state, host_id.is_some()),
+            load_bytes: host_id.as_ref().and_then(|id| world.ring.member(id)?.load),
+            version: version(world, name).map(String::from),
+            pending_restart: pending_restart(&world.manifest, report, name),
+            host_id,
+        }
+    });
+    let racks = world.manifest.spec.as_ref().map(model::racks).unwrap_or_default();
+    let mut nodes: Vec<_> = nodes.collect();
+    nodes.sort_by_cached_key(|node| {
+        let position = racks.iter().position(|rack| rack.name == node.rack).unwrap_or(racks.len());
+        (position, node.rack.clone(), split_ordinal(&node.name).map(|(_, ordinal)| ordinal))
+    });
+    nodes
+}
+
+fn state(world: &World, name: &str, pod_state: Option<&str>, is_member: bool) -> &'static str {
+    let Ok(spec) = &world.manifest.spec else { return "Unknown" };
+    let label = world.objects.pods.get(name).and_then(|pod| pod.metadata.label(keys::NODE_STATE));
+    match (pod_state, label) {
+        (None, _) if spec.stopped => "Stopped",
+        (None, _) => "Missing",
+        (Some("ready"), _) => "Up",
+        (Some("decommissioning"), _) => "Leaving",
+        (Some("terminating"), _) => "Terminating",
+        (Some("error"), _) => "Failed",
+        (Some("pending"), _) => "Pending",
+        (_, Some("Starting")) if is_member => "Starting",
+        (_, Some("Starting")) => "Joining",
+        (_, Some("Started" | "Started-not-Ready")) => "Down",
+        _ => "Waiting",
+    }
+}
+
+/// What the pod runs or, without one, what last ran on its claim.
+fn version<'a>(world: &'a World, name: &str) -> Option<&'a str> {
+    let pod = world.objects.pods.get(name).map(|pod| &pod.metadata);
+    let object = pod.or_else(|| Some(&world.objects.claims.get(&data_claim(name))?.metadata))?;
+    let recorded = object.annotation(keys::SERVER_VERSION).and_then(|version| version.rsplit('/').next());
+    recorded.or_else(|| object.label(keys::VERSION))
+}
+
+fn pending_restart(manifest: &Manifest, report: &Report, name: &str) -> Option<Restart> {
+    let restart = report.restarts.as_ref()?.get(name)?;
+    // The operator may have other settings than this command, and then builds other pods.
+    let is_confirmed = manifest.status.holds(if restart.is_held { "RequiresUpdate" } else { "Updating" });
+    let held = restart.is_held || manifest.is_paused();
+    (restart.is_asked_for || is_confirmed).then_some(Restart { reason: restart.reason, held })
+}
+
+fn last_backup(manifest: &Manifest, backups: &[Arc<MedusaBackup>]) -> Option<Backup> {
+    let own = backups.iter().filter(|backup| backup.spec.cassandra_datacenter == manifest.metadata.name());
+    let finished = own.filter_map(|backup| {
+        let status = backup.status.as_ref()?;
+        let finish_time = status.progress.finish_time.clone()?;
+        Some(Backup { name: backup.name_any(), finish_time, size: status.total_size.clone() })
+    });
+    finished.max_by_key(|backup| backup.finish_time.0)
+}

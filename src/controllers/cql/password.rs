@@ -1,0 +1,157 @@
+//! A role's password, and the Secret that is generated for it.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::ByteString;
+use k8s_openapi::api::core::v1::Secret;
+use kube::ResourceExt;
+use kube::api::{DeleteParams, ObjectMeta};
+use serde_json::json;
+
+use super::target::{secret, unusable};
+use super::{CREATED, Declared, Run, Session, Step};
+use crate::api::{CassandraRole, given, keys};
+use crate::controllers::datacenter::credentials::with_password;
+use crate::model::cql::{DEFAULT_PORT, Role};
+use crate::model::{Metadata, digest, secret_value};
+use crate::plan::Target;
+use crate::plan::cql::role as plan;
+
+/// Each step doubles the work, and the hash comes from the server. Cassandra's default is 10.
+const MAX_COST: u32 = 14;
+
+pub struct Password {
+    pub text: String,
+    /// Of the Secret.
+    source: String,
+}
+
+impl Password {
+    /// Anyone who can read status could crack a digest of the password. One of a salted hash they cannot.
+    pub fn revision(&self, hash: &str) -> String {
+        format!("{}/{}", self.source, digest(&hash))
+    }
+
+    /// `None` for a hash that cannot be checked.
+    async fn matches(&self, hash: &str) -> Option<bool> {
+        if hash.is_empty() {
+            return Some(false);
+        }
+        hash.parse::<bcrypt::HashParts>().ok().filter(|parts| parts.get_cost() <= MAX_COST)?;
+        let (text, hash) = (self.text.clone(), hash.to_owned());
+        tokio::task::spawn_blocking(move || bcrypt::verify(text, &hash).ok()).await.ok()?
+    }
+}
+
+pub fn generated_name(resource: &CassandraRole) -> String {
+    format!("{}-credentials", resource.name_any())
+}
+
+/// Sets the password unless Cassandra has it.
+pub async fn sync(run: &mut Run<CassandraRole>, session: &mut Session, role: &Role<'_>) -> Step<()> {
+    let Some(password) = find(run, session, role).await? else { return Ok(()) };
+    let (hash, recorded) = (session.connection.password_hash(role.name).await?, run.status.password_revision.clone());
+    let revision = password.revision(hash.as_deref().unwrap_or_default());
+    let verdict = match &hash {
+        Some(hash) if hash.is_empty() || recorded.as_ref() != Some(&revision) => password.matches(hash).await,
+        _ => None,
+    };
+    if verdict.unwrap_or(recorded.is_some_and(|recorded| recorded.starts_with(&format!("{}/", password.source)))) {
+        run.status.password_revision = Some(revision);
+        return Ok(());
+    }
+    run.execute(session, &[plan::set_password(role, &password.text)]).await?;
+    run.status.password_revision = Some(password.revision(""));
+    Ok(())
+}
+
+/// The password that the role is to have, if that is this resource's to decide.
+pub async fn find(run: &mut Run<CassandraRole>, session: &mut Session, role: &Role<'_>) -> Step<Option<Password>> {
+    let (field, found, key) = match &role.spec.password_secret {
+        Some(named) => {
+            let (field, key) = ("spec.passwordSecret", given(&named.key).unwrap_or("password"));
+            (field, Some(secret(run.namespace(), field, &named.name).await?), key)
+        }
+        None if role.spec.login == Some(true) => ("metadata.name", generated(run, session, role).await?, "password"),
+        None => ("", None, ""),
+    };
+    run.status.password_secret = found.as_ref().map(Secret::name_any);
+    found.map(|found| read(&found, field, key)).transpose()
+}
+
+fn read(secret: &Secret, field: &str, key: &str) -> Step<Password> {
+    let text = secret_value(secret, key).and_then(|bytes| str::from_utf8(bytes).ok());
+    let text = text.filter(|text| !text.is_empty() && !text.contains('\0'));
+    let text = text.ok_or_else(|| unusable(field, &secret.name_any(), &format!("has no text under {key}; set it")))?;
+    Ok(Password { text: text.into(), source: digest(&(secret.uid(), secret.resource_version(), key)) })
+}
+
+fn is_own(resource: &CassandraRole, secret: &Secret) -> bool {
+    secret.metadata.annotation(keys::ROLE) == Some(resource.subject())
+}
+
+/// It has no owner, because the role outlives the resource.
+async fn generated(run: &Run<CassandraRole>, session: &mut Session, role: &Role<'_>) -> Step<Option<Secret>> {
+    let (namespace, name) = (run.namespace(), generated_name(&run.resource));
+    let live = namespace.get::<Secret>(&name).await?;
+    let is_ours_to_set =
+        run.status.common.origin.as_deref() == Some(CREATED) || run.status.password_secret == Some(name.clone());
+    if !is_ours_to_set {
+        // Applications have the password of an adopted role. A Secret from an earlier resource counts only if it has it too.
+        let Some(earlier) = live.as_ref().filter(|live| is_own(&run.resource, live)) else { return Ok(None) };
+        let hash = session.connection.password_hash(role.name).await?.unwrap_or_default();
+        if read(earlier, "metadata.name", "password")?.matches(&hash).await != Some(true) {
+            return Ok(None);
+        }
+    }
+    let data = connection_details(session, role, live.as_ref());
+    Ok(match live {
+        Some(live) if !is_own(&run.resource, &live) => {
+            return Err(unusable(
+                "metadata.name",
+                &name,
+                "was not generated for this role; delete it, or set spec.passwordSecret",
+            ));
+        }
+        live if run.resource.only_observes() => live,
+        Some(live) if data.iter().all(|(key, value)| secret_value(&live, key) == Some(&value.0)) => Some(live),
+        Some(live) => Some(namespace.patch(&Target::of(&live), json!({"data": data})).await?),
+        None => {
+            let annotations = Some([(keys::ROLE.into(), role.name.into())].into());
+            let metadata = ObjectMeta { name: Some(name), annotations, ..Default::default() };
+            Some(
+                namespace
+                    .create(&with_password(&Secret { metadata, data: Some(data), ..Default::default() })?, false)
+                    .await?,
+            )
+        }
+    })
+}
+
+fn connection_details(session: &Session, role: &Role, before: Option<&Secret>) -> BTreeMap<String, ByteString> {
+    // Applications are not to move only because another contact point answered.
+    let is_known = |name: &&str| before.and_then(|it| secret_value(it, "localDatacenter")) == Some(name.as_bytes());
+    let datacenter = session.topology.datacenters().into_iter().find(is_known);
+    let (route, first) = (&session.route, session.route.advertised.first());
+    let points: Vec<_> = route.advertised.iter().map(ToString::to_string).collect();
+    let texts = [
+        ("username", role.name.to_owned()),
+        ("contactPoints", points.join(",")),
+        ("host", first.map(|point| point.host.clone()).unwrap_or_default()),
+        ("port", first.map_or(DEFAULT_PORT, |point| point.port).to_string()),
+        ("localDatacenter", datacenter.unwrap_or(&session.topology.local_datacenter).into()),
+    ];
+    let all = texts
+        .into_iter()
+        .map(|(key, text)| (key, text.into_bytes()))
+        .chain(route.authority.clone().map(|pem| ("ca.crt", pem)));
+    all.map(|(key, bytes)| (key.into(), ByteString(bytes))).collect()
+}
+
+pub async fn delete_generated(run: &Run<CassandraRole>) -> Step<()> {
+    let live = run.namespace().get::<Secret>(&generated_name(&run.resource)).await?;
+    if let Some(live) = live.filter(|live| is_own(&run.resource, live)) {
+        run.namespace().delete::<Secret>(&Target::of(&live), DeleteParams::background()).await?;
+    }
+    Ok(())
+}

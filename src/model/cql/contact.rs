@@ -1,0 +1,70 @@
+//! The address of a node of an external cluster.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+
+use crate::api::{CqlTarget, Problem};
+use crate::model::names::is_subdomain;
+
+pub const DEFAULT_PORT: u16 = 9042;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContactPoint {
+    pub host: String,
+    pub port: u16,
+}
+
+impl ContactPoint {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
+        if let Ok(address) = text.parse::<SocketAddr>() {
+            return Some(Self { host: address.ip().to_string(), port: address.port() });
+        }
+        if let Ok(address) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+            return Some(Self { host: address.to_string(), port: DEFAULT_PORT });
+        }
+        let (host, port) = match text.split_once(':') {
+            Some((host, port)) => (host, port.parse().ok()?),
+            None => (&*text, DEFAULT_PORT),
+        };
+        is_subdomain(host.trim_end_matches('.')).then(|| Self { host: host.into(), port })
+    }
+}
+
+impl fmt::Display for ContactPoint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+    }
+}
+
+pub fn check_target(target: &CqlTarget) -> Result<(), Problem> {
+    let mut points = target.external.iter().flat_map(|external| &external.contact_points).enumerate();
+    points.find(|(_, text)| ContactPoint::parse(text).is_none()).map_or(Ok(()), |(index, text)| {
+        let message = format!("{text:?} is no address; write it like db.example.com, 10.0.0.1:9142 or [fd00::1]:9142");
+        Err(Problem::new(format!("spec.external.contactPoints[{index}]"), message))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_hosts_with_and_without_ports() {
+        for (text, read) in [
+            ("DB.example.com.", Some("db.example.com.:9042")),
+            (" db:9142", Some("db:9142")),
+            ("10.0.0.1", Some("10.0.0.1:9042")),
+            ("fd00::1", Some("[fd00::1]:9042")),
+            ("[fd00::1]", Some("[fd00::1]:9042")),
+            ("[fd00::1]:1", Some("[fd00::1]:1")),
+            ("a,b", None),
+            ("db:99999", None),
+            ("cql://db", None),
+            ("", None),
+        ] {
+            assert_eq!(ContactPoint::parse(text).map(|point| point.to_string()).as_deref(), read, "{text}");
+        }
+    }
+}

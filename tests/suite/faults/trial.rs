@@ -1,0 +1,164 @@
+//! One operation, by an operator whose calls go through a proxy.
+
+use hyper::Method;
+use lab::{Allowance, Call, Proxy, Treatment};
+
+use crate::support::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Create,
+    ScaleUp,
+    ScaleDown,
+    Roll,
+    Recreate,
+    Resize,
+    Replace,
+    Restore,
+    Delete,
+}
+
+pub struct Trial {
+    pub s: Scenario,
+    pub proxy: Proxy,
+    flags: &'static [&'static str],
+}
+
+/// Whether a call can change what the operator later sees. It never reads its events.
+pub fn is_write(call: &Call) -> bool {
+    call.method != Method::GET && !call.path.ends_with("/events")
+}
+
+impl Trial {
+    pub async fn new() -> Self {
+        Self::of(Scenario::without_operator(Default::default()).await).await
+    }
+
+    pub async fn of(s: Scenario) -> Self {
+        let proxy = Proxy::start(&s.kubeconfig(RELEASE)).await.unwrap();
+        let mut trial = Self { s, proxy, flags: &[] };
+        trial.start_operator();
+        trial
+    }
+
+    pub fn start_operator(&mut self) {
+        self.s.start_operator_as(self.proxy.kubeconfig(), self.flags);
+    }
+
+    /// Puts one rule on the calls to both the API server and the nodes.
+    pub fn treat(&self, rule: impl Fn(&Call) -> Treatment + Clone + Send + 'static) {
+        self.proxy.tap.set(rule.clone());
+        self.s.nodes.tap.set(rule);
+    }
+
+    pub fn caught(&self) -> Vec<Call> {
+        [self.proxy.tap.caught(), self.s.nodes.tap.caught()].concat()
+    }
+
+    /// Brings up what the operation begins from.
+    pub async fn prepare(&mut self, operation: Operation) {
+        let Some(manifest) = operation.before() else { return };
+        self.s.converge(&manifest).await;
+        match operation {
+            Operation::Restore => self.s.back_up_and_move_on().await,
+            Operation::Replace | Operation::Delete => self.s.nodes.allow(Allowance::DataLoss),
+            Operation::Recreate | Operation::Resize => {
+                // Another writer's annotation, and a rendering that is held back, have to outlive the StatefulSet.
+                self.s.patch("StatefulSet", RACK, json!({"metadata": {"annotations": {"theirs": "kept"}}})).await;
+                self.s.kill_operator();
+                self.flags = &["--image-pull-policy=Always"];
+                self.start_operator();
+                self.s.until_condition("dc1", "RequiresUpdate", "True").await;
+            }
+            _ => {}
+        }
+        self.s.until("it to rest", async || self.s.is_at_rest().await).await;
+    }
+
+    pub async fn begin(&mut self, operation: Operation) {
+        let (s, edited) = (&self.s, |edit| merged(operation.before().unwrap(), json!({"spec": edit})));
+        let object = match operation {
+            Operation::Create => two_racks(),
+            Operation::ScaleUp => edited(json!({"size": 2})),
+            Operation::ScaleDown => edited(json!({"size": 1})),
+            Operation::Roll => edited(setting("concurrent_reads", 64)),
+            Operation::Resize => edited(json!({"storageConfig": storage("6Gi")})),
+            Operation::Replace => task("replace", "replacenode", json!({"pod_name": pod_in("b", 0)})),
+            Operation::Restore => restore_job("restore", "first"),
+            Operation::Delete => return s.delete(DATACENTER, "dc1").await,
+            Operation::Recreate => return self.make_the_stateful_set_differ().await,
+        };
+        s.apply(&object).await;
+    }
+
+    async fn make_the_stateful_set_differ(&mut self) {
+        self.s.kill_operator();
+        let (s, edit) = (&self.s, json!({"metadata": {"resourceVersion": null}, "spec": {"serviceName": ""}}));
+        let set = merged(s.get("StatefulSet", RACK).await, edit);
+        s.delete_with("StatefulSet", RACK, "Orphan").await;
+        s.until_gone("StatefulSet", RACK).await;
+        s.request("POST", "StatefulSet", "", "json", &set).await.unwrap();
+        self.start_operator();
+    }
+
+    pub async fn is_over(&self, operation: Operation) -> bool {
+        let s = &self.s;
+        let set_has =
+            async |pointer, value: &str| s.get("StatefulSet", RACK).await.pointer(pointer) == Some(&json!(value));
+        match operation {
+            Operation::Delete => {
+                let left =
+                    [DATACENTER, "Pod", "StatefulSet", "Service", "PodDisruptionBudget"].map(|kind| s.list(kind));
+                return futures::future::join_all(left).await.concat().is_empty() && !s.is_deleting().await;
+            }
+            Operation::Recreate if !set_has("/spec/serviceName", "demo-dc1-all-pods-service").await => return false,
+            Operation::Resize
+                if !set_has("/spec/volumeClaimTemplates/0/spec/resources/requests/storage", "6Gi").await =>
+            {
+                return false;
+            }
+            _ => {}
+        }
+        s.is_at_rest().await
+    }
+}
+
+impl Operation {
+    fn before(self) -> Option<Value> {
+        Some(match self {
+            Self::Create => return None,
+            // Repairing each further range would be the same writes again.
+            Self::ScaleUp => datacenter(setting("num_tokens", 1)),
+            Self::ScaleDown | Self::Recreate => datacenter(json!({"size": 2})),
+            Self::Resize => annotated(datacenter(json!({"size": 2})), "allow-storage-changes", "true"),
+            Self::Roll | Self::Replace => two_racks(),
+            Self::Restore => with_medusa("dc1", json!({})),
+            Self::Delete => annotated(datacenter(json!({"size": 2})), "resource-policy", "delete"),
+        })
+    }
+}
+
+fn two_racks() -> Value {
+    datacenter(json!({"size": 2, "racks": racks(&["a", "b"])}))
+}
+
+impl Scenario {
+    async fn is_at_rest(&self) -> bool {
+        let is_counted = |set: &Value| {
+            set["status"]["observedGeneration"] == set["metadata"]["generation"]
+                && set["status"]["updatedReplicas"] == set["spec"]["replicas"]
+        };
+        let has_ended =
+            |job: &Value| job["status"]["completionTime"].is_string() || job["status"]["finishTime"].is_string();
+        self.condition("dc1", "Ready").await["status"] == "True"
+            && [self.list(TASK).await, self.list(RESTORE_JOB).await].iter().flatten().all(has_ended)
+            && self.list("StatefulSet").await.iter().all(is_counted)
+            && !self.is_deleting().await
+            && self.condition("dc1", "ScalingUp").await["status"] != "True"
+            && self.condition("dc1", "Ready").await["status"] == "True"
+    }
+
+    async fn is_deleting(&self) -> bool {
+        self.list(CLAIM).await.iter().any(|claim| claim["metadata"]["deletionTimestamp"].is_string())
+    }
+}

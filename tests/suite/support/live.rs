@@ -1,0 +1,207 @@
+//! Starts a scenario from a cluster that cass-operator left running, as recorded in `tests/recorded/live`.
+
+use std::collections::BTreeMap;
+
+use hyper::Request;
+use kube::core::{ApiResource, DynamicObject, GroupVersion, Resource};
+use lab::{Activity, Inheritance, Role, Settings};
+use serde_json::{Value, json};
+
+use super::{CLAIM, DATACENTER, Scenario, claim, decoded, documents, items, key, repository, text};
+
+const RECORDED_NAMESPACE: &str = "db";
+
+impl Scenario {
+    /// A scenario with no operator yet. `edit` may change the recorded objects first.
+    ///
+    /// A pod's `node-state` label says what its node is doing, and `status.nodeStatuses` which member its claim
+    /// holds. A node that is starting or decommissioning is stalled there until the test releases it.
+    pub async fn left_by_cass_operator(recording: &str, edit: impl FnOnce(&mut Vec<Value>)) -> Self {
+        let scenario = Self::without_operator(Settings::default()).await;
+        scenario.load(recording, edit).await;
+        scenario
+    }
+
+    pub async fn load(&self, recording: &str, edit: impl FnOnce(&mut Vec<Value>)) {
+        let path = repository(&format!("tests/recorded/live/{recording}.objects.yaml"));
+        let mut objects = documents(&std::fs::read_to_string(path).unwrap());
+        edit(&mut objects);
+        Loader { scenario: self, objects: &objects, uids: BTreeMap::new() }.load().await;
+    }
+}
+
+struct Loader<'a> {
+    scenario: &'a Scenario,
+    objects: &'a [Value],
+    /// The new UIDs, by kind and name, because an edit may have copied an object with its UID.
+    uids: BTreeMap<(&'a str, &'a str), String>,
+}
+
+impl<'a> Loader<'a> {
+    /// The StatefulSets come last and adopt their pods and revisions, so the controller manager need not be paused.
+    async fn load(mut self) {
+        let (scenario, objects) = (self.scenario, self.objects);
+        let is_late = |object: &&Value| object["kind"] == "Pod" || object["kind"] == "StatefulSet";
+        for object in objects.iter().filter(|object| !is_late(object)) {
+            self.create(object).await;
+        }
+        for claim in self.all(CLAIM) {
+            scenario.until_field(CLAIM, name(claim), "/status/phase", "Bound").await;
+            self.hand_down(claim);
+        }
+        for pod in self.all("Pod") {
+            self.create(pod).await;
+        }
+        for pod in self.all("Pod").filter(|pod| pod["status"]["phase"] == "Running") {
+            scenario.until_field("Pod", name(pod), "/status/phase", "Running").await;
+        }
+        for datacenter in self.all(DATACENTER) {
+            self.restore_status(datacenter).await;
+        }
+        for set in self.all("StatefulSet") {
+            self.create(set).await;
+            scenario.until_field("StatefulSet", name(set), "/status/observedGeneration", 1).await;
+            // The one part of its status that the controller cannot work out, in the middle of a roll.
+            if let Some(revision) = set["status"].get("currentRevision") {
+                self.amend(set, "/status", json!({"status": {"currentRevision": revision}})).await;
+            }
+        }
+        for object in objects {
+            self.restore_ownership(object).await;
+        }
+    }
+
+    /// Without owners, because the garbage collector deletes an object whose owner is not there.
+    async fn create(&mut self, recorded: &'a Value) {
+        let namespace = &self.scenario.namespace;
+        let mut object = recorded.clone();
+        let unset = json!({
+            "metadata": {
+                "namespace": namespace, "uid": null, "resourceVersion": null, "creationTimestamp": null,
+                "generation": null, "managedFields": null, "ownerReferences": null,
+            },
+            "status": null,
+        });
+        json_patch::merge(&mut object, &unset);
+        if object["kind"] == "Pod" {
+            json_patch::merge(&mut object, &json!({"spec": {"nodeName": null}}));
+        }
+        let annotations = object["metadata"].get_mut("annotations").and_then(Value::as_object_mut);
+        for value in annotations.into_iter().flat_map(|annotations| annotations.values_mut()) {
+            // As `watched-by` and `last-applied-configuration` spell it.
+            for form in [r#""{}/"#, r#""namespace":"{}""#] {
+                let (old, new) = (form.replace("{}", RECORDED_NAMESPACE), form.replace("{}", namespace));
+                *value = text(value).replace(&old, &new).into();
+            }
+        }
+        // A revision's data is compared byte by byte. Like Go, serde_json writes it compact and with sorted keys.
+        let created = self.send("POST", recorded, "", "json", &object).await;
+        let created = created.unwrap_or_else(|error| panic!("cannot create {:?}: {error}", identity(recorded)));
+        self.uids.insert(identity(recorded), text(&created["metadata"]["uid"]).into());
+    }
+
+    /// Tells the simulator what is on a claim, and what runs on it.
+    fn hand_down(&self, data: &Value) {
+        let Some(pod) = name(data).strip_prefix(&claim("")) else { return };
+        let Scenario { nodes, namespace, .. } = self.scenario;
+        let state = self.find("Pod", pod).map(|pod| text(&pod["metadata"]["labels"][key("node-state")]));
+        let activity = match state {
+            Some("Started") => Activity::Serving,
+            Some("Starting") => Activity::Starting,
+            Some("Decommissioning") => Activity::Leaving,
+            _ => Activity::Idle,
+        };
+        nodes.stall_start(namespace, pod, activity == Activity::Starting);
+        nodes.stall_decommission(namespace, pod, activity == Activity::Leaving);
+        let host_id = self.all(DATACENTER).find_map(|dc| dc["status"]["nodeStatuses"][pod]["hostID"].as_str());
+        let host_id = host_id.filter(|id| !id.is_empty()).map(Into::into);
+        nodes.inherit(&self.uids[&identity(data)], Inheritance { host_id, roles: self.superusers(), activity });
+    }
+
+    fn superusers(&self) -> BTreeMap<String, Role> {
+        let is_superuser = |secret: &&Value| {
+            self.all(DATACENTER).any(|dc| match dc["spec"]["superuserSecretName"].as_str() {
+                Some(named) => name(secret) == named,
+                None => name(secret).ends_with("-superuser"),
+            })
+        };
+        let role = |secret: &Value| {
+            let field = |field: &str| String::from_utf8(decoded(&secret["data"][field])).unwrap();
+            (field("username"), Role { password: field("password"), superuser: true, login: true })
+        };
+        self.all("Secret").filter(is_superuser).map(role).collect()
+    }
+
+    async fn restore_status(&self, datacenter: &Value) {
+        let Some(mut status) = datacenter.get("status").cloned() else { return };
+        // The generation starts again at 1, and a status that was behind stays behind.
+        if let Some(observed) = status.get_mut("observedGeneration") {
+            *observed = u8::from(*observed == datacenter["metadata"]["generation"]).into();
+        }
+        for (pod, node) in status.get_mut("nodeStatuses").and_then(Value::as_object_mut).into_iter().flatten() {
+            if let (Some(ip), Value::String(address)) =
+                (node.get_mut("ip"), &self.scenario.get("Pod", pod).await["status"]["podIP"])
+            {
+                *ip = address.as_str().into();
+            }
+        }
+        self.amend(datacenter, "/status", json!({"status": status})).await;
+    }
+
+    /// `managedFields` go last and alone, because any other write adds to them.
+    async fn restore_ownership(&self, object: &Value) {
+        let mut owners = items(&object["metadata"]["ownerReferences"]).to_vec();
+        let mut managers = object["metadata"]["managedFields"].to_string();
+        for owner in &mut owners {
+            let uid = self.uids.get(&(text(&owner["kind"]), text(&owner["name"])));
+            let uid = uid.unwrap_or_else(|| panic!("{} lacks its owner {owner}", name(object))).clone();
+            if let Some(recorded) = owner["uid"].as_str() {
+                managers = managers.replace(recorded, &uid);
+            }
+            owner["uid"] = uid.into();
+        }
+        if !owners.is_empty() {
+            self.amend(object, "", json!({"metadata": {"ownerReferences": owners}})).await;
+        }
+        let managers: Value = serde_json::from_str(&managers).unwrap();
+        self.amend(object, "", json!({"metadata": {"managedFields": managers}})).await;
+    }
+
+    /// A merge patch. It spares a pod that the StatefulSet controller has replaced because an edit made it outdated.
+    async fn amend(&self, object: &Value, subresource: &str, mut patch: Value) {
+        let uid = &self.uids[&identity(object)];
+        patch["metadata"]["uid"] = uid.as_str().into();
+        let path = format!("{}{subresource}", name(object));
+        if let Err(error) = self.send("PATCH", object, &path, "merge-patch+json", &patch).await {
+            let is_replaced =
+                object["kind"] == "Pod" && self.scenario.get("Pod", name(object)).await["metadata"]["uid"] != *uid;
+            assert!(is_replaced, "cannot patch {:?}: {error}", identity(object));
+        }
+    }
+
+    /// Unlike `Scenario::request`, it takes an object of any kind.
+    async fn send(&self, method: &str, object: &Value, path: &str, format: &str, body: &Value) -> kube::Result<Value> {
+        let version: GroupVersion = text(&object["apiVersion"]).parse().unwrap();
+        let resource = ApiResource::from_gvk(&version.with_kind(text(&object["kind"])));
+        let url = format!("{}/{path}", DynamicObject::url_path(&resource, Some(&self.scenario.namespace)));
+        let request =
+            Request::builder().method(method).uri(url).header("content-type", format!("application/{format}"));
+        self.scenario.client.request(request.body(body.to_string().into_bytes()).unwrap()).await
+    }
+
+    fn all(&self, kind: &'static str) -> impl Iterator<Item = &'a Value> + use<'a> {
+        self.objects.iter().filter(move |object| object["kind"] == kind)
+    }
+
+    fn find(&self, kind: &'static str, wanted: &str) -> Option<&'a Value> {
+        self.all(kind).find(|object| name(object) == wanted)
+    }
+}
+
+fn name(object: &Value) -> &str {
+    text(&object["metadata"]["name"])
+}
+
+fn identity(object: &Value) -> (&str, &str) {
+    (text(&object["kind"]), name(object))
+}
