@@ -105,19 +105,24 @@ impl Images {
 }
 
 impl Settings {
+    pub fn by_name(&self) -> Map<String, Value> {
+        let Value::Object(all) = json!(self) else { return Map::new() };
+        all
+    }
+
     /// Those that are not the default.
     pub fn overrides(&self) -> Map<String, Value> {
         static DEFAULTS: LazyLock<Value> = LazyLock::new(|| json!(Settings::default()));
-        let Value::Object(mut all) = json!(self) else { return Map::new() };
+        let mut all = self.by_name();
         all.retain(|name, value| DEFAULTS[name] != *value);
         all
     }
 
-    /// These settings, with an operator's `overrides` wherever they are the default.
-    pub fn over(&self, overrides: &Map<String, Value>) -> Self {
-        let mut all = json!(Self::default());
-        overrides.clone().into_iter().chain(self.overrides()).for_each(|(name, value)| all[name] = value);
-        serde_json::from_value(all).unwrap_or_else(|_| self.clone())
+    /// `overrides` that cannot be read change nothing.
+    pub fn with(self, overrides: &Map<String, Value>) -> Self {
+        let mut all = self.by_name();
+        all.extend(overrides.clone());
+        serde_json::from_value(all.into()).unwrap_or(self)
     }
 }
 

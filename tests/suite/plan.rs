@@ -98,12 +98,14 @@ async fn what_is_planned_for_the_topology_is_what_happens() {
 #[tokio::test(flavor = "multi_thread")]
 async fn what_is_planned_for_the_pods_is_what_happens() {
     let mut s = Scenario::without_operator(Default::default()).await;
-    s.start_operator(&["--restart-annotations=example.com/roll", "--system-logger-image=mirrored"]);
+    s.start_operator(&["--restart-annotations=example.com/roll", "--image-pull-policy=Always"]);
     let mut manifest = datacenter(json!({"size": 3, "racks": racks(&["a", "b"])}));
     s.converge(&manifest).await;
     s.let_read(&["secrets"]).await;
     let (code, plan) = s.plan(&[manifest.clone()], &[]);
     assert_eq!((code, &plan["held"], &plan["rendering"]), (0, &Value::Null, &json!([])), "{plan:#}");
+    let (_, plan) = s.plan(&[manifest.clone()], &["--image-pull-policy=IfNotPresent"]);
+    assert_eq!((text(&plan["rendering"][0]["from"]), text(&plan["rendering"][0]["to"])), ("Always", "IfNotPresent"));
 
     let all = [pod_in("a", 0), pod_in("a", 1), pod_in("b", 0)];
     let pinned = json!({"racks": [{"name": "a"}, {"name": "b", "nodeAffinityLabels": {"zone": "b"}}]});

@@ -2,6 +2,7 @@
 
 mod edit;
 mod fields;
+mod flags;
 mod outlook;
 mod secrets;
 mod text;
@@ -19,9 +20,10 @@ use super::export::Live;
 use super::{documents, print, render};
 use crate::api::{CassandraTask, Job, Manifest, MedusaRestoreJob};
 use crate::controllers::kubernetes::Kind;
-use crate::model::{Metadata, Settings};
+use crate::model::Metadata;
 use crate::plan::forecast::Effect;
 use edit::Edit;
+use flags::Flags;
 use outlook::Outlook;
 
 const THERE_ARE_CHANGES: u8 = 2;
@@ -40,7 +42,7 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', value_name = "RISK,...")]
     fail_on: Vec<Risk>,
     #[command(flatten, next_help_heading = "The operator's settings; by default, those that it last recorded")]
-    settings: Settings,
+    settings: Flags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::edit::{Edit, meaning};
 use super::fields::{self, Field};
+use super::flags::Flags;
 use super::secrets;
 use crate::api::{Manifest, edits};
 use crate::cli::cluster::Cluster;
@@ -65,7 +66,7 @@ pub struct Step {
 }
 
 impl Outlook {
-    pub async fn new(cluster: &Cluster, edit: Edit, flags: &Settings) -> anyhow::Result<Self> {
+    pub async fn new(cluster: &Cluster, edit: Edit, flags: &Flags) -> anyhow::Result<Self> {
         let read = |object: &Value| {
             let mut manifest = Manifest::deserialize(object)?;
             manifest.metadata.namespace = Some(cluster.namespace.clone());

@@ -28,7 +28,7 @@ pub struct Options {
 pub async fn status(cluster: Cluster, options: Options) -> anyhow::Result<()> {
     let look = async || {
         let manifest = cluster.get::<Manifest>(&options.name).await?;
-        let settings = Settings::default().over(&manifest.status.operator_settings);
+        let settings = Settings::default().with(&manifest.status.operator_settings);
         let (snapshot, backups, backup_jobs) = tokio::join!(
             snapshot::take(&cluster, manifest, &settings, false),
             cluster.list(),
