@@ -1,5 +1,7 @@
 //! Taking over clusters that cass-operator left running, and upgrading this operator.
 
+mod midway;
+
 use std::collections::BTreeMap;
 
 use k8s_openapi::jiff::{SignedDuration, Timestamp};
@@ -28,32 +30,6 @@ fn amend(objects: &mut [Value], kind: &str, name: &str, patch: Value) {
 /// Replaces a text wherever it occurs.
 fn respell(objects: &mut Vec<Value>, old: &str, new: &str) {
     *objects = serde_json::from_str(&json!(objects).to_string().replace(old, new)).unwrap();
-}
-
-/// An edit of the spec that cass-operator had begun on, with this condition true.
-fn in_the_middle_of(objects: &mut [Value], condition: &str, spec: Value) {
-    amend(objects, DATACENTER, "dc1", json!({"metadata": {"generation": 3}, "spec": spec}));
-    holding(objects, condition);
-}
-
-fn holding(objects: &mut [Value], condition: &str) {
-    let conditions = object(objects, DATACENTER, "dc1")["status"]["conditions"].as_array_mut().unwrap();
-    conditions.retain(|other| other["type"] != condition);
-    conditions.push(json!({"type": condition, "status": "True", "reason": "", "message": ""}));
-}
-
-/// Gives rack r1 of the newest recording a second pod, in this state.
-fn add_pod(objects: &mut Vec<Value>, state: &str, host_id: Option<&str>) -> String {
-    let (first, name) = ("orders-dc1-r1-sts-0", "orders-dc1-r1-sts-1");
-    let mut copies = vec![object(objects, CLAIM, &claim(first)).clone(), object(objects, "Pod", first).clone()];
-    respell(&mut copies, first, name);
-    let labels = json!({key("node-state"): state, key("seed-node"): null, "apps.kubernetes.io/pod-index": "1"});
-    amend(&mut copies, "Pod", name, json!({"metadata": {"labels": labels}}));
-    amend(&mut copies, CLAIM, &claim(name), json!({"spec": {"volumeName": null}}));
-    objects.extend(copies);
-    amend(objects, "StatefulSet", "orders-dc1-r1-sts", json!({"spec": {"replicas": 2}}));
-    amend(objects, DATACENTER, "dc1", json!({"status": {"nodeStatuses": {name: {"hostID": host_id}}}}));
-    name.into()
 }
 
 impl Scenario {
@@ -241,120 +217,51 @@ async fn nothing_is_changed_while_cass_operator_holds_its_lease_for_the_namespac
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn an_edit_that_cass_operator_had_not_finished_is_rolled_out() {
-    let mut s = Scenario::left_by_cass_operator(NEWEST, |objects| {
-        in_the_middle_of(objects, "Updating", setting("concurrent_reads", 64));
-        amend(objects, DATACENTER, "dc1", annotated(json!({}), "reconciliation-policy", "skip"));
-    })
-    .await;
-    let pods = s.uids("Pod").await;
+async fn a_canary_upgrade_keeps_the_former_label() {
+    let canary = json!({"spec": {"canaryUpgrade": true}});
+    let mut s = Scenario::left_by_cass_operator(RENAMED, |objects| amend(objects, DATACENTER, "dc1", canary)).await;
+    let before = s.kept().await;
     s.start_operator(&[]);
-    s.until_condition("dc1", "Paused", "True").await;
-    s.reconcile(1).await;
-    assert!(s.list("StatefulSet").await.iter().all(|set| set["spec"]["updateStrategy"]["type"] == "RollingUpdate"));
-    s.patch(DATACENTER, "dc1", json!({"metadata": {"annotations": {key("reconciliation-policy"): null}}})).await;
-    s.until_replaced(&pods).await;
-    assert_eq!(s.pods_that(What::Drained), Vec::from_iter(pods.keys().cloned()));
-    assert!(pods.keys().all(|pod| s.nodes.config(&s.namespace, pod).unwrap().contains("concurrent_reads")));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_roll_and_a_requested_restart_go_on_with_the_pods_that_are_left() {
-    let mut s = Scenario::left_by_cass_operator(OLDEST, |_| {}).await;
-    let template = json!({"spec": {"terminationGracePeriodSeconds": 121}});
-    let halfway = json!({"spec": {"template": template, "updateStrategy": {"rollingUpdate": {"partition": 1}}}});
-    let pods = s.uids("Pod").await;
-    s.patch("StatefulSet", "test-dc1-default-sts", halfway).await;
-    s.until_field("StatefulSet", "test-dc1-default-sts", "/status/updatedReplicas", 1).await;
-    s.start_operator(&[]);
-    s.until_replaced(&pods).await;
-    assert_eq!(s.pods_that(What::Drained), ["test-dc1-default-sts-1", "test-dc1-default-sts-0"]);
-
-    let mut s = Scenario::left_by_cass_operator(OLDEST, |objects| holding(objects, "RollingRestart")).await;
-    let pods = s.uids("Pod").await;
-    let accepted = Timestamp::from_second(Timestamp::now().as_second() + 1).unwrap();
-    s.patch(DATACENTER, "dc1/status", json!({"status": {"lastRollingRestart": accepted.to_string()}})).await;
-    s.until("the request to be in the past", async || Timestamp::now() > accepted).await;
-    s.delete("Pod", "test-dc1-default-sts-0").await;
-    s.start_operator(&[]);
-    s.until_replaced(&pods).await;
-    assert_eq!(s.pods_that(What::Drained), Vec::from_iter(pods.into_keys()));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_join_is_waited_for() {
-    let mut joining = String::new();
-    let mut s = Scenario::left_by_cass_operator(NEWEST, |objects| {
-        joining = add_pod(objects, "Starting", None);
-        in_the_middle_of(objects, "ScalingUp", json!({"size": 5, "minReadySeconds": 0}));
-    })
-    .await;
-    let pods = s.uids("Pod").await;
-    s.start_operator(&[]);
-    s.until_told("dc1", &[&format!("{joining} is joining")]).await;
+    s.until_ready("dc1").await;
     s.reconcile(3).await;
-    assert_eq!((s.replaced(&pods).await, s.pods_that(What::Launched)), (vec![], vec![]));
-    s.nodes.stall_start(&s.namespace, &joining, false);
-    s.until_ready("dc1").await;
-    assert_eq!(s.pods_that(What::Joined), [&joining, "orders-dc1-r2-sts-1"]);
+    assert_eq!(s.kept().await, before);
+    assert!(s.list("Pod").await.iter().all(|pod| pod["metadata"]["labels"][key("datacenter")] == "My_Super_Dc"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_decommission_is_finished_before_its_volume_goes() {
-    let mut leaving = String::new();
-    let mut s = Scenario::left_by_cass_operator(NEWEST, |objects| {
-        leaving = add_pod(objects, "Decommissioning", Some("00000000-0000-4000-8000-000000000001"));
-        in_the_middle_of(objects, "ScalingDown", json!({"minReadySeconds": 0}));
-    })
-    .await;
-    let pods = s.uids("Pod").await;
-    s.start_operator(&[]);
-    s.until_told("dc1", &[&format!("{leaving} is to leave")]).await;
-    s.reconcile(3).await;
-    assert_eq!((s.replaced(&pods).await, s.list(CLAIM).await.len()), (vec![], 4));
-    s.nodes.stall_decommission(&s.namespace, &leaving, false);
-    s.until_gone(CLAIM, &claim(&leaving)).await;
-    s.until_ready("dc1").await;
-    assert_eq!((s.pods_that(What::Left), s.ring("orders").members.len()), (vec![leaving], 3));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_restart_task_goes_on_with_the_pods_that_are_left() {
+async fn members_are_started_while_the_adoption_is_refused() {
     let mut s = Scenario::left_by_cass_operator(OLDEST, |_| {}).await;
-    let (pods, began) = (s.uids("Pod").await, Timestamp::from_second(Timestamp::now().as_second()).unwrap());
-    s.apply(&task("restart", "restart", json!({}))).await;
-    s.patch(TASK, "restart/status", json!({"status": {"startTime": began.to_string()}})).await;
-    s.until("the next second", async || Timestamp::now().as_second() > began.as_second()).await;
-    s.delete("Pod", "test-dc1-default-sts-0").await;
-    s.until("its successor", async || s.replaced(&pods).await.len() == 1 && s.list("Pod").await.len() == 2).await;
-    s.start_operator(&[]);
-    s.until_field(TASK, "restart", "/status/succeeded", 2).await;
-    assert_eq!(s.pods_that(What::Drained), Vec::from_iter(pods.into_keys()));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_replacement_and_tasks_that_cass_operator_began_are_finished() {
-    let [first, second] = ["test-dc1-default-sts-0", "test-dc1-default-sts-1"];
-    let mut s = Scenario::left_by_cass_operator(OLDEST, |objects| {
-        holding(objects, "ReplacingNodes");
-        amend(objects, DATACENTER, "dc1", json!({"status": {"nodeReplacements": [second]}}));
+    let resource = |kind: &str, spec: Value| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": s.namespace}, "spec": spec});
+    let rule =
+        json!({"apiGroups": ["apps"], "apiVersions": ["v1"], "operations": ["UPDATE"], "resources": ["statefulsets"]});
+    let here = json!({"matchLabels": {"kubernetes.io/metadata.name": s.namespace}});
+    let policy = json!({
+        "matchConstraints": {"resourceRules": [rule], "namespaceSelector": here},
+        "validations": [{"expression": "false", "message": "StatefulSets are frozen"}],
+    });
+    let binding = json!({"policyName": s.namespace, "validationActions": ["Deny"]});
+    let freeze = [resource("ValidatingAdmissionPolicy", policy), resource("ValidatingAdmissionPolicyBinding", binding)];
+    let freeze = json!({"apiVersion": "v1", "kind": "List", "items": freeze}).to_string();
+    assert!(run(PLANE.kubectl().args(["apply", "-f", "-"]), &freeze).success);
+    s.until("the policy to be in force", async || {
+        let edit = json!({"spec": {"minReadySeconds": 1}});
+        s.request("PATCH", "StatefulSet", "test-dc1-default-sts?dryRun=All", "merge-patch+json", &edit).await.is_err()
     })
     .await;
-    s.nodes.allow(lab::Allowance::DataLoss);
-    s.delete(CLAIM, &claim(second)).await;
-    s.delete("Pod", second).await;
-    let running = json!([{"type": "Running", "status": "True", "reason": "Running"}]);
-    let begun = json!({"startTime": "2026-01-01T00:00:00Z", "conditions": running, "podStatuses": {first: {"status": "COMPLETED"}}});
-    for (command, arguments) in [("flush", json!({})), ("replacenode", json!({"rack": "default"}))] {
-        s.apply(&task(command, command, arguments)).await;
-        s.patch(TASK, &format!("{command}/status"), json!({"status": begun})).await;
-    }
+
+    let lost = "test-dc1-default-sts-1";
+    s.delete("Pod", lost).await;
     s.start_operator(&[]);
-    s.until_field(TASK, "flush", "/status/succeeded", 2).await;
+    s.until("the lost node to be back", async || s.pods_that(What::Up) == [lost]).await;
+    let dc = s.get(DATACENTER, "dc1").await;
+    let managed = items(&dc["status"]["conditions"]).iter().find(|it| it["type"] == "Managed").unwrap();
+    assert_eq!(managed["status"], "False");
+    assert_mentions(text(&managed["message"]), &["test-dc1-default-sts", "StatefulSets are frozen"]);
+
+    assert!(run(PLANE.kubectl().args(["delete", "-f", "-"]), &freeze).success);
+    s.until_condition("dc1", "Managed", "True").await;
     s.until_ready("dc1").await;
-    assert_eq!((s.pods_that(What::Replaced), s.jobs("flush").len()), (vec![second.into()], 1));
-    assert_mentions(&s.get(TASK, "replacenode").await["status"].to_string(), &["cass-operator began it"]);
-    assert_eq!(s.host_ids("dc1").await, s.ring("test").members.into_iter().map(|it| (it.pod, it.host_id)).collect());
+    assert_eq!(s.pods_that(What::Drained), [lost]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
