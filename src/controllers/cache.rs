@@ -19,11 +19,16 @@ use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
 use crate::plan::Named;
 
 pub trait Cached: Kind {
+    /// Whether a takeover needs the `managedFields`. Only an uncached read has them, and adopting waits for one.
+    const TELLS_OWNERS: bool = false;
+
     /// Drops what the planner does not read.
     fn trim(&mut self) {}
 }
 
-impl Cached for StatefulSet {}
+impl Cached for StatefulSet {
+    const TELLS_OWNERS: bool = true;
+}
 impl Cached for Service {}
 impl Cached for ConfigMap {}
 impl Cached for EndpointSlice {}

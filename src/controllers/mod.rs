@@ -8,6 +8,7 @@ mod datacenter;
 mod events;
 mod jobs;
 pub mod kubernetes;
+mod lean;
 mod ownership;
 mod rivals;
 mod secrets;

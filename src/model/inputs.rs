@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Datacenter, digest, quantity};
+use super::{Datacenter, digest_json, quantity};
 use crate::api::{Rack, given, keys};
 
 /// Pods carry this digest, and a different one restarts them. So for the same manifest it must never change: a new
@@ -39,5 +39,5 @@ pub fn digest_of(dc: &Datacenter, rack: &Rack) -> String {
         "config": json!(dc.config.sections).to_string(),
     }));
     inputs.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, field| !field.is_null()));
-    digest(&inputs)
+    digest_json(&inputs)
 }

@@ -49,7 +49,11 @@ impl Metadata for ObjectMeta {
 
 /// A short digest of a value's JSON with sorted keys. Live objects store these, so the method never changes.
 pub fn digest(value: &impl Serialize) -> String {
-    let text = serde_json::json!(value).to_string();
-    let hash = ::ring::digest::digest(&::ring::digest::SHA256, text.as_bytes());
+    digest_json(&serde_json::json!(value))
+}
+
+/// The same, without a copy.
+pub fn digest_json(value: &serde_json::Value) -> String {
+    let hash = ::ring::digest::digest(&::ring::digest::SHA256, &serde_json::to_vec(value).unwrap_or_default());
     hash.as_ref()[..12].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,5 +1,7 @@
 //! Kubernetes quantities by meaning: `1000m` is `1`.
 
+use std::fmt::Write;
+
 use k8s_openapi::api::core::v1::PersistentVolumeClaimSpec;
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::Value;
@@ -29,20 +31,25 @@ pub fn is_field(parent: &str, key: &str) -> bool {
 }
 
 /// Calls `visit` with the path and text of every quantity in a pod spec, a claim spec or a part of one.
-pub fn for_each(value: &mut Value, path: &str, visit: &mut impl FnMut(&str, &mut String)) {
-    let parent = path.rsplit('.').next().unwrap_or_default();
+pub fn for_each(value: &mut Value, path: &mut String, visit: &mut impl FnMut(&str, &mut String)) {
+    let (parent, end) = (path.rfind('.').map_or(0, |dot| dot + 1), path.len());
     match value {
         Value::Object(fields) => {
             for (key, field) in fields {
-                let path = format!("{path}.{key}");
+                path.extend([".", key]);
                 match field {
-                    Value::String(text) if is_field(parent, key) => visit(&path, text),
-                    _ => for_each(field, &path, visit),
+                    Value::String(text) if is_field(&path[parent..end], key) => visit(path, text),
+                    _ => for_each(field, path, visit),
                 }
+                path.truncate(end);
             }
         }
         Value::Array(items) => {
-            items.iter_mut().enumerate().for_each(|(index, item)| for_each(item, &format!("{path}[{index}]"), visit));
+            for (index, item) in items.iter_mut().enumerate() {
+                _ = write!(path, "[{index}]");
+                for_each(item, path, visit);
+                path.truncate(end);
+            }
         }
         _ => {}
     }
@@ -51,7 +58,9 @@ pub fn for_each(value: &mut Value, path: &str, visit: &mut impl FnMut(&str, &mut
 /// The value's JSON, with each quantity in one spelling.
 pub fn normalized(value: &impl serde::Serialize) -> Value {
     let mut value = serde_json::json!(value);
-    for_each(&mut value, "", &mut |_, text| *text = parse(text).map_or(text.clone(), |amount| amount.to_string()));
+    for_each(&mut value, &mut String::new(), &mut |_, text| {
+        *text = parse(text).map_or(text.clone(), |amount| amount.to_string())
+    });
     value
 }
 

@@ -150,7 +150,7 @@ fn quantities(dc: &Datacenter, problems: &mut Problems) {
         "medusa": {"resources": spec.medusa.as_ref().map(|medusa| &medusa.resources)},
         "podTemplateSpec": spec.pod_template_spec,
     });
-    quantity::for_each(&mut parts, "spec", &mut |field, text| {
+    quantity::for_each(&mut parts, &mut "spec".into(), &mut |field, text| {
         let message = format!("{text:?} is not a quantity; write it like 500m, 2 or 8Gi");
         problems.require(quantity::parse(text).is_some(), field, message);
     });

@@ -11,7 +11,7 @@ use super::revision::{self, Lag, Revision};
 use super::{PodFacts, World, diff, metadata, takeover, volumes};
 use crate::api::{self, Leftovers, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
 use crate::build;
-use crate::model::{Datacenter, Metadata, Settings, digest, inputs, quantity};
+use crate::model::{Datacenter, Metadata, Settings, digest_json, inputs, quantity};
 
 /// The replicas that a rack needs for the nodes it has in the ring.
 pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
@@ -31,6 +31,13 @@ pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
 pub struct Template {
     pub revision: Revision,
     pub spec: PodSpec,
+}
+
+impl Template {
+    /// What `recorded` reads back.
+    pub fn record(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
 }
 
 pub struct Rack<'a> {
@@ -151,8 +158,7 @@ impl<'a> Rack<'a> {
             let version = pod_metadata(live).label(keys::VERSION).map(|it| (keys::VERSION.into(), it.into()));
             pod.labels.get_or_insert_default().extend(version);
         }
-        let record = json!(template).to_string();
-        set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), record);
+        set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), template.record());
         let spec = set.spec.get_or_insert_default();
         let (mut pod_spec, key) = (template.spec.clone(), template.revision.triggers.get(keys::RESTORE_KEY));
         build::set_restore_variables(&mut pod_spec, self.leftovers.filter(|it| key.is_some_and(|key| key == it.key())));
@@ -251,7 +257,7 @@ pub fn stale_restore_variables(live: &StatefulSet, desired: &StatefulSet) -> Opt
 }
 
 fn rendering(spec: &PodSpec) -> String {
-    digest(&quantity::normalized(spec))
+    digest_json(&quantity::normalized(spec))
 }
 
 pub fn set_spec(set: &StatefulSet) -> &StatefulSetSpec {

@@ -160,7 +160,7 @@ fn of_rack(world: &World, dc: &Datacenter, rack: &Rack, set: &StatefulSet, nodes
             plan.patch(&lane, claim, managed_keys(set, "/f:metadata", &template.metadata), "cass-operator made it");
         }
     }
-    let record = json!(rack.applied).to_string();
+    let record = rack.applied.record();
     adopt(Target::of(set), MetadataPatch::default().annotation(keys::APPLIED_TEMPLATE, Some(&record)), plan);
 }
 

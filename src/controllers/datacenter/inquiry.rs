@@ -29,14 +29,16 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
         .values()
         .filter(|pod| world.is_ours(&pod.metadata) && pod.metadata.deletion_timestamp.is_none());
     let probes = pods.filter(|pod| pod.management_address().is_some()).map(|pod| async {
-        let probe = match route(world, pod) {
-            Ok(api) => probe(&api).await.unwrap_or_else(|error| Probe::Unreachable(error.to_string())),
-            Err(cause) => Probe::Unreachable(cause),
+        let api = route(world, pod);
+        let probe = match &api {
+            Ok(api) => probe(api).await.unwrap_or_else(|error| Probe::Unreachable(error.to_string())),
+            Err(cause) => Probe::Unreachable(cause.clone()),
         };
-        (pod.name_any(), probe)
+        ((pod.name_any(), probe), (pod.name_any(), api.ok()))
     });
-    world.probes = join_all(probes).await.into_iter().collect();
-    let witnesses = witnesses(world, route);
+    let connected;
+    (world.probes, connected) = join_all(probes).await.into_iter().unzip();
+    let witnesses = witnesses(world, route, connected);
     world.ring = ring(&witnesses).await;
     let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
     if let Some((pod, api)) =
@@ -87,7 +89,11 @@ async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error
 
 /// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A node
 /// that is leaving is the last choice, since it is not its own word that counts.
-fn witnesses(world: &World, route: Route<'_>) -> Vec<(String, ManagementApi)> {
+fn witnesses(
+    world: &World,
+    route: Route<'_>,
+    mut connected: BTreeMap<String, Option<ManagementApi>>,
+) -> Vec<(String, ManagementApi)> {
     let leaves = |pod: &str| {
         world.objects.claims.get(&data_claim(pod)).is_some_and(|it| it.metadata.annotation(keys::LEAVING).is_some())
     };
@@ -100,7 +106,9 @@ fn witnesses(world: &World, route: Route<'_>) -> Vec<(String, ManagementApi)> {
         );
     }
     witnesses.sort_by_key(|(name, pod)| (leaves(name), pod.ready_since().unwrap_or(Timestamp::MAX)));
-    let witnesses = witnesses.into_iter().filter_map(|(name, pod)| Some((name.clone(), route(world, pod).ok()?)));
+    let witnesses = witnesses.into_iter().filter_map(|(name, pod)| {
+        Some((name.clone(), connected.remove(name).unwrap_or_else(|| route(world, pod).ok())?))
+    });
     witnesses.take(4 * WITNESSES).collect()
 }
 

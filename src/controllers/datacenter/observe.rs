@@ -12,6 +12,7 @@ use crate::api::{Manifest, keys};
 use crate::controllers::cache::{Cached, trimmed};
 use crate::controllers::jobs;
 use crate::controllers::kubernetes::{Error, Namespace, Result};
+use crate::controllers::lean::Lean;
 use crate::controllers::turns::Turn;
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
 use crate::model::{Metadata, ResourcePolicy};
@@ -86,7 +87,8 @@ async fn list<K: Cached>(
     (namespace, selector, draft): (Namespace<'_>, Option<&str>, Option<&Plan>),
 ) -> Result<Named<K>> {
     let mut objects = match selector {
-        Some(selector) => namespace.list::<K>(selector).await?,
+        Some(selector) if K::TELLS_OWNERS => namespace.list::<K>(selector).await?,
+        Some(selector) => namespace.list(selector).await?.into_iter().map(|Lean(object)| object).collect(),
         None => vec![],
     };
     let planned = draft.into_iter().flat_map(Plan::actions).filter_map(|action| match action {

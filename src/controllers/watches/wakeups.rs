@@ -14,6 +14,7 @@ use crate::api::{CassandraKeyspace, CassandraRole, Manifest, MedusaBackupSchedul
 use crate::controllers::cache::{Cache, Cached};
 use crate::controllers::context::{Caches, Context};
 use crate::controllers::cql::{self, Claims, Declared};
+use crate::controllers::lean::{self, Lean};
 use crate::controllers::turns::Turns;
 use crate::controllers::{datacenter, jobs, rivals};
 use crate::model::{Metadata, Settings};
@@ -137,8 +138,8 @@ impl Controller {
     /// Only objects with a cluster label are watched, so memory follows what the operator manages.
     fn cache<K: Cached>(&mut self, queue: &Queue<Manifest>, cache: fn(&Caches) -> &Cache<K>) {
         let scope = Scope { config: self.scope().config.labels(keys::CLUSTER), ..self.scope() };
-        self.spawn(queue, scope, move |context, event: Event<K>| {
-            let changed = cache(&context.caches).follow(event);
+        self.spawn(queue, scope, move |context, event: Event<Lean<K>>| {
+            let changed = cache(&context.caches).follow(lean::plain(event));
             changed.iter().flat_map(|object| context.clusters.concerned_by(object.meta())).collect()
         });
     }
