@@ -134,6 +134,25 @@ async fn a_cluster_of_1_10_moves_over_without_a_service_name() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn an_annotation_that_cass_operator_never_removed_goes_and_another_writers_stays() {
+    let removed = json!({"spec": pod_annotations(json!({"example.com/scrape": null}))});
+    let mut s = Scenario::left_by_cass_operator(RENAMED, |objects| amend(objects, DATACENTER, "dc1", removed)).await;
+    let injected = json!({"metadata": {"annotations": {"example.com/injected": "yes"}}});
+    for pod in s.list("Pod").await {
+        assert!(pod["metadata"]["annotations"]["example.com/scrape"].is_string());
+        s.request("PATCH", "Pod", text(&pod["metadata"]["name"]), "merge-patch+json", &injected).await.unwrap();
+    }
+    s.take_over().await;
+    s.until("the annotation to go", async || {
+        let templates = s.list("StatefulSet").await.into_iter().map(|set| set["spec"]["template"].clone());
+        templates.chain(s.list("Pod").await).all(|it| it["metadata"]["annotations"]["example.com/scrape"].is_null())
+    })
+    .await;
+    assert!(s.list("Pod").await.iter().all(|pod| pod["metadata"]["annotations"]["example.com/injected"] == "yes"));
+    assert_eq!(s.pods_that(What::Drained), [""; 0]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn objects_are_found_under_names_that_status_does_not_give() {
     // 1.23.0 took an empty status.datacenterName for a name.
     let nameless = |objects: &mut Vec<Value>| {
