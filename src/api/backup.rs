@@ -299,3 +299,11 @@ impl Job for MedusaBackupSchedule {
         false
     }
 }
+
+impl MedusaRestoreJob {
+    /// Whether the spec has changed since the status was written.
+    pub fn is_edited(&self) -> bool {
+        let mut conditions = self.status.iter().flat_map(|status| &status.progress.conditions);
+        conditions.any(|condition| condition.observed_generation != self.metadata.generation)
+    }
+}

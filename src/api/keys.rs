@@ -36,6 +36,7 @@ keys! {
     DELETE_PVC = "delete-pvc";
     DISABLE_PDB_CREATION = "disable-pdb-creation";
     DISREGARD_NODES = "disregard-nodes";
+    FORGET_NODES = "forget-nodes";
     NO_FINALIZER = "no-finalizer";
     PARALLEL_CLEANUP = "enable-parallel-cleanup-within-rack";
     RECONCILIATION_POLICY = "reconciliation-policy";
@@ -90,6 +91,14 @@ keys! {
     JOINING_FROM = "joining-from";
     /// On a data claim: the ring member whose data it holds.
     HOST_ID = "host-id";
+    /// On a data claim: the member whose data it should hold and does not, by host ID or by address.
+    LOST_MEMBER = "lost-member";
+    /// On a data claim: the address by which the ring last knew its member.
+    RING_ADDRESS = "ring-address";
+    /// On a data claim: the task that has yet to repair its node after a replacement.
+    REPAIR_TASK = "repair-task";
+    /// On a data claim: digests of the restores and replacements that have run, separated by commas.
+    SERVED_JOBS = "served-jobs";
     /// On a data claim: `true` from before its node is asked to leave the ring, then `left` once peers have seen it go.
     LEAVING = "leaving";
     /// On a pod: the management API's job that decommissions its node, and after a space when it began.

@@ -149,12 +149,12 @@ pub struct NodeStatus {
     /// The node's identity in the ring.
     #[serde(rename = "hostID")]
     pub host_id: Option<String>,
-    /// The pod's address, or its worker's when nodes talk through a node port.
+    /// Where the node last ran: its pod's address, or its worker's when nodes talk through a node port.
     pub ip: Option<String>,
     /// The node's rack.
     #[schemars(length(max = 63))]
     pub rack: Option<String>,
-    /// The claim that holds the node's data. A new claim of the same name is not that node.
+    /// The claim that holds the node's data. A new claim of the same name is not that node. Empty once the data is lost.
     #[serde(rename = "claimUID")]
     pub claim_uid: Option<String>,
 }

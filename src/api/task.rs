@@ -64,7 +64,7 @@ pub struct DatacenterReference {
     pub kind: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 pub struct TaskJob {
     /// A name of your choice.
     pub name: String,
@@ -77,7 +77,7 @@ pub struct TaskJob {
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct TaskArguments {
     /// Only this rack.
@@ -110,6 +110,8 @@ pub struct TaskArguments {
     pub fast: bool,
     /// For a fast restart: even if nodes of other racks are down.
     pub force: bool,
+    /// For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost.
+    pub accept_data_loss: bool,
 }
 
 /// How far the task has come.
@@ -119,6 +121,10 @@ pub struct TaskArguments {
 pub struct TaskStatus {
     /// When the work began.
     pub start_time: Option<Time>,
+    /// The datacenter in which it began.
+    pub datacenter: Option<String>,
+    /// The job that it began. A task whose job or datacenter is edited after that fails.
+    pub job: Option<TaskJob>,
     /// When it succeeded or failed.
     pub completion_time: Option<Time>,
     /// 1 while it runs.
@@ -257,7 +263,21 @@ impl CassandraTask {
         self.spec.command() == command
             && self.metadata.deletion_timestamp.is_none()
             && !self.is_finished()
+            && !self.is_edited()
             && self.status.as_ref().is_some_and(|it| it.start_time.is_some())
+    }
+
+    /// Whether the spec asks for something else than when the task began.
+    pub fn is_edited(&self) -> bool {
+        let began = self.status.as_ref().and_then(|status| status.job.as_ref().zip(status.datacenter.as_ref()));
+        began.is_some_and(|(job, datacenter)| {
+            (&*job.command, &job.args, datacenter)
+                != (self.spec.command(), &self.spec.arguments(), &self.spec.datacenter.name)
+        })
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        self.status.iter().flat_map(|status| &status.conditions).any(|it| it.kind == "Complete" && it.status == "True")
     }
 
     /// Whether this is a running task that wants the pod, or the pod's claim, with this UID to go.

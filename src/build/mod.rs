@@ -1,6 +1,7 @@
 //! From a validated datacenter to Kubernetes objects. No I/O.
 
 mod containers;
+mod data_check;
 mod medusa;
 mod merge;
 mod metadata;
@@ -21,6 +22,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use kube::api::ObjectMeta;
 use serde::Serialize;
 
+pub use data_check::{add_data_check, remove_data_check};
 pub use medusa::{GRPC_PORT, restore_config, set_restore_variables};
 pub use pod::READY_TO_START;
 pub use secrets::{KeystoreSecrets, keystore_secrets, login_secrets};
@@ -75,21 +77,21 @@ impl Object {
 }
 
 /// Everything but the StatefulSets, whose shape depends on the live cluster, and the Secrets that are made only once.
-/// The budget is that of a datacenter with `nodes` nodes.
-pub fn supporting_objects(dc: &Datacenter, nodes: i32) -> Vec<Object> {
+/// `min_available` is for the PodDisruptionBudget.
+pub fn supporting_objects(dc: &Datacenter, min_available: i32) -> Vec<Object> {
     let config = secrets::config_secret(dc).map(|secret| Object::Secret(secret.into()));
     let services = services::services(dc).into_iter().map(|service| Object::Service(service.into()));
     let slices = services::seed_slices(dc).into_iter().map(|slice| Object::EndpointSlice(slice.into()));
-    let budget = budget(dc, nodes).map(|budget| Object::Budget(budget.into()));
+    let budget = budget(dc, min_available).map(|budget| Object::Budget(budget.into()));
     let medusa = dc.medusa.as_ref().map(|it| Object::ConfigMap(medusa::config(dc, it).into()));
     config.into_iter().chain(medusa).chain(services).chain(slices).chain(budget).collect()
 }
 
-fn budget(dc: &Datacenter, nodes: i32) -> Option<PodDisruptionBudget> {
+fn budget(dc: &Datacenter, min_available: i32) -> Option<PodDisruptionBudget> {
     dc.manifest.annotation(keys::DISABLE_PDB_CREATION).is_none().then(|| PodDisruptionBudget {
         metadata: metadata::owned(dc, dc.names.budget(), dc.names.datacenter_selector()),
         spec: Some(PodDisruptionBudgetSpec {
-            min_available: Some(IntOrString::Int((nodes - dc.max_unavailable()).max(0))),
+            min_available: Some(IntOrString::Int(min_available.max(0))),
             selector: Some(metadata::selector(dc.names.datacenter_selector())),
             ..Default::default()
         }),

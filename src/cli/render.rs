@@ -87,11 +87,12 @@ fn objects(manifest: &Manifest, secrets: &Secrets, settings: &Settings) -> Resul
         let mut set = build::stateful_set(&dc, rack, size);
         let pod = set.spec.get_or_insert_default().template.spec.get_or_insert_default();
         build::set_restore_variables(pod, manifest.leftovers.as_ref());
+        build::add_data_check(pod);
         Object::StatefulSet(set.into())
     });
     let keystore = build::keystore_secrets(&dc).into_iter().flat_map(|secrets| [secrets.authority, secrets.keystore]);
     let generated = build::login_secrets(&dc).into_iter().chain(keystore).map(|secret| Object::Secret(secret.into()));
-    Ok(sets.chain(build::supporting_objects(&dc, dc.spec.size)).chain(generated).collect())
+    Ok(sets.chain(build::supporting_objects(&dc, dc.spec.size - dc.max_evicted())).chain(generated).collect())
 }
 
 #[derive(Default)]

@@ -51,6 +51,7 @@ impl Entry {
                 "NORMAL" => State::Normal,
                 "shutdown" => State::Shutdown,
                 "LEFT" | "removed" => State::Left,
+                "" if self.host_id.is_empty() && self.is_alive != "true" => State::Absent,
                 "" | "BOOT" | "BOOT_REPLACE" | "hibernate" => State::Joining,
                 _ => State::Changing,
             },

@@ -115,6 +115,11 @@ impl<'a> Datacenter<'a> {
         wanted.min(largest_rack) as i32
     }
 
+    /// How many pods a drain may take at once. A PodDisruptionBudget cannot keep them to one rack.
+    pub fn max_evicted(&self) -> i32 {
+        self.max_unavailable().min(if self.racks.len() > 1 { 1 } else { i32::MAX })
+    }
+
     /// The roles to create, as the name of each one's Secret and whether it is a superuser.
     pub fn roles(&self) -> BTreeMap<String, bool> {
         if self.manifest.is_set(keys::SKIP_USER_CREATION) {

@@ -9,6 +9,7 @@ pub const SERVER_CONTAINER: &str = "cassandra";
 pub const LOGGER_CONTAINER: &str = "server-system-logger";
 pub const CONFIG_CONTAINER: &str = "server-config-init";
 pub const BASE_CONFIG_CONTAINER: &str = "server-config-init-base";
+pub const DATA_CHECK_CONTAINER: &str = "server-data-check";
 pub const MEDUSA_CONTAINER: &str = "medusa";
 pub const DATA_VOLUME: &str = "server-data";
 pub const DATA_DIRECTORY: &str = "/var/lib/cassandra";

@@ -43,6 +43,8 @@ pub enum State {
     Changing,
     /// Decommissioned or removed.
     Left,
+    /// Not heard of since every node was down. Its peers have only its address, from their own disks.
+    Absent,
 }
 
 /// One address in one node's view.
@@ -52,6 +54,7 @@ pub struct Endpoint {
     pub address: IpAddr,
     /// What its peers know it by.
     pub broadcast_address: IpAddr,
+    /// For an `Absent` member that no record names, its address.
     pub host_id: String,
     /// A replacement takes over the tokens, and may have a new host ID.
     pub lowest_token: Option<i64>,
@@ -69,6 +72,15 @@ impl Endpoint {
     pub fn is_up(&self) -> bool {
         self.alive && self.state == State::Normal && self.serves_cql
     }
+
+    pub fn is_nameless(&self) -> bool {
+        self.state == State::Absent && is_address(&self.host_id)
+    }
+}
+
+/// Whether an address stands in for a member's host ID.
+pub fn is_address(host_id: &str) -> bool {
+    host_id.parse::<IpAddr>().is_ok()
 }
 
 #[derive(Clone, Debug)]
@@ -99,6 +111,16 @@ pub struct Ring {
 impl Ring {
     pub fn new(views: impl IntoIterator<Item = View>) -> Self {
         Self { views: views.into_iter().filter(View::is_current).collect() }
+    }
+
+    /// Gives each `Absent` member the host ID that was last recorded at its address.
+    pub fn name_absent(&mut self, recorded_at: impl Fn(IpAddr) -> Option<String>) {
+        for endpoint in self.views.iter_mut().flat_map(|view| &mut view.endpoints) {
+            if endpoint.state == State::Absent {
+                let address = endpoint.broadcast_address;
+                endpoint.host_id = recorded_at(address).unwrap_or(address.to_string());
+            }
+        }
     }
 
     pub fn is_known(&self) -> bool {

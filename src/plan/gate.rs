@@ -15,8 +15,7 @@ use crate::model::{Datacenter, Metadata};
 pub type Gate = Result<(), String>;
 
 fn is_disregarded(world: &World, host_id: &str) -> bool {
-    let listed = world.manifest.annotation(keys::DISREGARD_NODES).unwrap_or_default();
-    !host_id.is_empty() && listed.split([',', ' ', '\n']).any(|id| id == host_id)
+    world.lists(keys::DISREGARD_NODES, host_id)
 }
 
 fn down(who: &str, host_id: &str) -> String {
@@ -62,11 +61,15 @@ pub fn restart<'a, 'w: 'a>(
     mates: impl IntoIterator<Item = &'a Node<'w>>,
     limit: i32,
 ) -> Result<usize, String> {
+    if let Some(node) = nodes.iter().find(|node| node.holds_deleted_volume()) {
+        return Err(format!("the PVC of {} has been deleted", node.name));
+    }
     available(world, dc, others)?;
     nobody_moves(nodes.iter())?;
     no_sibling_moves(world)?;
     let is_stranger = |endpoint: &Endpoint| {
-        endpoint.datacenter == dc.names.datacenter && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
+        (endpoint.datacenter == dc.names.datacenter || endpoint.is_nameless())
+            && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
     };
     ring_is_settled(world, |endpoint| match endpoint.state {
         State::Joining => endpoint.alive,
@@ -134,6 +137,7 @@ fn ring_is_settled(world: &World, matters: impl Fn(&Endpoint) -> bool) -> Gate {
     Err(match endpoint.state {
         State::Joining => format!("the ring shows {who} as joining"),
         State::Changing => format!("{who} is leaving or moving"),
+        State::Absent => down(&format!("the node last seen at {}", endpoint.address), &endpoint.host_id),
         _ => down(&who, &endpoint.host_id),
     })
 }

@@ -3,17 +3,21 @@
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
 mod activity;
+mod copies;
 pub mod cql;
+mod deleted_claims;
 mod deletion;
 mod diff;
 mod farewell;
 mod fit;
 pub mod forecast;
 mod gate;
+mod identity;
 mod layout;
 mod leave;
 mod leftovers;
 mod metadata;
+mod missing;
 mod node;
 mod objections;
 mod objects;
@@ -30,6 +34,7 @@ mod revision;
 mod roles;
 mod roll;
 mod seeds;
+pub mod served;
 mod start;
 mod step;
 mod takeover;
@@ -82,6 +87,10 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     requests::review(world, spec, &mut plan);
     let mut names = world.names(spec);
     let mut nodes = Nodes::observe(world, spec, &names);
+    if let Some(cause) = &world.unreadable_restores {
+        restore::report_unreadable(&names, cause, &mut plan);
+        return plan;
+    }
     if world.is_inherited() && takeover::of_nodes(world, &nodes, &mut plan) {
         return plan;
     }
@@ -120,10 +129,12 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     if let Some(dc) = dc {
         let discarded = replace::plan(world, dc, &nodes, &mut plan);
         nodes.terminate(&discarded);
+        missing::report_total_loss(world, dc, &nodes, &mut plan);
         let may_begin = is_settled && discarded.is_empty();
         leave::plan(world, dc, &nodes, may_begin, &mut plan);
         newcomer = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
     }
+    deleted_claims::report(&nodes, &mut plan);
     seeds::plan(world, &nodes, newcomer.as_ref(), &mut plan);
     start::plan(world, &nodes, newcomer.as_ref(), &mut plan);
     if let Some(dc) = dc {
@@ -173,11 +184,8 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     volumes::plan(world, &racks, plan);
     let roll = Roll::new(world, dc, &racks, nodes, autoupdate);
     let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
-    // Counting the nodes that wait to join would leave the budget no room for the restarts that they wait for.
-    let members = nodes.members() as i32;
-    let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size.max(members) };
     retirement::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
-    let settled = objects::plan(world, dc, sets, budgeted, plan);
+    let settled = objects::plan(world, dc, sets, min_available(dc, nodes, &roll), plan);
     restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {
         requests::finish_autoupdate(world, plan);
@@ -188,10 +196,23 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     changes
 }
 
+/// For the PodDisruptionBudget.
+fn min_available(dc: &Datacenter, nodes: &Nodes, roll: &Roll) -> i32 {
+    // Counting the nodes that wait to join would leave the budget no room for the restarts that they wait for.
+    let members = nodes.members() as i32;
+    let budgeted = if roll.is_under_way() && members > 0 { members } else { dc.spec.size.max(members) };
+    if nodes.iter().any(Node::holds_deleted_volume) {
+        return budgeted;
+    }
+    let has_retired_rack = nodes.iter().any(|node| node.has_place() && retirement::is_retired(dc, &node.rack));
+    budgeted - dc.max_evicted().min(if has_retired_rack { 1 } else { i32::MAX })
+}
+
 fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
     // Once nodes run, a role's Secret holds up that role alone.
     let is_new = !world.has_stateful_sets() && nodes.iter().all(|node| node.pod.is_none());
     let roles = if is_new { model::role_problems(dc, &world.secrets) } else { vec![] };
     let secrets = model::pod_secret_problems(dc, &world.secrets);
-    [roles, secrets, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
+    let stop = deleted_claims::refuse_stop(dc, nodes);
+    [roles, secrets, stop, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
 }

@@ -5,15 +5,13 @@ use std::net::IpAddr;
 
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
 
+pub use super::identity::Identity;
+use super::identity::{self, UNKNOWN_HOST_ID};
 use super::{PodFacts, Probe, World};
-use crate::api::{DatacenterSpec, keys};
+use crate::api::{DatacenterSpec, MAX_SIZE, keys};
 use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
-use crate::model::restore::Phase;
-use crate::model::ring::State;
+use crate::model::ring::{State, is_address};
 use crate::model::{self, Datacenter, Metadata, Names};
-
-/// Stands for the host ID of a restored volume until its node has shown it.
-const UNKNOWN_HOST_ID: &str = "unknown";
 
 pub struct Node<'w> {
     /// The name of its pod.
@@ -23,23 +21,13 @@ pub struct Node<'w> {
     pub pod: Option<&'w Pod>,
     pub claim: Option<&'w PersistentVolumeClaim>,
     pub identity: Identity,
+    /// Where the ring last knew its member.
+    pub last_address: Option<IpAddr>,
     pub process: Process,
     /// Peers see it alive, NORMAL and serving CQL, its pod is Ready, and it answers.
     pub up: bool,
     /// Whether the datacenter is meant to have this node.
     pub wanted: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Identity {
-    Empty,
-    /// It set out to join from this address, and is not known to have arrived.
-    Joining(IpAddr),
-    Member(String),
-    /// This host ID was a member under the node's name, and its data is gone.
-    LostVolume(String),
-    /// It was asked to leave the ring, and peers have seen it go.
-    Left,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +73,18 @@ impl Node<'_> {
     /// From the decision to remove it until its claim is gone.
     pub fn is_leaving(&self) -> bool {
         self.claim.is_some_and(|claim| claim.metadata.annotation(keys::LEAVING).is_some())
+    }
+
+    /// The task that has yet to repair it after a replacement.
+    pub fn repair_task(&self) -> Option<&str> {
+        self.claim?.metadata.annotation(keys::REPAIR_TASK).filter(|_| self.is_member())
+    }
+
+    /// Its claim has been deleted, and only its pod keeps the volume from going.
+    pub fn holds_deleted_volume(&self) -> bool {
+        self.is_member()
+            && !matches!(self.process, Process::NoPod | Process::Terminating)
+            && self.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some())
     }
 
     /// The address from which it set out to join the ring, or to replace a member.
@@ -152,6 +152,7 @@ impl<'w> Nodes<'w> {
             }
         }
         let mut nodes = Self(found.into_iter().filter_map(|(name, rack)| observe(world, name, rack)).collect());
+        nodes.drop_copies(world);
         nodes.learn_host_ids(world, names);
         nodes.sort(&racks);
         nodes
@@ -175,6 +176,7 @@ impl<'w> Nodes<'w> {
                         pod: None,
                         claim: None,
                         identity: Identity::Empty,
+                        last_address: None,
                         process: Process::NoPod,
                         up: false,
                         wanted: true,
@@ -223,17 +225,27 @@ impl<'w> Nodes<'w> {
         });
     }
 
+    /// A copy of a member's claim, made under another ordinal, is no second member.
+    fn drop_copies(&mut self, world: &World) {
+        let is_real = |node: &Node| node.pod.is_some() || world.manifest.status.node_statuses.contains_key(&node.name);
+        self.0.sort_by_key(|node| (!is_real(node), node.ordinal));
+        let mut seen = BTreeSet::from([UNKNOWN_HOST_ID.to_owned()]);
+        self.0.retain(|node| {
+            node.host_id().is_none_or(|id| seen.insert(id.into())) || is_real(node) || node.awaits_host_id()
+        });
+    }
+
     /// Takes host IDs from the ring. An address can pass from one pod to another, so an ID that belongs to another
     /// node is never taken.
     fn learn_host_ids(&mut self, world: &World, names: &Names) {
         let taken: BTreeSet<String> = self.iter().filter_map(|node| node.host_id().map(String::from)).collect();
+        let has_data = identity::cluster_has_data(world, self);
         for node in &mut self.0 {
-            if let Some(id) = node.host_id().filter(|id| world.ring.has_seen_leave(id)) {
-                // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
-                let is_lost = node.lost_member() == Some(id);
-                if node.is_leaving() || is_lost {
-                    node.identity = if is_lost { identity_of_empty(node.claim) } else { Identity::Left };
-                }
+            // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
+            if node.lost_member().is_some_and(|id| identity::is_out_of_ring(world, id, has_data)) {
+                node.identity = identity::of_empty(node.claim);
+            } else if node.is_leaving() && node.host_id().is_some_and(|id| world.ring.has_seen_leave(id)) {
+                node.identity = Identity::Left;
             }
             if node.identity != Identity::Left {
                 node.learn_host_id(world, names, &taken);
@@ -251,16 +263,18 @@ impl Node<'_> {
         let arrived = world.ring.at(address).find(|endpoint| {
             let in_ring = match running {
                 Some(_) => endpoint.state == State::Normal && endpoint.alive,
-                None => matches!(endpoint.state, State::Normal | State::Shutdown),
+                None => matches!(endpoint.state, State::Normal | State::Shutdown | State::Absent),
             };
             // A replacement at the same address keeps the host ID.
             let is_own =
                 running.is_some() && self.joining_from().is_some() && self.lost_member() == Some(&endpoint.host_id);
             let is_free = !endpoint.host_id.is_empty() && (is_own || !taken.contains(&endpoint.host_id));
-            in_ring && is_free && endpoint.datacenter == names.datacenter && endpoint.rack == self.rack
+            let is_here = endpoint.datacenter == names.datacenter && endpoint.rack == self.rack;
+            in_ring && is_free && (is_here || endpoint.is_nameless())
         });
         if let Some(endpoint) = arrived {
-            let former = self.host_id().and_then(|id| world.ring.member(id)).filter(|_| self.joining_from().is_none());
+            let former = self.host_id().filter(|id| !is_address(id) && self.joining_from().is_none());
+            let former = former.and_then(|id| world.ring.member(id));
             self.identity = match former.filter(|former| former.lowest_token != endpoint.lowest_token) {
                 Some(ghost) => Identity::LostVolume(ghost.host_id.clone()),
                 None => Identity::Member(endpoint.host_id.clone()),
@@ -272,44 +286,23 @@ impl Node<'_> {
 }
 
 fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
-    let (_, ordinal) = split_ordinal(name).filter(|(set, _)| set.ends_with("-sts"))?;
+    let (_, ordinal) = split_ordinal(name).filter(|(set, ordinal)| set.ends_with("-sts") && *ordinal < MAX_SIZE)?;
     let pod = world.objects.pods.get(name).map(AsRef::as_ref);
     let claim = world.objects.claims.get(&data_claim(name)).map(AsRef::as_ref);
-    let identity = identity(world, name, claim);
+    let (identity, last_address) = (identity::of(world, name, pod, claim), identity::last_address(world, name, claim));
     let process = pod.map_or(Process::NoPod, |pod| process(pod, world.probes.get(name)));
-    Some(Node { name: name.into(), rack, ordinal, pod, claim, identity, process, up: false, wanted: false })
-}
-
-fn identity(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Identity {
-    let recorded = |key| claim?.metadata.annotation(key);
-    if recorded(keys::LEAVING) == Some(super::leave::LEFT) {
-        return Identity::Left;
-    }
-    if let Some(restore) = world.restores.in_phase(Phase::Starting)
-        && restore.restored.get(name).is_some_and(|it| claim.is_some_and(|claim| claim.metadata.uid == it.claim))
-        && recorded(keys::RESTORE_KEY) != Some(&restore.key())
-    {
-        return Identity::Member(UNKNOWN_HOST_ID.into());
-    }
-    if let Some(id) = recorded(keys::HOST_ID) {
-        return Identity::Member(id.into());
-    }
-    if let Some(status) = world.manifest.status.node_statuses.get(name)
-        && let Some(id) = status.host_id.clone().filter(|id| !id.is_empty())
-    {
-        // cass-operator recorded no claim, so there the claim of that name is trusted unless it was replacing the node.
-        let is_in_doubt = world.manifest.status.node_replacements.iter().any(|listed| listed == name)
-            && world.objects.pods.get(name).is_none_or(|pod| pod.ready_since().is_none());
-        let is_trusted = status.claim_uid.is_none() && !is_in_doubt;
-        let same_claim = claim.is_some_and(|claim| is_trusted || status.claim_uid == claim.metadata.uid);
-        return if same_claim { Identity::Member(id) } else { Identity::LostVolume(id) };
-    }
-    identity_of_empty(claim)
-}
-
-fn identity_of_empty(claim: Option<&PersistentVolumeClaim>) -> Identity {
-    let from = claim.and_then(|claim| claim.metadata.annotation(keys::JOINING_FROM)?.parse().ok());
-    from.map_or(Identity::Empty, Identity::Joining)
+    Some(Node {
+        name: name.into(),
+        rack,
+        ordinal,
+        pod,
+        claim,
+        identity,
+        last_address,
+        process,
+        up: false,
+        wanted: false,
+    })
 }
 
 fn process(pod: &Pod, probe: Option<&Probe>) -> Process {

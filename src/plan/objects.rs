@@ -13,10 +13,16 @@ use crate::build::{self, Object, with_object};
 use crate::model::{Datacenter, KeyPatterns, Metadata, digest, names};
 
 /// Returns whether every object already is as it should be. The budget is that of `nodes` nodes.
-pub fn plan(world: &World, dc: &Datacenter, stateful_sets: Vec<StatefulSet>, nodes: i32, plan: &mut Plan) -> bool {
+pub fn plan(
+    world: &World,
+    dc: &Datacenter,
+    stateful_sets: Vec<StatefulSet>,
+    min_available: i32,
+    plan: &mut Plan,
+) -> bool {
     let before = (plan.actions().count(), plan.report.waits.len());
     let sets = stateful_sets.into_iter().map(|set| Object::StatefulSet(set.into()));
-    let desired = build::supporting_objects(dc, nodes).into_iter().chain(sets);
+    let desired = build::supporting_objects(dc, min_available).into_iter().chain(sets);
     let mut desired: Vec<_> = desired.map(|object| stamped(dc, object)).collect();
     remove_obsolete(world, dc, &desired, plan);
     // The first objects share a lane, so that none is made unless the API server accepts them all.

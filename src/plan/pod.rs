@@ -7,8 +7,15 @@ use k8s_openapi::jiff::Timestamp;
 
 use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, given, keys};
 use crate::build::GRPC_PORT;
-use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
+use crate::model::names::{DATA_CHECK_CONTAINER, MEDUSA_CONTAINER, SERVER_CONTAINER};
 use crate::model::{Metadata, management_port};
+
+/// What the data check found on a pod's volumes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Disk {
+    Empty,
+    Data,
+}
 
 pub trait PodFacts {
     fn address(&self) -> Option<IpAddr>;
@@ -27,6 +34,8 @@ pub trait PodFacts {
     /// The restore key that is written into the pod itself.
     fn restore_key(&self) -> Option<&str>;
     fn has_run_restorer(&self) -> bool;
+    /// As it was before the pod's containers started.
+    fn disk(&self) -> Option<Disk>;
     fn restore_failures(&self) -> i32;
     /// What keeps the cassandra container from running, if it is more than time.
     fn obstacle(&self) -> Option<String>;
@@ -83,12 +92,21 @@ impl PodFacts for Pod {
     }
 
     fn has_run_restorer(&self) -> bool {
-        let end = restorer_status(self).and_then(|status| status.state.as_ref()?.terminated.as_ref());
+        let end = init_status(self, RESTORE_CONTAINER).and_then(|status| status.state.as_ref()?.terminated.as_ref());
         end.is_some_and(|end| end.exit_code == 0)
     }
 
+    fn disk(&self) -> Option<Disk> {
+        let end = init_status(self, DATA_CHECK_CONTAINER)?.state.as_ref()?.terminated.as_ref()?;
+        match end.message.as_deref()? {
+            "empty" => Some(Disk::Empty),
+            "data" => Some(Disk::Data),
+            _ => None,
+        }
+    }
+
     fn restore_failures(&self) -> i32 {
-        restorer_status(self).map_or(0, |status| status.restart_count)
+        init_status(self, RESTORE_CONTAINER).map_or(0, |status| status.restart_count)
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -125,8 +143,8 @@ fn server_status(pod: &Pod) -> Option<&ContainerStatus> {
     pod.status.as_ref()?.container_statuses.as_ref()?.iter().find(|container| container.name == SERVER_CONTAINER)
 }
 
-fn restorer_status(pod: &Pod) -> Option<&ContainerStatus> {
-    pod.status.as_ref()?.init_container_statuses.as_ref()?.iter().find(|container| container.name == RESTORE_CONTAINER)
+fn init_status<'a>(pod: &'a Pod, name: &str) -> Option<&'a ContainerStatus> {
+    pod.status.as_ref()?.init_container_statuses.as_ref()?.iter().find(|container| container.name == name)
 }
 
 fn condition<'a>(pod: &'a Pod, kind: &str) -> Option<&'a PodCondition> {

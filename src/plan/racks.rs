@@ -162,6 +162,7 @@ impl<'a> Rack<'a> {
         let spec = set.spec.get_or_insert_default();
         let (mut pod_spec, key) = (template.spec.clone(), template.revision.triggers.get(keys::RESTORE_KEY));
         build::set_restore_variables(&mut pod_spec, self.leftovers.filter(|it| key.is_some_and(|key| key == it.key())));
+        build::add_data_check(&mut pod_spec);
         (spec.template.metadata, spec.template.spec) = (Some(pod), Some(pod_spec));
         spec.volume_claim_templates = Some(self.claim_templates(world, advance));
         set
@@ -208,6 +209,7 @@ fn applied(world: &World, dc: &Datacenter, rack: &str, live: &StatefulSet, fresh
         let is_behind = is_inherited && takeover::has_open_edit(world, dc, rack);
         let (mut spec, pod) = (pod_spec(live), pod_metadata(live));
         build::set_restore_variables(&mut spec, None);
+        build::remove_data_check(&mut spec);
         if !is_behind && diff::covers(&json!(spec), &json!(fresh.spec)) {
             spec = fresh.spec.clone();
         }

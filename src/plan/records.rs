@@ -1,22 +1,35 @@
 //! Writes down what was observed of the nodes: on their claims, on their pods and in status.
 
+use kube::api::ObjectMeta;
+
+use super::identity::{self, UNKNOWN_HOST_ID};
 use super::node::{Identity, Node, Nodes, Process};
-use super::{MetadataPatch, Plan, PodFacts, PodState, World};
+use super::{MetadataPatch, Plan, PodFacts, PodState, World, served};
 use crate::api::{DatacenterSpec, NodeStatus, keys};
 use crate::build::READY_TO_START;
 use crate::model::restore::Phase;
-use crate::model::{Metadata, Names};
+use crate::model::{Metadata, Names, digest};
 
 pub const STARTED: &str = "Started";
 pub const DECOMMISSIONING: &str = "Decommissioning";
 pub const STARTED_NOT_READY: &str = "Started-not-Ready";
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
+    let served = served::annotation(world);
     for node in nodes.iter() {
         record_on_claim(world, names, node, plan);
+        if let Some(claim) = node.claim.filter(|_| node.has_place()) {
+            let patch = MetadataPatch::default().annotation(keys::SERVED_JOBS, served.as_deref());
+            plan.patch(&node.name, claim, patch, "it lists the jobs that must not run again");
+        }
         record_on_pod(node, plan);
-        record_in_status(spec, node, plan);
+        record_in_status(world, spec, node, plan);
         plan.report.pods.extend(pod_state(node));
+    }
+    if !world.manifest.status.node_statuses.is_empty() && nodes.members() == 0 {
+        // The ring is gone, and the next one needs its keyspaces and roles set up as the first did.
+        plan.report.set("Initialized", false, "NeverReady", "");
+        (plan.report.status.system_replicas, plan.report.status.role_revisions) = Default::default();
     }
 
     let status = &mut plan.report.status;
@@ -47,9 +60,23 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
         let labels = names.rack_selector(&node.rack).into_iter().map(|(key, value)| (key, Some(value))).collect();
         plan.patch(&node.name, claim, MetadataPatch { labels, ..Default::default() }, "it lacks its rack's labels");
     }
-    let Identity::Member(host_id) = &node.identity else { return };
-    let mut patch =
-        MetadataPatch::default().annotation(keys::HOST_ID, Some(host_id)).annotation(keys::JOINING_FROM, None);
+    let listed = node.host_id().and_then(|id| world.ring.member(id));
+    let address = listed.filter(|it| it.is_up()).map(|it| it.broadcast_address).or(node.last_address);
+    let address = address.filter(|_| node.host_id().is_some()).map(|address| address.to_string());
+    let mut patch = MetadataPatch::default()
+        .annotation(keys::HOST_ID, node.host_id().filter(|_| node.is_member()))
+        .annotation(keys::LOST_MEMBER, node.lost_member())
+        .annotation(keys::RING_ADDRESS, address.as_deref());
+    let host_id = match &node.identity {
+        Identity::Member(host_id) => host_id,
+        Identity::LostVolume(_) | Identity::Empty => return plan.patch(&node.name, claim, patch, "it holds no member"),
+        Identity::Joining(_) | Identity::Left => return,
+    };
+    patch = patch.annotation(keys::JOINING_FROM, None);
+    if let Some(former) = replaced_member(world, node, &claim.metadata, host_id) {
+        let id = digest(&(former, &claim.metadata.uid, node.pod.map(|pod| &pod.metadata.uid)));
+        patch = patch.annotation(keys::REPAIR_TASK, Some(&format!("repair-{}-{}", names.resource, &id[..10])));
+    }
     // These describe the data, so a spec that disagrees must not overwrite them.
     for (key, value) in [
         (keys::CLUSTER_NAME, &names.cluster),
@@ -66,6 +93,16 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
         patch = patch.annotation(keys::SERVER_VERSION, Some(version));
     }
     plan.patch(&node.name, claim, patch, "its node is a member");
+}
+
+/// The member whose place the node has taken since its claim was last written to.
+fn replaced_member<'c>(world: &World, node: &Node, claim: &'c ObjectMeta, host_id: &str) -> Option<&'c str> {
+    let former = identity::member_of(claim)?;
+    let is_restored = world.restores.active.is_some()
+        || node.pod.and_then(PodFacts::restore_key).is_some()
+        || [former, host_id].contains(&UNKNOWN_HOST_ID);
+    // A replacement at the same address keeps the host ID.
+    (!is_restored && (former != host_id || claim.annotation(keys::JOINING_FROM).is_some())).then_some(former)
 }
 
 fn record_on_pod(node: &Node, plan: &mut Plan) {
@@ -85,22 +122,33 @@ fn record_on_pod(node: &Node, plan: &mut Plan) {
     plan.patch(&node.name, pod, patch, &format!("its node is {state}"));
 }
 
-fn record_in_status(spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
-    if node.host_id().is_none() && node.claim.is_some() {
-        plan.report.status.node_statuses.remove(&node.name);
-    }
-    let Identity::Member(host_id) = &node.identity else { return };
+fn record_in_status(world: &World, spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
+    let status = &mut plan.report.status;
+    let Some(host_id) = node.host_id() else {
+        let is_forgotten = |entry: &NodeStatus| entry.host_id.iter().any(|id| world.lists(keys::FORGET_NODES, id));
+        if node.claim.is_some() || status.node_statuses.get(&node.name).is_some_and(is_forgotten) {
+            status.node_statuses.remove(&node.name);
+        }
+        return;
+    };
     let through_worker =
         spec.networking.node_port.as_ref().is_some_and(|ports| ports.internode != 0 || ports.internode_ssl != 0);
-    let pod = node.pod.and_then(|pod| pod.status.as_ref());
+    // Until Cassandra runs there, its peers know nothing of a new pod's address.
+    let pod =
+        node.pod.filter(|_| node.is_member() && node.process == Process::Running).and_then(|it| it.status.as_ref());
     let ip = pod.and_then(|pod| if through_worker { pod.host_ip.clone() } else { pod.pod_ip.clone() });
-    let entry = plan.report.status.node_statuses.entry(node.name.clone()).or_default();
-    *entry = NodeStatus {
-        host_id: Some(host_id.clone()),
-        ip: ip.or(entry.ip.take()),
+    let holder = node.claim.filter(|_| node.is_member()).and_then(|claim| claim.metadata.uid.clone());
+    let now = NodeStatus {
+        host_id: Some(host_id.into()),
+        ip: ip.or_else(|| Some(node.last_address?.to_string())),
         rack: Some(node.rack.clone()),
-        claim_uid: node.claim.and_then(|claim| claim.metadata.uid.clone()),
+        claim_uid: Some(holder.unwrap_or_default()),
     };
+    let was = status.node_statuses.insert(node.name.clone(), now.clone()).filter(|was| was.claim_uid.is_some());
+    if node.is_member() && was.is_some_and(|was| (was.host_id, was.claim_uid) != (now.host_id, now.claim_uid)) {
+        // A replacement streams each range from one replica, which may have missed a role.
+        status.role_revisions.clear();
+    }
 }
 
 fn pod_state(node: &Node) -> Option<PodState> {

@@ -4,46 +4,60 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
 use super::node::{Identity, Node, Nodes, Process};
-use super::{Action, Plan, Target, World, gate, leave, objections};
-use crate::api::{DatacenterSpec, requests};
-use crate::model::Datacenter;
-use crate::model::ring::{JobState, Replication};
+use super::{Action, Plan, PodFacts, Target, World, copies, gate, leave, start};
+use crate::api::{CassandraTask, DatacenterSpec, keys, requests};
+use crate::model::ring::{JobState, State};
+use crate::model::{Datacenter, Metadata};
 
-/// The address under which the ring knows the node's host ID now. The management API takes no IPv6 address.
+/// The address under which the ring knows the node's member. The management API takes no IPv6 address.
 pub fn address(world: &World, node: &Node) -> Option<Ipv4Addr> {
-    match world.ring.member(node.host_id()?)?.broadcast_address {
+    let listed = world.ring.member(node.host_id()?);
+    // A volume restored from another node has no system tables, so Cassandra would take it for an empty one.
+    let is_restored = node.is_member() && (node.awaits_host_id() || node.pod.and_then(PodFacts::restore_key).is_some());
+    if is_restored && listed.is_none_or(|member| member.state == State::Absent) {
+        return None;
+    }
+    match listed.map(|member| member.broadcast_address).or(node.last_address)? {
         IpAddr::V4(address) => Some(address),
         IpAddr::V6(_) => None,
     }
 }
 
 /// Open if the empty node may start in its member's place.
-pub fn may_start(world: &World, nodes: &Nodes, node: &Node, host_id: &str) -> gate::Gate {
-    let Some(old) = world.ring.member(host_id) else {
+pub fn may_start(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, host_id: &str) -> gate::Gate {
+    let old = world.ring.member(host_id);
+    // Seeds elsewhere cannot be asked. Cassandra itself refuses to replace a node that is alive or unknown.
+    let relies_on_outside = start::has_outside_seeds(world, dc.spec, &dc.names)
+        && node.last_address.is_some()
+        && !nodes.iter().any(Node::is_member);
+    if old.is_none() && !relies_on_outside {
         return Err("no other node is up to stream its data from; start them, or restore a backup".into());
-    };
+    }
     if address(world, node).is_none() {
         return Err(format!("the management API cannot replace an IPv6 node; run nodetool removenode {host_id}"));
     }
-    if old.alive {
+    if old.is_some_and(|old| old.alive) {
         return Err("its peers have yet to notice that the old node is gone".into());
     }
     // A node that is to leave cannot hand over its data until this one is back.
     let is_stalled = |node: &Node| node.is_leaving() && world.decommissions.get(&node.name) != Some(&JobState::Running);
     let waits_too = |node: &&Node| node.lost_member().is_some() || is_stalled(node);
-    gate::change_ring(world, nodes, |id| nodes.iter().filter(waits_too).any(|other| other.host_id() == Some(id)))
+    let of_cluster = world.objects.claims.values().filter_map(|claim| claim.metadata.annotation(keys::LOST_MEMBER));
+    let waiting: Vec<_> = nodes.iter().filter(waits_too).filter_map(Node::host_id).chain(of_cluster).collect();
+    gate::change_ring(world, nodes, |id| waiting.contains(&id))
 }
 
 /// Carries out `replacenode` tasks. Returns the nodes whose pods it deletes.
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> Vec<String> {
-    let is_doomed = |node: &&Node| {
-        node.claim.is_some_and(|claim| {
-            world.tasks.iter().any(|task| task.targets("replacenode", &node.name, &claim.metadata.uid))
-        })
+    let task_for = |node: &Node| {
+        let uid = &node.claim?.metadata.uid;
+        world.tasks.iter().find(|task| task.targets("replacenode", &node.name, uid))
     };
-    let Some(node) = nodes.iter().filter(|_| world.restores.active.is_none()).find(is_doomed) else { return vec![] };
-    let has_begun = !node.up && node.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some());
-    if let Err(cause) = if has_begun { Ok(()) } else { may_discard(world, &dc.names.datacenter, nodes, node, plan) } {
+    let asked = nodes.iter().filter(|_| world.restores.active.is_none()).find_map(|node| Some((node, task_for(node)?)));
+    let Some((node, task)) = asked else { return vec![] };
+    let is_gone = matches!(node.process, Process::NoPod | Process::Terminating)
+        && node.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some());
+    if let Err(cause) = if is_gone { Ok(()) } else { may_discard(world, dc, nodes, node, task, plan) } {
         plan.report.wait("ReplacingNodes", format!("{} waits to be replaced: {cause}", node.name));
         plan.recheck_within(Duration::from_secs(1));
         return vec![];
@@ -51,13 +65,22 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> V
     plan.report.wait("ReplacingNodes", format!("{} is being replaced", node.name));
     leave::delete_claims(world, dc, node, &node.name, "a replacenode task asks for it", plan);
     if let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) {
-        let action = Action::Restart { pod: Target::of(pod), evict: nodes.members_are_up() };
+        // While a pod holds a deleted volume, the budget allows no eviction.
+        let evict = nodes.members_are_up() && !nodes.iter().any(Node::holds_deleted_volume);
+        let action = Action::Restart { pod: Target::of(pod), evict };
         plan.add(&node.name, action, Some("ReplacingNode"), format!("Replace {}", node.name));
     }
     vec![node.name.clone()]
 }
 
-fn may_discard(world: &World, datacenter: &str, nodes: &Nodes, node: &Node, plan: &Plan) -> gate::Gate {
+fn may_discard(
+    world: &World,
+    dc: &Datacenter,
+    nodes: &Nodes,
+    node: &Node,
+    task: &CassandraTask,
+    plan: &Plan,
+) -> gate::Gate {
     if !world.ring.endpoints().any(|endpoint| endpoint.is_up() && Some(&*endpoint.host_id) != node.host_id()) {
         return Err("no other node is up to stream its data from".into());
     }
@@ -77,15 +100,13 @@ fn may_discard(world: &World, datacenter: &str, nodes: &Nodes, node: &Node, plan
     if node.host_id().is_some_and(|id| world.ring.member(id).is_some()) && address(world, node).is_none() {
         return Err("the management API cannot replace an IPv6 node; delete the task".into());
     }
-    if node.up {
-        let keyspaces = &world.schema.as_ref().ok_or("the keyspaces cannot be read")?.keyspaces;
-        let has_one_copy = |replication: &Replication| match replication {
-            Replication::PerDatacenter(all) => all.values().sum::<u32>() == 1 && all.get(datacenter) == Some(&1),
-            other => *other == Replication::Simple(1),
-        };
-        if let Some((name, _)) = keyspaces.iter().find(|(name, it)| !objections::is_system(name) && has_one_copy(it)) {
-            return Err(format!("keyspace {name} has no second copy; raise its replication and repair it"));
-        }
+    if let Some(id) = node.host_id().filter(|_| node.is_member() && !task.spec.arguments().accept_data_loss) {
+        copies::exist_elsewhere(world, &dc.names.datacenter, id)?;
+    }
+    // Until then, this node may have rows that the last replacement lacks.
+    if let Some(other) = nodes.iter().find(|other| node.up && other.name != node.name && other.repair_task().is_some())
+    {
+        return Err(format!("{} has yet to be repaired after its own replacement", other.name));
     }
     gate::change_ring(world, nodes, |id| Some(id) == node.host_id())
 }

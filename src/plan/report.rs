@@ -164,7 +164,7 @@ impl Report {
             None => self.set("Ready", true, "Ready", "Every node is up"),
             Some(first) => self.set("Ready", false, first.reason, summary(&causes)),
         }
-        let initialized = ready || self.previous.holds("Initialized");
+        let initialized = ready || self.status.holds("Initialized");
         self.set("Initialized", initialized, if initialized { "Initialized" } else { "NeverReady" }, "");
         let at_rest = causes.iter().all(|cause| cause.reason == STOPPED);
         self.status.cassandra_operator_progress = Some(if at_rest { "Ready" } else { "Updating" }.into());

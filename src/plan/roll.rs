@@ -165,7 +165,7 @@ impl<'a> Roll<'a> {
             let first_unmounted = self.nodes_of(rack).find(|node| rack.lacks_volume(node)).map(|node| node.ordinal);
             self.due_in(rack).filter(move |node| first_unmounted.is_none_or(|first| node.ordinal <= first))
         });
-        for node in recreatable {
+        for node in recreatable.filter(|node| !node.holds_deleted_volume()) {
             if let Some(pod) = node.pod.filter(|_| node.is_surely_down() && node.process != Process::Terminating) {
                 let reason = format!("Recreate {}, which is down: {}", node.name, self.due[&*node.name].explanation());
                 plan.add(&node.name, Action::Delete(Target::of(pod)), Some("RestartingCassandra"), reason);
@@ -175,7 +175,7 @@ impl<'a> Roll<'a> {
         let Some(rack) = self.turn() else { return recreated };
         let outcome = match self.next_restarts(rack) {
             Ok(nodes) if is_ready(rack) && recreated.is_empty() => {
-                nodes.into_iter().for_each(|node| self.restart(node, plan));
+                nodes.iter().for_each(|node| self.restart(node, nodes[0], plan));
                 Ok(())
             }
             other => other.map(drop),
@@ -211,7 +211,8 @@ impl<'a> Roll<'a> {
         Ok(due)
     }
 
-    fn restart(&self, node: &Node, plan: &mut Plan) {
+    /// `first` is the first of the nodes that restart together.
+    fn restart(&self, node: &Node, first: &Node, plan: &mut Plan) {
         let Some(pod) = node.pod else { return };
         let mut members =
             self.nodes.iter().filter(|other| other.host_id().is_some() && other.name != node.name).peekable();
@@ -225,8 +226,19 @@ impl<'a> Roll<'a> {
                 !other.up
                     && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
             });
+        // Across racks the budget has room for one pod. Once a rack has taken that, no drain can reach another.
+        let is_down = |mate: &Node| mate.is_member() && mate.pod.is_none_or(|pod| pod.ready_since().is_none());
+        let follows = self.dc.max_evicted() < self.dc.max_unavailable()
+            && (node.name != first.name
+                || self.nodes.of_rack(&node.rack).any(|it| it.name != node.name && is_down(it)));
+        let lane = if follows { &first.name } else { &node.name };
         let reason = format!("Restart {}: {}{caution}", node.name, self.due[&*node.name].explanation());
-        plan.add(&node.name, Action::Restart { pod: Target::of(pod), evict: !overrides_budget }, Some(event), reason);
+        plan.add(
+            lane,
+            Action::Restart { pod: Target::of(pod), evict: !overrides_budget && !follows },
+            Some(event),
+            reason,
+        );
     }
 
     /// Other controllers stop a datacenter, edit it, and wait for `Updating` to turn false in a later second than that.

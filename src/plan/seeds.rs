@@ -57,14 +57,16 @@ fn choose<'a>(nodes: &'a Nodes) -> BTreeSet<&'a str> {
         nodes.chunk_by(|a, b| a.rack == b.rack).filter(|rack| rack.iter().any(|node| node.wanted)).collect();
     let total = SEEDS_PER_DATACENTER.max(racks.len());
     let labelled = |node: &Node| node.pod.is_some_and(Pod::is_seed);
-    // A disk can be wiped under its claim, so a member is launched as a seed only if there is no other.
+    // Not every pod has had its disk checked, so a member is launched as a seed only if there is no other.
     let has_seed = nodes.iter().any(|node| node.up && labelled(node));
+    // A replacement learns of a lost member from a seed, and one that has just joined may never have heard of it.
+    let may_add = !has_seed || nodes.iter().all(|node| node.lost_member().is_none());
     let mut seeds = BTreeSet::new();
     for (index, rack) in racks.iter().enumerate() {
         let alive = |node: &Node| matches!(node.process, Process::Idle | Process::Starting | Process::Running);
         let qualifies = |node: &Node| match node.process {
             Process::Idle => !has_seed,
-            _ => node.up || labelled(node) || (alive(node) && !has_seed),
+            _ => (node.up && may_add) || labelled(node) || (alive(node) && !has_seed),
         };
         let mut candidates: Vec<_> =
             rack.iter().filter(|node| node.is_member() && !node.is_leaving() && qualifies(node)).collect();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Pod;
 
 use super::node::{Identity, Node, Nodes, Process};
-use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate, replace};
+use super::{Action, MetadataPatch, Plan, PodFacts, Target, World, gate, identity, missing, replace};
 use crate::api::{DatacenterSpec, StartFailure, keys};
 use crate::model::{Datacenter, Metadata, Names};
 
@@ -14,7 +14,7 @@ pub const STARTING: &str = "Starting";
 
 /// When members start one by one, a start that takes longer no longer holds up the next.
 const LONGEST_TURN: Duration = Duration::from_secs(600);
-const PATIENCE_FOR_RING: Duration = Duration::from_secs(30);
+const PATIENCE_FOR_DATA_CHECK: Duration = Duration::from_secs(30);
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const SLOWEST_RETRY: Duration = Duration::from_secs(300);
 
@@ -43,9 +43,13 @@ pub fn next_to_join<'a>(
     if node.process != Process::Idle {
         return node.joining_from().map(|_| Newcomer { node, founds });
     }
+    if missing::holds_back(world, dc, nodes, node, plan) {
+        plan.recheck_within(Duration::from_secs(1));
+        return None;
+    }
     let (gate, reason, goal) = match node.lost_member() {
         Some(id) => (
-            replace::may_start(world, nodes, node, id),
+            replace::may_start(world, dc, nodes, node, id),
             "VolumeLost",
             format!("lost the volume of member {id}, and waits to replace it"),
         ),
@@ -67,7 +71,7 @@ fn has_ring(world: &World, dc: &Datacenter, node: &Node) -> bool {
     let mut other_claims = other_claims.map(|claim| &claim.metadata);
     has_outside_seeds(world, dc.spec, &dc.names)
         || world.ring.endpoints().any(|endpoint| Some(endpoint.address) != node.address())
-        || other_claims.any(|claim| claim.annotation(keys::HOST_ID).or(claim.annotation(keys::JOINING_FROM)).is_some())
+        || other_claims.any(|claim| identity::member_of(claim).or(claim.annotation(keys::JOINING_FROM)).is_some())
         || world.siblings.iter().chain([&world.manifest]).any(|manifest| !manifest.status.node_statuses.is_empty())
 }
 
@@ -96,17 +100,7 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
 
 pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mut Plan) {
     let mut idle: Vec<_> = nodes.wanted().filter(|node| node.is_member() && node.process == Process::Idle).collect();
-    if !world.ring.is_known()
-        && nodes
-            .iter()
-            .any(|node| node.process == Process::Running && node.pod.is_some_and(|pod| pod.ready_since().is_some()))
-    {
-        // Without the ring, a member whose disk was wiped would not be told whom to replace.
-        idle.retain(|node| {
-            node.pod.and_then(Pod::last_change).is_none_or(|change| world.since(change) > PATIENCE_FOR_RING)
-        });
-        plan.recheck_within(Duration::from_secs(1));
-    }
+    idle.retain(|node| has_free_address(world, nodes, node, plan));
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
         let last_start = world.manifest.status.last_server_node_started.as_ref();
         let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting)
@@ -118,6 +112,7 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
         idle.truncate(1);
     }
     let joining = newcomer.map(|newcomer| newcomer.node).filter(|node| node.process == Process::Idle);
+    let joining = joining.filter(|node| has_free_address(world, nodes, node, plan));
     for node in idle.into_iter().chain(joining) {
         launch(world, node, plan);
     }
@@ -133,12 +128,35 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
     plan.report.status.failed_starts = plan.report.status.start_failures.keys().cloned().collect();
 }
 
+/// A node that starts at the address of a member which is gone erases that member from its peers' view of the ring, and
+/// its ranges then pass to others without their data.
+fn has_free_address(world: &World, nodes: &Nodes, node: &Node, plan: &mut Plan) -> bool {
+    let worker = node.pod.and_then(|pod| pod.status.as_ref()?.host_ip.as_ref()?.parse().ok());
+    let was_here =
+        |other: &&Node| other.last_address.is_some() && [node.address(), worker].contains(&other.last_address);
+    let is_young = node.pod.and_then(Pod::last_change).is_some_and(|it| world.since(it) < PATIENCE_FOR_DATA_CHECK);
+    for other in nodes.iter().filter(was_here).filter(|it| it.name != node.name && !gate::disregards(world, it)) {
+        if let Some(id) = other.lost_member() {
+            let cause = format!("it has the address of the lost member {id}, which has to be replaced first");
+            retry(world, node, &cause, "if it cannot get another, list that member in disregard-nodes", plan);
+            return false;
+        }
+        if is_young && other.is_member() && matches!(other.process, Process::NoPod | Process::Pending) {
+            plan.recheck_within(Duration::from_secs(1));
+            return false;
+        }
+    }
+    true
+}
+
 fn launch(world: &World, node: &Node, plan: &mut Plan) {
     let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return };
     let joins = !node.is_member();
     // Both records precede the call, so that whoever looks next knows of the launch.
     if joins {
-        let intent = MetadataPatch::default().annotation(keys::JOINING_FROM, Some(&address.to_string()));
+        let intent = MetadataPatch::default()
+            .annotation(keys::JOINING_FROM, Some(&address.to_string()))
+            .annotation(keys::LOST_MEMBER, node.lost_member());
         plan.patch(&node.name, claim, intent, "its node is about to join");
     }
     let launched = MetadataPatch::default()
@@ -186,7 +204,11 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
             }
             plan.recheck_within(soon);
         }
-        Process::Idle if report.waits.iter().any(|wait| wait.message.starts_with(&format!("{name} "))) => {}
+        Process::Idle
+            if report
+                .waits
+                .iter()
+                .any(|wait| [" ", ":"].iter().any(|next| wait.message.starts_with(&format!("{name}{next}")))) => {}
         Process::Idle if node.lost_member().is_some() => {
             report.wait("VolumeLost", format!("{name} lost the volume of a member"))
         }
@@ -212,13 +234,22 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
         Process::Dead(cause) if world.manifest.is_paused() => {
             report.stuck("StartFailed", format!("{name}: {cause}; while paused, delete the pod to have it started"))
         }
-        Process::Dead(cause) => retry(world, node, cause, plan),
+        Process::Dead(cause) if node.holds_deleted_volume() => {
+            report.stuck("StartFailed", format!("{name}: {cause}; it is left as it is, since its PVC has been deleted"))
+        }
+        Process::Dead(cause) => retry(
+            world,
+            node,
+            cause,
+            "the cause is in its system.log, which container server-system-logger prints",
+            plan,
+        ),
     }
 }
 
 /// Replaces the pod of a dead node, after a wait that doubles with each failure and leaves time to read the log.
-fn retry(world: &World, node: &Node, cause: &str, plan: &mut Plan) {
-    let Some(pod) = node.pod else { return };
+fn retry(world: &World, node: &Node, cause: &str, hint: &str, plan: &mut Plan) {
+    let Some(pod) = node.pod.filter(|_| !node.holds_deleted_volume()) else { return };
     let (name, target, now) = (&node.name, Target::of(pod), plan.report.now());
     let failures = &mut plan.report.status.start_failures;
     let failure = failures.entry(name.clone()).or_insert(StartFailure {
@@ -232,8 +263,7 @@ fn retry(world: &World, node: &Node, cause: &str, plan: &mut Plan) {
     let delay = FIRST_RETRY.saturating_mul(2u32.saturating_pow(failure.count.saturating_sub(1))).min(SLOWEST_RETRY);
     let waited = world.since(failure.last_time.0);
     let message = format!(
-        "{name}: {cause} (failure {}); the cause is in its system.log, which container server-system-logger prints; \
-         trying again in a new pod after {} s",
+        "{name}: {cause} (failure {}); {hint}; trying again in a new pod after {} s",
         failure.count,
         delay.as_secs()
     );

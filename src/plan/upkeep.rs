@@ -17,6 +17,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
             .then(|| "The older nodes are being cleaned up".into())
     };
     plan.report.set_activity("ScalingUp", message);
+    repair_replacements(world, dc, nodes, plan);
 
     let is_current = !plan.report.status.holds("Updating");
     for node in nodes.wanted().filter(|node| node.up && is_current && dc.config.logs_queries()) {
@@ -33,6 +34,42 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
             MetadataPatch::default().annotation(keys::LOGS_QUERIES, Some("true")),
             "it logs queries",
         );
+    }
+}
+
+/// A replacement streams each range from one replica, so until it is repaired it can lack rows that a quorum had.
+fn repair_replacements(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
+    let find = |name: &str| world.tasks.iter().find(|task| task.metadata.name() == name);
+    let mut is_busy = nodes.iter().filter_map(Node::repair_task).filter_map(find).any(|task| !task.is_finished());
+    let (mut pending, mut failed) = (None, None);
+    for (node, claim, name) in nodes.iter().filter_map(|node| Some((node, node.claim?, node.repair_task()?))) {
+        let pod = &node.name;
+        match find(name) {
+            Some(task) if task.has_succeeded() => {
+                let patch = MetadataPatch::default().annotation(keys::REPAIR_TASK, None);
+                plan.patch(pod, claim, patch, "its node has been repaired");
+                continue;
+            }
+            Some(task) if task.is_finished() => {
+                failed.get_or_insert(format!("CassandraTask {name} failed to repair {pod}; delete it to try again"));
+            }
+            // The task takes its pod from status.
+            None if !is_busy && nodes.members_are_up() && world.manifest.status.node_statuses.contains_key(pod) => {
+                let mut spec = TaskSpec::upkeep(&dc.names.resource, "repair", None);
+                spec.jobs[0].args.pod_name = Some(pod.clone());
+                create(dc, name, spec, plan);
+                is_busy = true;
+            }
+            _ => {}
+        }
+        pending.get_or_insert(format!("{pod} was replaced, and CassandraTask {name} has yet to repair it"));
+    }
+    match failed {
+        Some(message) => {
+            plan.report.set("RepairPending", true, "RepairFailed", &message);
+            plan.report.stuck("RepairFailed", message);
+        }
+        None => plan.report.set_activity("RepairPending", pending),
     }
 }
 
@@ -71,18 +108,17 @@ fn ensure<'w>(
     let name = format!("{}-{}-{}", spec.command(), dc.names.resource, &id[..10]);
     let existing = world.tasks.iter().find(|task| task.metadata.name() == name).map(AsRef::as_ref);
     if existing.is_none() {
-        let mut task = CassandraTask::new(&name, spec);
-        task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
         plan.report.wait("CreatingTask", format!("CassandraTask {name} is being created"));
         // The task takes its pods from status.
         if world.manifest.status.node_statuses.len() == nodes.members() {
-            plan.add(
-                &name,
-                Action::CreateTask(task.into()),
-                Some("CreatedResource"),
-                format!("Create CassandraTask {name}"),
-            );
+            create(dc, &name, spec, plan);
         }
     }
     existing
+}
+
+fn create(dc: &Datacenter, name: &str, spec: TaskSpec, plan: &mut Plan) {
+    let mut task = CassandraTask::new(name, spec);
+    task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
+    plan.add(name, Action::CreateTask(task.into()), Some("CreatedResource"), format!("Create CassandraTask {name}"));
 }

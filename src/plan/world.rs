@@ -11,7 +11,7 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
-use super::{Target, layout};
+use super::{Target, identity, layout};
 use crate::api::{CassandraTask, DatacenterSpec, Manifest, MedusaRestoreJob, given, keys};
 use crate::build::Object;
 use crate::model::names::{handover, label_value};
@@ -39,6 +39,8 @@ pub struct World {
     /// Those that name this datacenter.
     pub tasks: Vec<Arc<CassandraTask>>,
     pub restores: Record,
+    /// Why the record of restores cannot be read, in which case `restores` says nothing.
+    pub unreadable_restores: Option<String>,
     /// Those that name this datacenter.
     pub restore_jobs: Vec<Arc<MedusaRestoreJob>>,
     /// By pod, for those whose restore container has ended and is not yet in the record.
@@ -103,11 +105,24 @@ impl World {
             decommissions: BTreeMap::new(),
             tasks: vec![],
             restores: Default::default(),
+            unreadable_restores: None,
             restore_jobs: vec![],
             restore_evidence: BTreeMap::new(),
             leftover_job_finished: None,
             rival: None,
         }
+    }
+
+    /// Takes the ring as the nodes report it, and adds the host IDs that gossip has forgotten.
+    pub fn set_ring(&mut self, mut ring: Ring) {
+        ring.name_absent(|address| identity::last_at(self, address));
+        self.ring = ring;
+    }
+
+    /// Whether the datacenter's annotation lists the host ID.
+    pub fn lists(&self, annotation: &str, host_id: &str) -> bool {
+        let listed = self.manifest.annotation(annotation).unwrap_or_default();
+        !host_id.is_empty() && listed.split([',', ' ', '\n']).any(|id| id == host_id)
     }
 
     pub fn names(&self, spec: &DatacenterSpec) -> Names {

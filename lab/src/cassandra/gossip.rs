@@ -20,13 +20,19 @@ pub enum BrokenGossip {
 
 impl World {
     pub(super) fn endpoints(&mut self, pod: &PodName, _: &Request) -> Response {
-        let ring = &self.rings[self.ring_index(pod)];
-        let entity: Vec<_> = ring.endpoints.iter().map(|(address, it)| self.describe(pod, *address, it)).collect();
+        let entity: Vec<_> = self.known_to(pod).map(|(address, it)| self.describe(pod, *address, it)).collect();
         match self.broken_gossip {
             None => Response::entity(entity.into()),
             Some(BrokenGossip::Empty) => Response::entity(json!([])),
             Some(BrokenGossip::Error) => Response::failure("getEndpointStates").labelled_json(),
         }
+    }
+
+    /// Gossip does not pass on a member that it has not heard from.
+    fn known_to(&self, pod: &PodName) -> impl Iterator<Item = (&IpAddr, &Endpoint)> {
+        let endpoints = &self.ring(pod).endpoints;
+        let own = endpoints.get(&self.nodes[pod].address);
+        endpoints.iter().filter(move |(at, it)| !it.unheard || own.is_none_or(|own| !own.overlooked.contains(at)))
     }
 
     fn describe(&self, pod: &PodName, address: IpAddr, endpoint: &Endpoint) -> Value {
@@ -68,13 +74,15 @@ impl World {
             ("STATUS_WITH_PORT", status.filter(|_| new_keys)),
             ("TOKENS", has_tokens.then(|| tokens.join(","))),
         ];
-        states.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        let saved = ["CLUSTER_NAME", "ENDPOINT_IP", "IS_ALIVE", "IS_LOCAL", "PARTITIONER"];
+        let known = states.into_iter().filter(|(key, _)| !endpoint.unheard || saved.contains(key));
+        known.filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
     pub(super) fn schema_versions(&mut self, pod: &PodName, _: &Request) -> Response {
         let ring = &self.rings[self.ring_index(pod)];
         let mut versions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (address, endpoint) in &ring.endpoints {
+        for (address, endpoint) in self.known_to(pod) {
             let alive = *address == self.nodes[pod].address || endpoint.seems_alive(self.now);
             versions.entry(if alive { &ring.schema } else { "UNREACHABLE" }).or_default().push(java_form(*address));
         }

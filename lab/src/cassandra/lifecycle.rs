@@ -170,6 +170,7 @@ impl World {
         match self.jvm(pod).phase {
             Phase::Launched => {
                 self.resolve_seeds(pod);
+                self.files.entry(self.nodes[pod].volume.clone()).or_default().has_system_tables = true;
                 let hopeless = self.jvm(pod).doomed || self.jvm(pod).seeds.is_empty();
                 if hopeless || self.nodes[pod].config.unknown_key { Next::Exit } else { Next::Enter(Phase::Seeking) }
             }
@@ -225,7 +226,24 @@ impl World {
         }
     }
 
+    /// Whether a node that is about to enter the ring finds nobody there.
+    fn is_alone(&self, ring: usize) -> bool {
+        !self.nodes.values().any(|node| node.ring() == Some(ring) && node.gossips())
+    }
+
+    /// Gossip is held in memory. Of the others, the first node back knows what `system.peers` has: the members.
+    fn forget_gossip_if_all_are_down(&mut self, ring: usize) {
+        if self.is_alone(ring) {
+            let endpoints = &mut self.rings[ring].endpoints;
+            endpoints.retain(|_, endpoint| endpoint.member);
+            for endpoint in endpoints.values_mut() {
+                (endpoint.unheard, endpoint.dead_from) = (true, Some(self.now));
+            }
+        }
+    }
+
     fn rejoin(&mut self, pod: &PodName, disk: Disk) -> Next {
+        self.forget_gossip_if_all_are_down(disk.ring);
         if !self.claim_address(pod, &disk) {
             return Next::Exit;
         }
@@ -243,14 +261,21 @@ impl World {
             ..Endpoint::new(pod, config, Status::Normal)
         };
         self.supersede(disk.ring, &endpoint.tokens);
+        if self.is_alone(disk.ring) {
+            // Only peers remember a node's former address.
+            self.rings[disk.ring].endpoints.retain(|_, other| other.member);
+        }
         self.enter_gossip(pod, disk.ring, endpoint);
         Next::Enter(Phase::Returning)
     }
 
     /// A seed never bootstraps: it takes tokens without their data, or founds a ring if it finds none.
     fn start_as_empty_seed(&mut self, pod: &PodName, ring: Option<usize>) -> Next {
+        if self.jvm(pod).replacing.is_some() {
+            return Next::Exit;
+        }
         self.judge_empty_seed(pod);
-        if self.jvm(pod).replacing.is_some() || ring.is_some_and(|ring| self.address_is_taken(pod, ring)) {
+        if ring.is_some_and(|ring| self.address_is_taken(pod, ring)) {
             return Next::Exit;
         }
         let endpoint = Endpoint::new(pod, &self.nodes[pod].config, Status::Normal);
@@ -292,8 +317,8 @@ impl World {
         if self.jvm(pod).replacing.is_some() {
             let tokens = self.endpoint(pod).tokens.clone();
             self.supersede(ring, &tokens);
-        } else if !self.rings[ring].members().all(|member| self.is_replica(member)) {
-            // It must stream each range from the very replica that gives the range up.
+        } else if !self.rings[ring].members().all(|member| member.unheard || self.is_replica(member)) {
+            // It must stream each range from the very replica that gives the range up, if it knows of that replica.
             return Next::Exit;
         }
         self.become_member(pod)
@@ -301,7 +326,9 @@ impl World {
 
     fn become_member(&mut self, pod: &PodName) -> Next {
         let ring = self.ring_index(pod);
+        let unheard = self.rings[ring].endpoints.iter().filter(|(_, it)| it.unheard).map(|(at, _)| *at).collect();
         let endpoint = self.endpoint(pod);
+        endpoint.overlooked = unheard;
         (endpoint.status, endpoint.member, endpoint.reports_load) = (Status::Normal, true, true);
         (endpoint.dead_from, endpoint.forgotten_at) = (None, None);
         let disk = Disk { ring, host_id: endpoint.host_id.clone() };

@@ -202,7 +202,7 @@ impl World {
     }
 
     pub fn wipe(&mut self, pod: &PodName) {
-        let volume = self.node(pod).volume.clone();
+        let volume = self.mounts.get(pod).unwrap_or_else(|| panic!("{pod} has never had a volume")).clone();
         self.erase_volume(&volume);
     }
 

@@ -61,6 +61,10 @@ pub struct Endpoint {
     pub status: Status,
     /// It owns its tokens: it has joined, and has not left, changed its address or been replaced.
     pub member: bool,
+    /// It has not gossiped since every node was down, so its peers have only what they saved on their disks.
+    pub unheard: bool,
+    /// The addresses of the unheard members that it joined without learning of.
+    pub overlooked: Vec<IpAddr>,
     pub reports_load: bool,
     pub rpc_ready: Option<bool>,
     pub dead_from: Option<Instant>,
@@ -116,6 +120,8 @@ impl Endpoint {
             tokens: (0..config.num_tokens).map(|_| fastrand::i64(..)).collect(),
             status,
             member: false,
+            unheard: false,
+            overlooked: Vec::new(),
             reports_load: false,
             rpc_ready: None,
             dead_from: None,

@@ -1,12 +1,14 @@
 //! What a data volume holds, apart from the node's place in a ring.
 
 use super::medusa::Transplant;
-use super::{PodName, World};
+use super::{Activity, Inheritance, PodName, World};
 
 #[derive(Default)]
 pub struct Files {
     /// Stands for the rows.
     pub content: Option<String>,
+    /// Cassandra flushes them early in its first start, whether or not it goes on to join.
+    pub has_system_tables: bool,
     /// Medusa's `.last-restore`.
     pub marker: Option<String>,
     pub transplant: Option<Transplant>,
@@ -20,6 +22,17 @@ impl World {
 
     pub fn content(&self, pod: &PodName) -> Option<String> {
         self.files_of(pod)?.content.clone()
+    }
+
+    /// Whether Cassandra has ever run on the volume, or a backup has been restored to it.
+    pub fn has_tables(&self, volume: &str) -> bool {
+        let is_inherited = |it: &Inheritance| it.host_id.is_some() || it.activity != Activity::Idle;
+        self.disks.contains_key(volume)
+            || self
+                .files
+                .get(volume)
+                .is_some_and(|it| it.has_system_tables || it.content.is_some() || it.transplant.is_some())
+            || self.inheritances.get(volume).is_some_and(is_inherited)
     }
 
     pub(super) fn files_of(&self, pod: &PodName) -> Option<&Files> {

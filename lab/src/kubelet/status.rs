@@ -26,6 +26,8 @@ struct Runs {
     started: Option<Time>,
     finished: Option<Time>,
     last_failure: Option<Value>,
+    /// What it wrote to its termination log.
+    message: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -51,6 +53,10 @@ impl Status {
         let runs = self.init_runs.entry(self.initialized).or_default();
         (runs.count, runs.started) = (runs.count + 1, Some(now()));
         self.trouble = None;
+    }
+
+    pub fn write_termination_log(&mut self, message: &'static str) {
+        self.init_runs.entry(self.initialized).or_default().message = Some(message);
     }
 
     pub fn end_init_container(&mut self, succeeded: bool) {
@@ -137,7 +143,10 @@ impl Status {
         let state = match (&runs.started, &runs.finished) {
             (None, _) => self.waiting(container, "PodInitializing"),
             (Some(from), Some(to)) if container.restart_policy.as_deref() != Some("Always") => {
-                json!({"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": from, "finishedAt": to}})
+                json!({"terminated": {
+                    "exitCode": 0,
+                    "reason": "Completed", "message": runs.message, "startedAt": from, "finishedAt": to,
+                }})
             }
             (Some(at), _) => json!({"running": {"startedAt": at}}),
         };

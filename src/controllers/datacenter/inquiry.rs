@@ -39,7 +39,7 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
     let connected;
     (world.probes, connected) = join_all(probes).await.into_iter().unzip();
     let witnesses = witnesses(world, route, connected);
-    world.ring = ring(&witnesses).await;
+    world.set_ring(ring(&witnesses).await);
     let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
     if let Some((pod, api)) =
         witnesses.first().filter(|_| with_schema && (all_answer || world.manifest.status.holds("Initialized")))

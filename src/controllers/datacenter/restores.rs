@@ -18,8 +18,12 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
     let manifest = world.manifest.clone();
     let Ok(spec) = &manifest.spec else { return Ok(()) };
     let config = world.objects.config_maps.get(&world.names(spec).restore_config());
-    let record = config.and_then(|config| serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD)?).ok());
-    world.restores = record.unwrap_or_default();
+    if let Some(config) = config {
+        match serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD).unwrap_or_default()) {
+            Ok(record) => world.restores = record,
+            Err(error) => world.unreadable_restores = Some(error.to_string()),
+        }
+    }
 
     if let Some(restore) = world.restores.in_phase(Phase::Restoring) {
         let is_due =

@@ -27,7 +27,7 @@ use super::events;
 use super::kubernetes::{Error, Kind, Namespace, Result};
 use super::watches::Recheck;
 use crate::api::{Condition, Job, Manifest, Progress, stored_time};
-use crate::plan::{MANAGED, Notice, Target, World};
+use crate::plan::{MANAGED, Notice, Target, World, served};
 
 /// Why a job has not succeeded.
 pub enum Halt {
@@ -129,6 +129,16 @@ pub fn of_datacenter<J: Kind + Job>(store: &Store<J>, namespace: &str, datacente
     jobs.retain(|job| job.meta().namespace.as_deref() == Some(namespace) && job.datacenter() == datacenter);
     jobs.sort_by_key(|job| (job.creation_timestamp(), job.name_any()));
     jobs
+}
+
+/// For a job that destroys data, and has no status to say that it has begun.
+fn refuse_repeat(world: &World, key: &str) -> Step<()> {
+    if served::recorded(world).contains(key) {
+        let message =
+            "metadata.name: this job has run here before, and was not run again; to repeat it, use another name";
+        return Err(Halt::Fail(message.into()));
+    }
+    Ok(())
 }
 
 fn now() -> Time {

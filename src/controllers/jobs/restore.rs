@@ -2,15 +2,18 @@
 
 use kube::ResourceExt;
 
-use super::{Halt, Run, Step, Work, backup, conclude, medusa, medusa_task, now};
+use super::{Halt, Run, Step, Work, backup, conclude, medusa, medusa_task, now, refuse_repeat};
 use crate::api::{Job, MedusaBackup, MedusaRestoreJob};
 use crate::clients::MedusaError;
 use crate::model::restore::Phase;
-use crate::plan::{self, Probe, World};
+use crate::plan::{self, Probe, World, served};
 
 impl Work for MedusaRestoreJob {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
         let (world, uid) = (run.world().await?, run.job.uid().unwrap_or_default());
+        if world.unreadable_restores.is_some() {
+            return Err(Halt::Wait("Waiting", "the datacenter's record of restores cannot be read".into()));
+        }
         let status = &mut run.status;
         if let Some(outcome) = world.restores.outcomes.get(&uid) {
             outcome.clone().map_err(Halt::Fail)?;
@@ -39,6 +42,8 @@ impl Work for MedusaRestoreJob {
                 "another controller began this job; if that is gone, delete the job".into(),
             ));
         }
+        // The checks were made for the backup that it named then.
+        status.restore_prepared &= !run.job.is_edited();
         if !status.restore_prepared {
             prepare(run, &world).await?;
         }
@@ -68,6 +73,7 @@ pub fn has_begun(job: &MedusaRestoreJob) -> bool {
 }
 
 async fn prepare(run: &mut Run<MedusaRestoreJob>, world: &World) -> Step<()> {
+    refuse_repeat(world, &served::restore_key(&run.job))?;
     run.wait_behind(&run.context.restore_jobs, has_begun)?;
     // A backup that only waits for a broken datacenter must not keep it from being restored.
     if let Some(job) = run.unfinished(&run.context.backup_jobs).iter().find(|job| backup::has_begun(job)) {

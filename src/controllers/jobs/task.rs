@@ -4,18 +4,21 @@ use futures::future::join_all;
 use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use kube::ResourceExt;
 
-use super::{Halt, Run, Step, Work, describe, is_final, node_job, now, repair};
+use super::{Halt, Run, Step, Work, describe, is_final, node_job, now, refuse_repeat, repair};
 use crate::api::{CassandraTask, Condition, Job, PodProgress, TaskSpec, given, keys};
 use crate::clients::{ManagementApi, Operation};
 use crate::model::Metadata;
 use crate::model::names::{data_claim, split_ordinal};
 use crate::model::ring::State;
-use crate::plan::{PodFacts, World};
+use crate::plan::{PodFacts, World, served};
 
 const DEFAULT_LIFETIME: i64 = 24 * 3600;
 
 impl Work for CassandraTask {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
+        if run.job.is_edited() {
+            return Err(Halt::Fail("spec: was edited after the task began; create a new task instead".into()));
+        }
         check(&run.job.spec, run.namespace().name).map_err(|cause| Halt::Fail(format!("spec.{cause}")))?;
         if let Some(time) = run.job.spec.scheduled_time.as_ref().filter(|time| time.0 > Timestamp::now()) {
             return Err(Halt::Until(time.0));
@@ -27,6 +30,14 @@ impl Work for CassandraTask {
         if run.status.start_time.is_none() {
             begin(run, &world)?;
             return Err(Halt::Wait("Running", "It has begun".into()));
+        }
+        if run.status.job.is_none() {
+            // An earlier release began it, so its pods may have been chosen for another job.
+            let mut earlier = std::mem::take(&mut run.status.pod_statuses);
+            let chosen = choose_pods(run, &world);
+            earlier.retain(|pod, _| chosen.is_err() || run.status.pod_statuses.contains_key(pod));
+            run.status.pod_statuses = earlier;
+            chosen?;
         }
         let members = &world.manifest.status.node_statuses;
         if world.manifest.status.holds("Initialized") {
@@ -129,6 +140,9 @@ fn take_over(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 }
 
 fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
+    if run.job.spec.command() == "replacenode" {
+        refuse_repeat(world, &served::task_key(&run.job))?;
+    }
     wait_for_turn(run)?;
     if !world.manifest.status.holds("Initialized") {
         return Err(Halt::Wait(
@@ -161,6 +175,7 @@ fn choose_pods(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     if run.status.pod_statuses.is_empty() {
         return Err(Halt::Fail("spec.jobs[0].args.rack: has none of the pods; name a rack of the datacenter".into()));
     }
+    (run.status.job, run.status.datacenter) = (run.job.spec.jobs.first().cloned(), Some(run.job.datacenter().into()));
     Ok(())
 }
 
@@ -168,7 +183,11 @@ fn choose_pods(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 fn wait_for_turn(run: &Run<CassandraTask>) -> Step<()> {
     let overlaps = |task: &CassandraTask| task.spec.concurrency_policy.as_deref() == Some("Allow");
     // Until it is repaired, the keyspace of the logins has replicas that refuse them.
-    if overlaps(&run.job) && run.job.spec.arguments().keyspace_name.as_deref() == Some("system_auth") {
+    let (spec, is_ours) = (&run.job.spec, run.job.owner_references().iter().any(|it| it.kind == "CassandraDatacenter"));
+    let is_for_logins = spec.arguments().keyspace_name.as_deref() == Some("system_auth");
+    // A task that replaces a rack waits for the repair of each node before it takes the next.
+    let follows_replacement = is_ours && spec.command() == "repair" && spec.arguments().pod_name.is_some();
+    if overlaps(&run.job) && (is_for_logins || follows_replacement) {
         return Ok(());
     }
     let rank = |task: &CassandraTask| (task.creation_timestamp(), task.name_any());

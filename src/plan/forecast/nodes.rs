@@ -10,7 +10,7 @@ use super::Rehearsal;
 use super::kubernetes::merge;
 use crate::api::{keys, stored_time};
 use crate::build::READY_TO_START;
-use crate::model::names::{SERVER_CONTAINER, data_claim, label_value};
+use crate::model::names::{DATA_CHECK_CONTAINER, SERVER_CONTAINER, data_claim, label_value};
 use crate::model::ring::{Endpoint, JobState, Ring, State, View};
 use crate::model::{self, Metadata};
 use crate::plan::node::{Identity, Nodes};
@@ -78,13 +78,13 @@ impl Rehearsal {
             return;
         };
         let Some(address) = pod.address().filter(|_| !self.volumes.contains_key(&volume)) else { return };
-        self.ring.retain(|member| replacing.is_none_or(|old| member.broadcast_address != old));
         let racks = model::racks(&spec);
         let label = pod.metadata.label(keys::RACK).unwrap_or_default();
         let rack = racks.iter().find(|rack| label_value(&rack.name) == label).map_or(label, |rack| &rack.name);
         let id = format!("rehearsed-{}", self.next());
         self.ring.retain(|member| member.address != address || member.state != State::Joining);
         self.ring.push(endpoint(id.clone(), address, &self.world.names(&spec).datacenter, rack));
+        self.replacing.extend(replacing.map(|old| (id.clone(), old)));
         self.volumes.insert(volume, id);
     }
 
@@ -183,7 +183,14 @@ impl Rehearsal {
     fn start_containers(&mut self, pod: &str) {
         let running = json!({"running": {"startedAt": stored_time(self.world.now)}});
         let server = json!({"name": SERVER_CONTAINER, "state": running});
-        let status = json!({"podIP": self.new_address(), "containerStatuses": [server], "conditions": null});
+        let found = if self.member_in(pod).is_some() { "data" } else { "empty" };
+        let check = json!({"name": DATA_CHECK_CONTAINER, "state": {"terminated": {"message": found}}});
+        let status = json!({
+            "podIP": self.new_address(),
+            "initContainerStatuses": [check],
+            "containerStatuses": [server],
+            "conditions": null,
+        });
         merge(&mut self.world.objects.pods, pod, &json!({"status": status}));
         self.world.probes.insert(pod.into(), Probe::NoProcess);
     }
@@ -196,6 +203,10 @@ impl Rehearsal {
         if let Some(member) = self.member_in(name).filter(|member| member.state != State::Left) {
             (member.address, member.broadcast_address) = (address, address);
             (member.state, member.alive, member.serves_cql) = (State::Normal, true, true);
+            let id = member.host_id.clone();
+            if let Some(old) = self.replacing.remove(&id) {
+                self.ring.retain(|member| member.host_id == id || member.broadcast_address != old);
+            }
             set_ready(&mut self.world, pod);
         }
     }
@@ -204,7 +215,19 @@ impl Rehearsal {
     pub(super) fn gossip(&mut self) {
         let observer =
             self.ring.iter().find(|member| member.alive && matches!(member.state, State::Normal | State::Changing));
-        self.world.ring = Ring::new(observer.map(|it| View { observer: it.address, endpoints: self.ring.clone() }));
+        let down = self.ring.iter().filter(|member| !member.alive && member.state != State::Left);
+        let unheard = down.map(|it| it.host_id.clone()).filter(|id| observer.is_none() || self.unheard.contains(id));
+        self.unheard = unheard.collect();
+        let seen = |member: &Endpoint| match self.unheard.contains(&member.host_id) {
+            true => Endpoint {
+                state: State::Absent,
+                alive: false,
+                ..endpoint(String::new(), member.broadcast_address, "", "")
+            },
+            false => member.clone(),
+        };
+        let view = observer.map(|it| View { observer: it.address, endpoints: self.ring.iter().map(seen).collect() });
+        self.world.set_ring(Ring::new(view));
     }
 }
 

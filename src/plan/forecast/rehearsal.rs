@@ -1,6 +1,7 @@
 //! A cluster in memory, in which every step succeeds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use k8s_openapi::ByteString;
@@ -8,7 +9,7 @@ use k8s_openapi::api::core::v1::Secret;
 use k8s_openapi::jiff::SignedDuration;
 use serde_json::json;
 
-use crate::api::{TaskStatus, keys, stored_time};
+use crate::api::{Condition, TaskStatus, keys, stored_time};
 use crate::build::Object;
 use crate::model::Metadata;
 use crate::model::ring::{Endpoint, Replication};
@@ -20,12 +21,17 @@ pub struct Rehearsal {
     pub(super) ring: Vec<Endpoint>,
     /// By the UID of a data claim, the host ID that its volume holds.
     pub(super) volumes: BTreeMap<String, String>,
+    /// By the host ID of a node that is joining, the address of the member that it replaces.
+    pub(super) replacing: BTreeMap<String, Ipv4Addr>,
+    /// The members that have not run since every node was down.
+    pub(super) unheard: BTreeSet<String>,
     serial: u32,
 }
 
 impl Rehearsal {
     pub fn new(world: World) -> Self {
-        let mut model = Self { world, ring: vec![], volumes: BTreeMap::new(), serial: 0 };
+        let (ring, volumes, replacing, unheard) = Default::default();
+        let mut model = Self { world, ring, volumes, replacing, unheard, serial: 0 };
         model.find_nodes();
         model
     }
@@ -58,7 +64,11 @@ impl Rehearsal {
                 self.decommission(&pod.name);
             }
             Action::CreateTask(task) => {
-                let status = TaskStatus { completion_time: Some(stored_time(self.world.now)), ..Default::default() };
+                let status = TaskStatus {
+                    completion_time: Some(stored_time(self.world.now)),
+                    conditions: vec![Condition::new("Complete", true, "Complete", "", None)],
+                    ..Default::default()
+                };
                 let mut task = task.clone();
                 task.status = Some(status);
                 self.world.tasks.push(task.into());

@@ -11,10 +11,10 @@ pub use progress::plan;
 
 use super::node::Nodes;
 use super::{Plan, World, racks};
-use crate::api::{BackupStatus, Mapping, RESTORE_CONTAINER};
+use crate::api::{BackupStatus, Mapping, RESTORE_CONTAINER, keys};
 use crate::model::names::split_ordinal;
 use crate::model::restore::{self, Phase};
-use crate::model::{Datacenter, Settings, template_container};
+use crate::model::{Datacenter, Names, Settings, template_container};
 
 /// Which node of the backup each pod would get, or why the backup does not fit.
 pub fn host_map(world: &World, settings: &Settings, backup: &BackupStatus) -> Result<Mapping, String> {
@@ -86,4 +86,15 @@ pub fn report(world: &World, nodes: &Nodes, plan: &mut Plan) {
         // The backup has the roles of its own day.
         plan.report.status.role_revisions.clear();
     }
+}
+
+/// A restore may be halfway, with volumes that disagree, so nothing is started or changed.
+pub fn report_unreadable(names: &Names, cause: &str, plan: &mut Plan) {
+    let message = format!(
+        "The record of restores in ConfigMap {} cannot be read ({cause}); put its annotation {} back, or delete the \
+         ConfigMap to go on with the volumes as they are",
+        names.restore_config(),
+        keys::RESTORE_RECORD
+    );
+    plan.report.stuck("RestoreFailed", message);
 }

@@ -57,7 +57,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
 /// Takes up the job that has passed its checks, if there is one. The jobs' controller lets one pass at a time, and
 /// gives it its UID for a key; any other key means that the job has been begun before.
 fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Record) -> bool {
-    let mut waiting = world.restore_jobs.iter().filter(|job| !job.is_finished());
+    let mut waiting = world.restore_jobs.iter().filter(|job| !job.is_finished() && !job.is_edited());
     let prepared = waiting.find_map(|job| {
         let mapping = job
             .status

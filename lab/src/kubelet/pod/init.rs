@@ -15,6 +15,7 @@ use crate::kubelet::inputs::Environment;
 
 const CONFIG_BUILDER: &str = "server-config-init";
 pub const RESTORE: &str = "medusa-restore";
+const DATA_CHECK: &str = "server-data-check";
 /// Really 10 s at first, and doubling.
 const CRASH_BACK_OFF: Duration = Duration::from_millis(750);
 
@@ -38,6 +39,11 @@ impl Life<'_> {
                     Config::build(&builder, &Environment::new()).map(drop)
                 }
                 RESTORE => self.restore(container, &environment, &builder, address, volume).await,
+                DATA_CHECK => {
+                    let has_tables = self.kubelet.world.lock().has_tables(volume);
+                    self.status.write_termination_log(if has_tables { "data" } else { "empty" });
+                    Ok(())
+                }
                 _ => Ok(()),
             };
             self.status.end_init_container(outcome.is_ok());

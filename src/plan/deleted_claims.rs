@@ -1,0 +1,25 @@
+//! Claims that were deleted under running pods. Kubernetes destroys such a volume as soon as its pod ends.
+
+use super::Plan;
+use super::node::{Node, Nodes};
+use crate::api::Problem;
+use crate::model::Datacenter;
+
+fn warning(node: &Node) -> String {
+    format!(
+        "The PVC of {} has been deleted, and its data goes when the pod does; replace the node with a replacenode \
+         task, or set its PersistentVolume to Retain and bind a new PVC to it",
+        node.name
+    )
+}
+
+pub fn report(nodes: &Nodes, plan: &mut Plan) {
+    for node in nodes.iter().filter(|node| node.holds_deleted_volume()) {
+        plan.report.stuck("VolumeBeingDeleted", warning(node));
+    }
+}
+
+pub fn refuse_stop(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let endangered = nodes.iter().filter(|node| dc.spec.stopped && node.holds_deleted_volume());
+    endangered.map(|node| Problem::new("spec.stopped", format!("set it to false first. {}", warning(node)))).collect()
+}
