@@ -113,7 +113,7 @@ pub struct DatacenterSpec {
     /// Labels for every generated object.
     #[serde(default)]
     pub additional_labels: Strings,
-    /// Annotations for every generated object.
+    /// Annotations for every generated object. Keys under cassandra.datastax.com are ignored.
     #[serde(default)]
     pub additional_annotations: Strings,
     /// Labels and annotations for single Services.

@@ -1,6 +1,10 @@
 //! Label and annotation keys. Users' objects store these, so they never change.
 
 macro_rules! keys {
+    (listed in $list:ident: $($name:ident = $key:literal;)*) => {
+        keys! { $($name = $key;)* }
+        pub const $list: &[&str] = &[$($name),*];
+    };
     ($($(#[$doc:meta])* $name:ident = $key:literal;)*) => {
         $($(#[$doc])* pub const $name: &str = concat!("cassandra.datastax.com/", $key);)*
     };
@@ -18,6 +22,7 @@ pub const SERVICE_NAME: &str = "kubernetes.io/service-name";
 
 // Labels on generated objects.
 keys! {
+    listed in LABELS:
     CLUSTER = "cluster";
     DATACENTER = "datacenter";
     RACK = "rack";

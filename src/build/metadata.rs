@@ -7,10 +7,7 @@ use kube::api::ObjectMeta;
 use super::non_empty;
 use crate::api::{Strings, keys};
 use crate::model::names::label_value;
-use crate::model::{Datacenter, ResourcePolicy};
-
-/// Labels that select pods or steer the operator, which a user's value would break.
-pub const RESERVED_LABELS: [&str; 5] = [keys::CLUSTER, keys::DATACENTER, keys::RACK, keys::NODE_STATE, keys::SEED_NODE];
+use crate::model::{Datacenter, ResourcePolicy, reserved};
 
 pub fn labels(dc: &Datacenter, selector: Strings) -> Strings {
     // Tools select on these values, so they stay cass-operator's.
@@ -22,8 +19,13 @@ pub fn labels(dc: &Datacenter, selector: Strings) -> Strings {
         (keys::VERSION, dc.spec.server_version.clone()),
     ];
     let additional = dc.spec.additional_labels.iter().map(|(key, value)| (key.as_str(), label_value(value)));
-    let additional = additional.filter(|(key, _)| !RESERVED_LABELS.contains(key));
+    let additional = additional.filter(|(key, _)| !reserved::is_label(key));
     standard.into_iter().chain(additional).map(|(key, value)| (key.to_owned(), value)).chain(selector).collect()
+}
+
+/// Those of a spec's annotations that may go on a generated object.
+pub fn annotations(from_spec: impl IntoIterator<Item = (String, String)>) -> Option<Strings> {
+    non_empty(from_spec.into_iter().filter(|(key, _)| !reserved::is_annotation(key)).collect())
 }
 
 /// For an object that outlives the datacenter.
@@ -32,7 +34,7 @@ pub fn unowned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
         name: Some(name),
         namespace: dc.manifest.metadata.namespace.clone(),
         labels: Some(labels(dc, selector)),
-        annotations: non_empty(dc.spec.additional_annotations.clone()),
+        annotations: annotations(dc.spec.additional_annotations.clone()),
         ..Default::default()
     }
 }

@@ -10,8 +10,8 @@ use kube::api::ObjectMeta;
 use super::containers::{self, CERTIFICATES_DIRECTORY, CERTIFICATES_VOLUME, KEYSTORE_VOLUME};
 use super::merge::{self, theirs_then_ours};
 use super::{medusa, metadata, non_empty, placement};
-use crate::api::{Rack, Strings, given, keys};
-use crate::model::{Datacenter, names};
+use crate::api::{Rack, given, keys};
+use crate::model::{Datacenter, names, reserved};
 
 /// The `node-state` label of a pod in which Cassandra has not been launched.
 pub const READY_TO_START: &str = "Ready-to-Start";
@@ -24,14 +24,13 @@ pub fn template(dc: &Datacenter, rack: &Rack) -> PodTemplateSpec {
 fn pod_metadata(dc: &Datacenter, rack: &Rack) -> ObjectMeta {
     let theirs = dc.spec.pod_template_spec.as_ref().and_then(|template| template.metadata.clone()).unwrap_or_default();
     let mut labels = theirs.labels.unwrap_or_default();
-    labels.retain(|key, _| !metadata::RESERVED_LABELS.contains(&key.as_str()));
+    labels.retain(|key, _| !reserved::is_label(key));
     labels.extend(metadata::labels(dc, dc.names.rack_selector(&rack.name)));
     labels.insert(keys::NODE_STATE.into(), READY_TO_START.into());
-    let annotations: Strings =
-        theirs.annotations.into_iter().flatten().chain(dc.spec.additional_annotations.clone()).collect();
+    let annotations = theirs.annotations.into_iter().flatten().chain(dc.spec.additional_annotations.clone());
     ObjectMeta {
         labels: Some(labels),
-        annotations: non_empty(annotations),
+        annotations: metadata::annotations(annotations),
         finalizers: theirs.finalizers,
         ..Default::default()
     }
@@ -50,6 +49,10 @@ fn spec(dc: &Datacenter, rack: &Rack) -> PodSpec {
     containers.iter_mut().chain(&mut init_containers).for_each(containers::provide_pod_name);
     let mut volumes = theirs_then_ours(theirs.volumes, volumes(dc), |a, b| a.name == b.name).unwrap_or_default();
     volumes.retain(|volume| dc.claims.iter().all(|(claim, _)| *claim != volume.name));
+    for claim in volumes.iter_mut().filter_map(|it| it.ephemeral.as_mut()?.volume_claim_template.as_mut()) {
+        let annotations = claim.metadata.iter_mut().flat_map(|metadata| &mut metadata.annotations);
+        annotations.for_each(|annotations| annotations.retain(|key, _| !reserved::is_annotation(key)));
+    }
     let pull_secrets = dc.settings.images.image_pull_secrets.iter().filter(|name| !name.is_empty());
     let pull_secrets = pull_secrets.map(|name| LocalObjectReference { name: name.clone() }).collect();
     let host_network = spec.networking.host_network.then_some(true).or(theirs.host_network);

@@ -2,9 +2,9 @@
 
 use k8s_openapi::api::core::v1::ResourceRequirements;
 
-use super::metadata::{self, RESERVED_LABELS};
+use super::metadata;
 use crate::api::{Problem, Strings, given, keys};
-use crate::model::{Datacenter, ResourcePolicy, names, template_container};
+use crate::model::{Datacenter, ResourcePolicy, names, reserved, template_container};
 
 #[derive(Default)]
 struct Warnings(Vec<Problem>);
@@ -23,7 +23,7 @@ impl Warnings {
 
 pub fn warnings(dc: &Datacenter) -> Vec<Problem> {
     let mut warnings = Warnings(dc.config.warnings(dc.product, dc.uses_new_builder(), dc.spec, &dc.names));
-    for check in [unsupported, overridden_in_spec, lost_from_template, lost_metadata] {
+    for check in [unsupported, overridden_in_spec, lost_from_template, reserved_keys, lost_metadata] {
         check(dc, &mut warnings);
     }
     warnings.0
@@ -108,22 +108,50 @@ fn lost_from_template(dc: &Datacenter, warnings: &mut Warnings) {
     }
 }
 
-fn lost_metadata(dc: &Datacenter, warnings: &mut Warnings) {
-    let reserved = "has no effect, because the operator sets this label; remove it";
-    for key in dc.spec.additional_labels.keys() {
-        warnings.add_if(RESERVED_LABELS.contains(&key.as_str()), format!("spec.additionalLabels[{key:?}]"), reserved);
+fn reserved_keys(dc: &Datacenter, warnings: &mut Warnings) {
+    let (spec, pod) = (dc.spec, dc.spec.pod_template_spec.as_ref().and_then(|template| template.metadata.as_ref()));
+    for (field, labels) in [
+        ("spec.additionalLabels", Some(&spec.additional_labels)),
+        ("spec.podTemplateSpec.metadata.labels", pod.and_then(|pod| pod.labels.as_ref())),
+    ] {
+        for key in labels.into_iter().flat_map(Strings::keys) {
+            let message = "has no effect, because the operator sets this label; remove it";
+            warnings.add_if(reserved::is_label(key), format!("{field}[{key:?}]"), message);
+        }
     }
+
+    let in_template = dc.template().into_iter().flat_map(|pod| pod.volumes.iter().flatten());
+    let in_template = in_template.map(|it| (format!("spec.podTemplateSpec.spec.volumes[{}]", it.name), it));
+    let additional =
+        dc.volumes.iter().map(|it| (format!("spec.storageConfig.additionalVolumes[{}].volumeSource", it.name), it));
+    let of_claims = in_template.chain(additional).filter_map(|(field, volume)| {
+        let claim = volume.ephemeral.as_ref()?.volume_claim_template.as_ref()?.metadata.as_ref()?;
+        Some((format!("{field}.ephemeral.volumeClaimTemplate.metadata.annotations"), claim.annotations.as_ref()))
+    });
+    let direct = [
+        ("spec.additionalAnnotations".into(), Some(&spec.additional_annotations)),
+        ("spec.podTemplateSpec.metadata.annotations".into(), pod.and_then(|pod| pod.annotations.as_ref())),
+    ];
+    let message =
+        format!("has no effect, because annotations under {} belong to the operator; remove it", keys::DOMAIN);
+    for (field, annotations) in direct.into_iter().chain(of_claims) {
+        for key in annotations.into_iter().flat_map(Strings::keys) {
+            warnings.add_if(reserved::is_annotation(key), format!("{field}[{key:?}]"), &message);
+        }
+    }
+}
+
+fn lost_metadata(dc: &Datacenter, warnings: &mut Warnings) {
     let Some(theirs) = dc.spec.pod_template_spec.as_ref().and_then(|template| template.metadata.as_ref()) else {
         return;
     };
     let field = |kind: &str, key: &str| format!("spec.podTemplateSpec.metadata.{kind}[{key:?}]");
     let ours = metadata::labels(dc, Strings::new());
     for (key, value) in theirs.labels.iter().flatten() {
-        warnings.add_if(RESERVED_LABELS.contains(&key.as_str()), field("labels", key), reserved);
         let message = "has no effect, because every generated object has this label; set it in spec.additionalLabels";
         warnings.add_if(differ(Some(value), ours.get(key)), field("labels", key), message);
     }
-    for (key, value) in theirs.annotations.iter().flatten() {
+    for (key, value) in theirs.annotations.iter().flatten().filter(|(key, _)| !reserved::is_annotation(key)) {
         let lost = differ(Some(value), dc.spec.additional_annotations.get(key));
         warnings.overridden(lost, field("annotations", key), "spec.additionalAnnotations");
     }

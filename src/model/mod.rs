@@ -9,6 +9,7 @@ pub mod names;
 mod policy;
 mod product;
 pub mod quantity;
+pub mod reserved;
 pub mod restore;
 pub mod ring;
 pub mod schedule;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
 use kube::api::ObjectMeta;
 
 use super::node::{Node, Nodes, Process};
@@ -13,7 +13,7 @@ use super::racks::{Rack, claim_templates, pod_metadata};
 use super::revision::{self, APPARMOR, Lag};
 use super::{MetadataPatch, Plan, World, volumes};
 use crate::api::{Strings, keys};
-use crate::model::{Metadata, Settings};
+use crate::model::{Metadata, Settings, names, reserved};
 
 pub fn with_managed_keys(mut metadata: ObjectMeta) -> ObjectMeta {
     let list = |entries: &Option<Strings>| {
@@ -23,6 +23,50 @@ pub fn with_managed_keys(mut metadata: ObjectMeta) -> ObjectMeta {
         [(keys::MANAGED_LABELS, list(&metadata.labels)), (keys::MANAGED_ANNOTATIONS, list(&metadata.annotations))];
     metadata.annotations.get_or_insert_default().extend(lists.map(|(key, list)| (key.into(), list)));
     metadata
+}
+
+/// Removes from PVCs the reserved annotations that came from a spec, which earlier releases and cass-operator passed on.
+/// A claim template cannot be edited, so it hands them to each new PVC too. Returns whether there are any: until they
+/// are gone, nothing may be decided from the PVCs.
+pub fn remove_reserved(world: &World, plan: &mut Plan) -> bool {
+    let before = plan.actions().count();
+    for claim in world.objects.claims.values().filter(|claim| world.is_ours(&claim.metadata)) {
+        let inherited = claim.metadata.annotation(keys::MANAGED_LABELS).is_none().then(|| given_to(world, claim));
+        let lists = inherited.as_ref().unwrap_or(&claim.metadata);
+        let (forged, others): (Vec<_>, Vec<_>) =
+            lists.annotation(keys::MANAGED_ANNOTATIONS).unwrap_or_default().split(',').partition(|key| {
+                reserved::is_annotation(key) && ![keys::MANAGED_LABELS, keys::MANAGED_ANNOTATIONS].contains(key)
+            });
+        if forged.iter().any(|key| claim.metadata.annotation(key).is_some()) {
+            let patch = MetadataPatch::default()
+                .annotation(keys::MANAGED_LABELS, lists.annotation(keys::MANAGED_LABELS))
+                .annotation(keys::MANAGED_ANNOTATIONS, Some(&others.join(",")));
+            let patch = forged.into_iter().fold(patch, |patch, key| patch.annotation(key, None));
+            plan.patch(claim.metadata.name(), &**claim, patch, "it has a reserved annotation from the spec");
+        }
+    }
+    let found = plan.actions().count() > before;
+    let message = || "Removing from the PVCs the reserved annotations that came from the spec".into();
+    match found {
+        true if world.is_inherited() => plan.report.stand_back(super::takeover::TAKING_OVER, message(), false),
+        true => plan.report.wait("Updating", message()),
+        false => {}
+    }
+    found
+}
+
+/// What cass-operator, which lists no keys, put on a PVC: the metadata of its template and of the spec.
+fn given_to(world: &World, claim: &PersistentVolumeClaim) -> ObjectMeta {
+    let template = world.own_stateful_sets().find_map(|set| {
+        claim_templates(set).iter().find(|template| {
+            let pod = names::pod_of_claim(claim.metadata.name(), template.metadata.name());
+            pod.and_then(names::split_ordinal).is_some_and(|(of, _)| of == set.metadata.name())
+        })
+    });
+    let mut metadata = template.map(|template| template.metadata.clone()).unwrap_or_default();
+    let from_spec = world.manifest.spec.iter().flat_map(|spec| spec.additional_annotations.clone());
+    metadata.annotations.get_or_insert_default().extend(from_spec);
+    with_managed_keys(metadata)
 }
 
 pub fn plan(world: &World, settings: &Settings, rack: &Rack, nodes: &Nodes, plan: &mut Plan) {

@@ -70,6 +70,9 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         // Until the takeover, this is all that tells of an edit that cass-operator left unfinished.
         plan.report.status.observed_generation = world.manifest.status.observed_generation;
     }
+    if metadata::remove_reserved(world, &mut plan) {
+        return plan;
+    }
     if world.manifest.is_deleted() {
         if !(deletion::decommissions(world, settings) && farewell::plan(world, settings, &mut plan)) {
             deletion::carry_out(world, settings, &mut plan);

@@ -20,7 +20,7 @@ use crate::model::{Datacenter, Metadata, Product};
 
 /// In the place of a digest that nobody recorded.
 pub const UNKNOWN: &str = "unknown";
-const TAKING_OVER: &str = "TakingOver";
+pub const TAKING_OVER: &str = "TakingOver";
 
 pub fn stand_back(world: &World, rival: &Rival, plan: &mut Plan) {
     let message = match rival {
