@@ -31,9 +31,17 @@ pub struct Simulator {
 
 impl Simulator {
     pub async fn start(client: Client, scope: Scope, settings: Settings) -> Result<Self> {
+        Self::in_world(SharedWorld::new(settings.clone()), client, scope, settings).await
+    }
+
+    /// A simulator for another scope, whose nodes can reach this one's. The two share their history and violations.
+    pub async fn beside(&self, client: Client, scope: Scope, settings: Settings) -> Result<Self> {
+        Self::in_world(self.world.clone(), client, scope, settings).await
+    }
+
+    async fn in_world(world: SharedWorld, client: Client, scope: Scope, settings: Settings) -> Result<Self> {
         let pods = kubelet::scoped::<Pod>(&client, &scope);
         pods.list(&ListParams::default().limit(1)).await.context("the simulator cannot list pods")?;
-        let world = SharedWorld::new(settings.clone());
         let tap = Tap::default();
         let task = tokio::spawn(kubelet::run(client, scope, settings, world.clone(), tap.clone()));
         Ok(Self { world, task, tap })

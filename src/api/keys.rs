@@ -68,6 +68,8 @@ keys! {
     OTHERS_METADATA = "others-metadata";
     /// On a generated Secret: the role whose password it holds.
     ROLE = "role";
+    /// On a generated login Secret: a digest of its random password, until the cluster is seen to lack the role.
+    PROVISIONAL_PASSWORD = "provisional-password";
     /// On the seed Service: the datacenter whose spec it follows.
     KEPT_BY = "kept-by";
     /// On a pod or a claim: the labels that came from the spec, separated by commas.

@@ -112,15 +112,16 @@ impl ManagementApi {
         Ok(View { observer: self.address.ip(), endpoints: answer.endpoints().ok_or(Error::Unreadable)? })
     }
 
-    /// Whether any role can log in. An old API that cannot list roles is taken to have some.
-    pub async fn has_logins(&self) -> Result<bool> {
+    /// Whether each role can log in, by name. `None` from an old API that cannot list roles.
+    pub async fn roles(&self) -> Result<Option<BTreeMap<String, bool>>> {
         #[derive(Deserialize)]
         struct Role {
+            name: String,
             login: bool,
         }
         match self.get::<Vec<Role>>("v0/ops/auth/role", &[]).await {
-            Err(Error::Status(404 | 405)) => Ok(true),
-            roles => Ok(roles?.iter().any(|role| role.login)),
+            Err(Error::Status(404 | 405)) => Ok(None),
+            roles => Ok(Some(roles?.into_iter().map(|role| (role.name, role.login)).collect())),
         }
     }
 

@@ -8,7 +8,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::config::Config;
 use super::medusa::Medusa;
-use super::{Names, Product, Settings, names, validate};
+use super::{Metadata, Names, Product, Settings, digest, names, validate};
 use crate::api::{self, DatacenterSpec, Manifest, Problem, Rack, given, keys};
 
 /// The Secrets that were looked up and found, by name.
@@ -161,6 +161,12 @@ pub fn secret_value<'a>(secret: &'a Secret, key: &str) -> Option<&'a [u8]> {
 pub fn credentials(secret: &Secret) -> Option<(&str, &str)> {
     let text = |key| str::from_utf8(secret_value(secret, key)?).ok().filter(|text| !text.trim().is_empty());
     Some((text("username")?, text("password")?))
+}
+
+/// Whether the Secret still has the password that the operator generated, which is not known to be the cluster's.
+pub fn is_provisional(secret: &Secret) -> bool {
+    let mark = secret.metadata.annotation(keys::PROVISIONAL_PASSWORD);
+    mark.is_some_and(|mark| credentials(secret).is_some_and(|(_, password)| mark == digest(&password)))
 }
 
 pub(super) fn percentage(text: &str) -> Option<u32> {

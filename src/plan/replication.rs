@@ -129,7 +129,7 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let changes = KEYSPACES.into_iter().filter_map(|keyspace| {
         let mut replicas = wanted.clone();
         match schema.keyspaces.get(keyspace)? {
-            Replication::Simple(_) if !schema.has_logins => {}
+            Replication::Simple(_) if !has_logins(schema) => {}
             Replication::PerDatacenter(live) if !live.contains_key(&dc.names.datacenter) => {
                 replicas.extend(live.clone())
             }
@@ -147,13 +147,18 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let is_done = change(schema, changes, plan);
     if is_done && per_datacenter(schema).any(|(_, live)| live.get(&dc.names.datacenter) == Some(&ours)) {
         // In a cluster that had roles before, this datacenter's replicas lack them, as if it had grown from none.
-        let is_latecomer = schema.has_logins && wanted.len() > 1;
+        let is_latecomer = has_logins(schema) && wanted.len() > 1;
         plan.report.status.system_replicas = Some(if is_latecomer { 0 } else { ours });
         if is_latecomer {
             plan.report.wait("Replicating", "The system keyspaces are about to be repaired".into());
         }
     }
     is_done
+}
+
+/// A cluster whose roles cannot be listed is taken to have some.
+fn has_logins(schema: &Schema) -> bool {
+    schema.roles.as_ref().is_none_or(|roles| roles.values().any(|can_log_in| *can_log_in))
 }
 
 /// `None` for a cluster that reaches beyond this namespace, and so has somebody else in charge of it.

@@ -86,7 +86,8 @@ pub enum Probe {
 pub struct Schema {
     /// The pod that was asked.
     pub pod: String,
-    pub has_logins: bool,
+    /// Whether each role can log in, by name. `None` if the management API is too old to list roles.
+    pub roles: Option<BTreeMap<String, bool>>,
     pub keyspaces: BTreeMap<String, Replication>,
 }
 
@@ -141,7 +142,7 @@ impl World {
         self.now.duration_since(time).try_into().unwrap_or_default()
     }
 
-    /// Whether replication may have to be set, or may forbid a node to leave.
+    /// Whether replication or a first password may have to be set, or replication may forbid a node to leave.
     pub fn needs_schema(&self) -> bool {
         let (status, Ok(spec)) = (&self.manifest.status, &self.manifest.spec) else { return false };
         let members = status.node_statuses.len();
@@ -150,6 +151,7 @@ impl World {
             || status.holds("ScalingDown")
             || self.tasks.iter().any(|task| task.is_running("replacenode"))
             || members > spec.size as usize
+            || super::roles::has_provisional_password(self)
             || super::replication::is_in_doubt(&self.manifest)
             || status.system_replicas.is_some_and(|replicas| replicas != super::replication::share(spec.size))
     }

@@ -15,6 +15,7 @@ mod election;
 mod faults;
 mod keyspaces;
 mod leftovers;
+mod logins;
 mod metadata;
 mod migration;
 mod observability;

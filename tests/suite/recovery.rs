@@ -53,7 +53,7 @@ async fn wiped_status_is_rebuilt_even_with_every_pod_gone() {
 #[tokio::test(flavor = "multi_thread")]
 async fn deleted_objects_come_back() {
     let s = Scenario::running(&datacenter(json!({}))).await;
-    let ids = s.host_ids("dc1").await;
+    let (ids, password) = (s.host_ids("dc1").await, s.password("demo-superuser").await);
     for kind in ["Service", "PodDisruptionBudget", "Secret", "StatefulSet"] {
         let pods = s.uids("Pod").await;
         for (name, uid) in s.uids(kind).await {
@@ -61,12 +61,15 @@ async fn deleted_objects_come_back() {
             s.until(&format!("{kind} {name}"), async || s.uids(kind).await.get(&name).is_some_and(|new| *new != uid))
                 .await;
         }
+        if kind == "Secret" {
+            s.until_told("dc1", &["put the role's password in that Secret"]).await;
+            s.patch(kind, "demo-superuser", json!({"stringData": {"password": password}})).await;
+        }
         if kind == "StatefulSet" {
             s.until_replaced(&pods).await;
         }
     }
-    let password = s.password("demo-superuser").await;
-    s.until("the new password", async || s.ring("demo").roles["demo-superuser"].password == password).await;
+    assert_eq!(s.ring("demo").roles["demo-superuser"].password, password);
     assert_eq!(s.host_ids("dc1").await, ids);
 }
 

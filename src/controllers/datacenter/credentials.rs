@@ -11,10 +11,11 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::keystore::java_keystore;
+use crate::api::keys;
 use crate::build::KeystoreSecrets;
 use crate::controllers::kubernetes::{Error, Namespace, Result};
 use crate::model::config::KEYSTORE_FILE;
-use crate::model::{Metadata, secret_value};
+use crate::model::{Metadata, credentials, digest, secret_value};
 
 /// RSA, because users' cipher suites may allow nothing else.
 const KEY_BITS: usize = 4096;
@@ -26,6 +27,15 @@ pub fn with_password(secret: &Secret) -> Result<Secret> {
     let mut random = [0; 40];
     OsRng.try_fill_bytes(&mut random).map_err(|error| Error::Refused(error.to_string()))?;
     Ok(with(secret, [("password", BASE64_URL_SAFE_NO_PAD.encode(random).into())]))
+}
+
+/// Marks the password as generated. The mark is a digest, so a password that the user puts in its place is not marked;
+/// that of 320 random bits cannot be cracked.
+pub fn with_provisional_password(secret: &Secret) -> Result<Secret> {
+    let mut secret = with_password(secret)?;
+    let mark = credentials(&secret).map(|(_, password)| (keys::PROVISIONAL_PASSWORD.into(), digest(&password)));
+    secret.metadata.annotations.get_or_insert_default().extend(mark);
+    Ok(secret)
 }
 
 /// Creates the keystore under the existing authority if there is one, so that running nodes trust it.

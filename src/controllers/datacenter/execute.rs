@@ -123,7 +123,7 @@ impl Executor<'_> {
                 lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
             }),
             Action::CreateLogin(secret) => {
-                let created = namespace.create(&credentials::with_password(secret)?, false).await;
+                let created = namespace.create(&credentials::with_provisional_password(secret)?, false).await;
                 self.context.secrets.invalidate(namespace.name, secret.metadata.name());
                 created.map(drop)
             }

@@ -133,7 +133,7 @@ async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, c
         let replication = api.replication(&keyspace).await?;
         keyspaces.insert(keyspace, replication);
     }
-    Ok(Schema { pod: pod.into(), has_logins: api.has_logins().await?, keyspaces })
+    Ok(Schema { pod: pod.into(), roles: api.roles().await?, keyspaces })
 }
 
 async fn decommissions(world: &World, route: Route<'_>) -> BTreeMap<String, JobState> {

@@ -35,7 +35,7 @@ impl Rehearsal {
         for manifest in world.siblings.iter().chain([&world.manifest]) {
             self.add_members(&World { manifest: manifest.clone(), ..world.clone() });
         }
-        let empty = || Schema { pod: String::new(), has_logins: true, keyspaces: Default::default() };
+        let empty = || Schema { pod: String::new(), roles: None, keyspaces: Default::default() };
         self.world.schema.get_or_insert_with(empty);
         self.gossip();
     }
