@@ -133,6 +133,11 @@ impl Simulator {
         self.world.lock().faults(&PodName::new(namespace, pod)).failing_jobs = times;
     }
 
+    /// While set, a repair's first event fires before its job exists, and is lost. For an unknown table that is the error.
+    pub fn lose_first_repair_event(&self, namespace: &str, pod: &str, lost: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).late_repair_jobs = lost;
+    }
+
     /// Spoils every node's answer to `metadata/endpoints`. The ring is unaffected.
     pub fn break_gossip(&self, how: Option<BrokenGossip>) {
         self.world.lock().broken_gossip = how;

@@ -95,18 +95,7 @@ impl ManagementApi {
             Err(Error::Status(404)) => return Ok(JobState::Lost),
             job => job?,
         };
-        let failed =
-            |cause: &Value| JobState::Failed(cause.as_str().unwrap_or("no cause given").chars().take(300).collect());
-        // The closing event of a repair overwrites its failure.
-        let mut events = job["status_changes"].as_array().into_iter().flatten();
-        let mishap = events.find(|event| event["status"] == "ERROR" || event["status"] == "ABORT");
-        match (job["status"].as_str(), mishap) {
-            (Some("WAITING"), _) => Ok(JobState::Running),
-            (Some("COMPLETED"), None) => Ok(JobState::Done),
-            (Some("COMPLETED"), Some(event)) => Ok(failed(&event["message"])),
-            (Some("ERROR"), _) => Ok(failed(&job["error"])),
-            _ => Err(Error::Unreadable),
-        }
+        state_of(&job)
     }
 
     /// A keyspace's ranges, in the order of their ends.
@@ -134,5 +123,24 @@ impl ManagementApi {
         const PATH: &str = "v0/ops/node/fullquerylogging";
         let is_on = self.get::<Value>(PATH, &[]).await?["entity"] == true;
         if is_on { Ok(()) } else { self.post(PATH, &[("enabled", "true")], None).await }
+    }
+}
+
+fn state_of(job: &Value) -> Result<JobState> {
+    let failed =
+        |cause: &Value| JobState::Failed(cause.as_str().unwrap_or("no cause given").chars().take(300).collect());
+    // The closing event of a repair overwrites its failure, and events from before the job existed are lost. So only the
+    // event of a success shows one. `repair-0` has none, and stands for a keyspace without second replicas.
+    let events = job["status_changes"].as_array().map_or(&[][..], Vec::as_slice);
+    let mishap = events.iter().find(|event| event["status"] == "ERROR" || event["status"] == "ABORT");
+    let is_unproven =
+        job["type"] == "repair" && job["id"] != "repair-0" && events.iter().all(|event| event["status"] != "SUCCESS");
+    match (job["status"].as_str(), mishap) {
+        (Some("WAITING"), _) => Ok(JobState::Running),
+        (Some("COMPLETED"), Some(event)) => Ok(failed(&event["message"])),
+        (Some("COMPLETED"), None) if is_unproven => Ok(failed(events.last().map_or(&Value::Null, |it| &it["message"]))),
+        (Some("COMPLETED"), None) => Ok(JobState::Done),
+        (Some("ERROR"), _) => Ok(failed(&job["error"])),
+        _ => Err(Error::Unreadable),
     }
 }

@@ -108,6 +108,16 @@ async fn a_repair_covers_every_range_once_and_resumes_after_a_crash() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_repair_that_fails_before_its_job_exists_is_not_counted_as_repaired() {
+    let s = with_keyspace(json!({"size": 2, "config": {"cassandra-yaml": {"num_tokens": 1}}})).await;
+    s.nodes.lose_first_repair_event(&s.namespace, &pod(0), true);
+    let typo = task("typo", "repair", json!({"keyspace_name": "shop", "tables": ["no_such_table"]}));
+    s.fail(&typo, &["2 ranges were not repaired", "finished with error"]).await;
+    s.succeed(&task("sound", "repair", json!({"keyspace_name": "shop"}))).await;
+    assert_eq!(s.jobs("repair").len(), 2);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn restart_tasks_go_through_the_gate() {
     let s = Scenario::running(&datacenter(json!({"size": 4, "datacenterName": "My_Dc", "racks": racks(&["a", "b"])})))
         .await;

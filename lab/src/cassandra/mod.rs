@@ -121,6 +121,7 @@ pub struct Faults {
     pub refused_starts: usize,
     pub failing_jobs: usize,
     pub stalled_jobs: bool,
+    pub late_repair_jobs: bool,
     pub stalled_decommission: bool,
     pub load: Option<u64>,
     pub next_address: Option<IpAddr>,

@@ -196,6 +196,30 @@ fn jobs_and_repairs() {
 }
 
 #[test]
+fn repairs_that_fail_at_once() {
+    let (mut bed, mut tape) = (Testbed::with_ring(&[2, 17, 19]), Tape::load("repair-fails-at-once"));
+    bed.set_keyspace("ks", &[("dc1", 3)]);
+    let end = bed.world.rings[0].endpoints[&address(19)].tokens[0];
+    let mut play = |bed: &mut Testbed, number: u32, keyspace: Option<&str>, tables: &[&str], is_late| {
+        bed.world.faults(&pod(19)).late_repair_jobs = is_late;
+        bed.world.jvm(&pod(19)).executor.repairs = number - 1;
+        if let Some(keyspace) = keyspace {
+            let range = json!([{"start": end - 1, "end": end}]);
+            let body = json!({"keyspace": keyspace, "tables": tables, "full_repair": true, "associated_tokens": range});
+            bed.call(19, "PUT", "/api/v2/repairs", body);
+        }
+        tape.play(bed, 1);
+    };
+    play(&mut bed, 59, Some("ks"), &["no_such_name"], false);
+    play(&mut bed, 60, Some("ks"), &["no_such_name"], true);
+    play(&mut bed, 48, Some("system_traces"), &[], false);
+    play(&mut bed, 73, None, &[], false);
+    bed.world.crash(&pod(17));
+    play(&mut bed, 274, Some("ks"), &["t"], false);
+    play(&mut bed, 280, Some("ks"), &["t"], true);
+}
+
+#[test]
 fn full_query_logging() {
     let mut bed = Testbed::new();
     for (host, allowed) in [(2, false), (3, true)] {

@@ -30,6 +30,8 @@ pub struct Repair {
     tables: Vec<String>,
     ranges: Vec<Range>,
     datacenters: Vec<String>,
+    /// Its next event fires before the job exists, and so is lost (`repair-fails-at-once`).
+    loses_event: bool,
 }
 
 impl Repair {
@@ -37,7 +39,9 @@ impl Repair {
     pub fn close(&self, job: &mut Job, error: Option<String>) {
         let command = format!("Repair command #{}", self.number);
         if let Some(error) = error {
-            job.note("ERROR", &format!("{command} failed with error {error}"));
+            if !self.loses_event {
+                job.note("ERROR", &format!("{command} failed with error {error}"));
+            }
             job.note("COMPLETE", &format!("{command} finished with error"));
         } else {
             job.note("SUCCESS", "Repair completed successfully");
@@ -102,6 +106,9 @@ impl World {
         let (Some(full), Some(mut repair), 1..) = (full, self.plan_repair(pod, keyspace, body), threads) else {
             return Err(Response::failure("repair"));
         };
+        // Cassandra looks the tables up before it announces the start (`repair-fails-at-once`).
+        let (starts, is_late) = (self.find_repaired_tables(pod, &repair).is_ok(), self.faults(pod).late_repair_jobs);
+        repair.loses_event = is_late && !starts;
         let executor = &mut self.jvm(pod).executor;
         let job = if repair.ranges.is_empty() {
             let mut job = Job::new("repair-0".into(), "repair", request, None);
@@ -113,7 +120,9 @@ impl World {
             let parallelism = body.text("repair_parallelism").unwrap_or("sequential".into());
             let opening = repair.opening(full, if full { &parallelism } else { "parallel" }, threads);
             let mut job = Job::new(format!("repair-{}", repair.number), "repair", request, Some(Work::Repair(repair)));
-            job.note("START", &opening);
+            if starts && !is_late {
+                job.note("START", &opening);
+            }
             job
         };
         let id = job.id.clone();
@@ -136,12 +145,18 @@ impl World {
         } else if ranges.is_empty() {
             ranges.extend(placement.iter().filter(|(_, replicas)| replicas.contains(&node.address)).map(|it| it.0));
         }
-        Some(Repair { number: 0, keyspace, tables: body.names("tables"), ranges, datacenters })
+        Some(Repair { number: 0, keyspace, tables: body.names("tables"), ranges, datacenters, loses_event: false })
+    }
+
+    /// A repair reports the exception's message without its class.
+    fn find_repaired_tables(&self, pod: &PodName, repair: &Repair) -> Result<(), String> {
+        let tables = Tables { keyspace: Some(repair.keyspace.clone()), names: repair.tables.clone() };
+        self.find_tables(pod, &tables).map_err(|error| error.replace("java.lang.IllegalArgumentException: ", ""))
     }
 
     pub(super) fn repair(&self, pod: &PodName, repair: &Repair) -> Result<(), String> {
         let (ring, own, keyspace) = (self.ring(pod), self.nodes[pod].address, &repair.keyspace);
-        self.find_tables(pod, &Tables { keyspace: Some(keyspace.clone()), names: repair.tables.clone() })?;
+        self.find_repaired_tables(pod, repair)?;
         let mut local = ring.placement(&ring.keyspaces[keyspace]);
         local.retain(|(_, replicas)| replicas.contains(&own));
         let takes_part = |at: &&IpAddr| {
