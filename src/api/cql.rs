@@ -224,6 +224,8 @@ pub struct KeyspaceStatus {
     pub added_by_hand: BTreeSet<String>,
     /// By CassandraDatacenter, the CassandraTask that has yet to bring the data to new replicas.
     pub repairs: Strings,
+    /// The name in Cassandra of each CassandraDatacenter in repairs.
+    pub repair_targets: Strings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]

@@ -85,3 +85,33 @@ async fn what_would_endanger_data_is_refused() {
         assert_eq!(schema(&admin, name).await, before);
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn old_replicas_stay_when_the_datacenter_that_is_to_be_repaired_goes_missing() {
+    let (s, admin) = (Scenario::with_cassandra().await, by_hand(&[]).await);
+    let keyspace = |replication| declared(KEYSPACE, "moving", json!({"replication": replication}));
+    let status = s.declare(&keyspace(json!({"east": 1})), "Ready").await;
+    // A paused datacenter that names a node of the cluster stands for West_2. Its tasks never begin.
+    let west = annotated(named("west", json!({"datacenterName": "West_2"})), "reconciliation-policy", "skip");
+    let nodes = json!({"demo-west-default-sts-0": {"hostID": status["cluster"]["hostIDs"][0]}});
+    let add_west = async || {
+        s.apply(&west).await;
+        s.until_condition("west", "Managed", "True").await;
+        s.patch(DATACENTER, "west/status", json!({"status": {"nodeStatuses": nodes}})).await;
+    };
+    let remove_west = async || {
+        s.delete(DATACENTER, "west").await;
+        let status = s.until_reason(KEYSPACE, "moving", "RepairImpossible").await;
+        assert_mentions(message(&status), &["CassandraDatacenter west", "apply it again", "take West_2 out"]);
+        assert_eq!(schema(&admin, "moving").await, json!({"east": "1", "West_2": "1", "durable": true}));
+    };
+    add_west().await;
+    s.declare(&keyspace(json!({"West_2": 1})), "Repairing").await;
+    remove_west().await;
+    add_west().await;
+    s.until_reason(KEYSPACE, "moving", "Repairing").await;
+    remove_west().await;
+
+    s.declare(&keyspace(json!({"east": 1})), "Ready").await;
+    assert_eq!(schema(&admin, "moving").await, json!({"east": "1", "durable": true}));
+}

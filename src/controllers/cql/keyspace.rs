@@ -64,6 +64,7 @@ impl Declared for CassandraKeyspace {
                     manifest.name_any(),
                     &id[..10]
                 ));
+                run.status.repair_targets.insert(manifest.name_any(), name.clone());
                 unmanaged.retain(|other| *other != name);
             }
             run.execute(session, &[change.statement]).await?;
@@ -78,7 +79,7 @@ impl Declared for CassandraKeyspace {
             declare(run, &keyspace);
             session.topology = session.connection.topology().await?;
         }
-        repair(run, session).await?;
+        repair(run, session, &keyspace).await?;
         if let Some(old) = run.status.declared.datacenters.iter().find(|name| !keyspace.replicas.contains_key(*name)) {
             return Err(Halt::Wait(
                 "Repairing",
@@ -120,19 +121,35 @@ fn declare(run: &mut Run<CassandraKeyspace>, keyspace: &Keyspace) {
     }
 }
 
-/// Sees the repairs in status through.
-async fn repair(run: &mut Run<CassandraKeyspace>, session: &Session) -> Step<()> {
+/// Sees the repairs in status through. One that cannot run is given up only if the spec no longer asks for its replicas.
+async fn repair(run: &mut Run<CassandraKeyspace>, session: &Session, keyspace: &Keyspace<'_>) -> Step<()> {
     let mut outcome = Ok(());
     for (datacenter, name) in run.status.repairs.clone() {
         let task = run.namespace().get::<CassandraTask>(&name).await?;
         let manifest = session.route.datacenters.iter().find(|manifest| manifest.name_any() == datacenter);
+        // An earlier release recorded no names.
+        let target = manifest.and_then(|manifest| name_and_size(manifest)).map(|(name, _)| name);
+        run.status.repair_targets.extend(target.map(|target| (datacenter.clone(), target)));
+        let target = run.status.repair_targets.get(&datacenter).unwrap_or(&datacenter);
+        let is_known =
+            run.status.repair_targets.contains_key(&datacenter) || run.status.declared.datacenters.contains(target);
+        let is_unwanted = is_known && !keyspace.replicas.contains_key(target);
         let has_failed = |task: &CassandraTask| {
             task.status.iter().flat_map(|it| &it.conditions).any(|it| it.kind == "Failed" && it.status == "True")
         };
         let waits = |what: &str| {
             Err(Halt::Wait("Repairing", format!("The new replicas in {datacenter} lack data until {what}")))
         };
+        let has_succeeded = task.as_ref().is_some_and(|task| task.is_finished() && !has_failed(task));
         let state = match (&task, manifest) {
+            (_, None) if !has_succeeded && !is_unwanted => Err(Halt::Stuck(
+                "RepairImpossible",
+                format!(
+                    "The new replicas in {target} lack data, and CassandraDatacenter {datacenter}, which is to repair \
+                     them, is missing; apply it again, or take {target} out of spec.replication and list the datacenters \
+                     that have the data"
+                ),
+            )),
             (Some(task), Some(_)) if has_failed(task) => Err(Halt::Stuck(
                 "RepairFailed",
                 format!("CassandraTask {name} failed; delete it to have the repair tried again"),
@@ -151,6 +168,7 @@ async fn repair(run: &mut Run<CassandraKeyspace>, session: &Session) -> Step<()>
             }
             _ => {
                 run.status.repairs.remove(&datacenter);
+                run.status.repair_targets.remove(&datacenter);
                 Ok(())
             }
         };
