@@ -132,24 +132,20 @@ impl ManagementApi {
         self.post("v0/ops/auth/role", &query, None).await
     }
 
+    /// Never empty, since every node has the system keyspaces.
     pub async fn keyspaces(&self) -> Result<Vec<String>> {
-        self.get("v0/ops/keyspace", &[]).await
+        let names: Vec<String> = self.get("v0/ops/keyspace", &[]).await?;
+        if names.is_empty() { Err(Error::Unreadable) } else { Ok(names) }
     }
 
     pub async fn replication(&self, keyspace: &str) -> Result<Replication> {
-        let mut options: BTreeMap<String, String> =
-            match self.get("v0/ops/keyspace/replication", &[("keyspaceName", keyspace)]).await {
-                Err(Error::Status(404)) => return Ok(Replication::Other),
-                options => options?,
-            };
-        let class = options.remove("class").ok_or(Error::Unreadable)?;
-        let replicas: Option<Replicas> =
-            options.into_iter().map(|(dc, count)| Some((dc, count.parse().ok()?))).collect();
-        Ok(match (class.rsplit('.').next(), replicas) {
-            (Some("NetworkTopologyStrategy"), Some(replicas)) => Replication::PerDatacenter(replicas),
-            (Some("SimpleStrategy"), Some(options)) => Replication::Simple(options.into_values().sum()),
-            _ => Replication::Other,
-        })
+        match self.get("v0/ops/keyspace/replication", &[("keyspaceName", keyspace)]).await {
+            // An API that lacks the route answers as it does for a keyspace that has just been dropped.
+            Err(Error::Status(404)) if self.keyspaces().await?.iter().all(|name| name != keyspace) => {
+                Ok(Replication::Other)
+            }
+            options => read_replication(options?).ok_or(Error::Unreadable),
+        }
     }
 
     /// Replaces the keyspace's whole replication.
@@ -238,6 +234,21 @@ impl ManagementApi {
     }
 }
 
+fn read_replication(mut options: BTreeMap<String, String>) -> Option<Replication> {
+    let class = options.remove("class")?;
+    // `3/1` is three replicas of which one is transient, and does not keep the data.
+    let full = |count: &str| {
+        let (all, transient) = count.split_once('/').unwrap_or((count, "0"));
+        all.parse::<u32>().ok()?.checked_sub(transient.parse().ok()?)
+    };
+    let replicas: Option<Replicas> = options.into_iter().map(|(dc, count)| Some((dc, full(&count)?))).collect();
+    Some(match class.rsplit('.').next() {
+        Some("NetworkTopologyStrategy") => Replication::PerDatacenter(replicas?),
+        Some("SimpleStrategy") => Replication::Simple(replicas?.into_values().sum()),
+        _ => Replication::Other,
+    })
+}
+
 async fn speak_http(
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
 ) -> std::result::Result<Connection, Failure> {
@@ -245,4 +256,20 @@ async fn speak_http(
     // It ends when the connection is dropped, and its failure shows in the answer.
     tokio::spawn(driver);
     Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replicas_that_cannot_be_counted_do_not_pass_for_none() {
+        let read = |class: &str, count: &str| {
+            read_replication([("class".into(), class.into()), ("dc1".into(), count.into())].into())
+        };
+        let two = Replication::PerDatacenter([("dc1".into(), 2)].into());
+        assert_eq!(read("org.apache.cassandra.locator.NetworkTopologyStrategy", "3/1"), Some(two));
+        assert_eq!(read("NetworkTopologyStrategy", "many"), None);
+        assert_eq!(read("EverywhereStrategy", "many"), Some(Replication::Other));
+    }
 }

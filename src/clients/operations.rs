@@ -98,7 +98,7 @@ impl ManagementApi {
         state_of(&job)
     }
 
-    /// A keyspace's ranges, in the order of their ends.
+    /// A keyspace's ranges, in the order of their ends. They cover the ring, so there is always one.
     pub async fn ranges(&self, keyspace: &str) -> Result<Vec<Range>> {
         #[derive(Deserialize)]
         struct Answer {
@@ -114,6 +114,9 @@ impl ManagementApi {
             Some(Range { start, end, replicas: endpoints.iter().map(|it| gossip::address(it)).collect::<Option<_>>()? })
         });
         let mut ranges: Vec<_> = ranges.collect::<Option<_>>().ok_or(Error::Unreadable)?;
+        if ranges.is_empty() {
+            return Err(Error::Unreadable);
+        }
         ranges.sort_by_key(|range| range.end);
         Ok(ranges)
     }

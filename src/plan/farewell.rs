@@ -7,9 +7,9 @@ use super::{
     MetadataPatch, Plan, PodFacts, Probe, World, leave, records, replace, replication, retirement, seeds, start,
     takeover,
 };
-use crate::api::{DatacenterSpec, keys};
+use crate::api::{DatacenterSpec, Manifest, keys};
 use crate::model::ring::{JobState, State};
-use crate::model::{Datacenter, Settings};
+use crate::model::{Datacenter, Metadata, Settings};
 
 /// Returns whether the deletion has to wait.
 pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
@@ -27,8 +27,11 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
     // Nodes that answer can tell, so a failed read is waited out. With none, only what is written down can.
     let is_silent = world.probes.values().all(|probe| *probe != Probe::Answers);
     let is_alone = if world.ring.is_known() { !has_peers } else { is_silent && !may_have_peers(world, spec) };
-    if is_alone || !world.has_stateful_sets() {
+    if is_alone {
         return false;
+    }
+    if !world.has_stateful_sets() {
+        return has_stranded_members(world, &nodes, has_peers, plan);
     }
     plan.recheck_within(Duration::from_secs(1));
     // Where the peers are out of reach, the last node's own word ends the wait, though it does not cost it its claim.
@@ -60,6 +63,27 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
     let newcomer = start::next_to_join(world, &dc, &nodes, false, plan);
     seeds::plan(world, &nodes, newcomer.as_ref(), plan);
     start::plan(world, &nodes, newcomer.as_ref(), plan);
+    true
+}
+
+/// The StatefulSets are gone when the nodes have left, but also when somebody deleted them. Then no node can leave, and
+/// the PVCs may hold the only replicas of a keyspace.
+fn has_stranded_members(world: &World, nodes: &Nodes, has_peers: bool, plan: &mut Plan) -> bool {
+    let stays = |sibling: &Manifest| !sibling.is_deleted() && !sibling.status.node_statuses.is_empty();
+    let was_accepted = world.manifest.status.datacenter_name.is_some();
+    let is_shared = was_accepted && (has_peers || world.siblings.iter().any(|sibling| stays(sibling)));
+    let is_stranded = |node: &&Node| {
+        let claim = node.claim.map(|claim| &claim.metadata).filter(|claim| claim.deletion_timestamp.is_none());
+        node.is_member() && claim.is_some_and(|claim| claim.annotation(keys::LEAVING) != Some(leave::UNCONFIRMED))
+    };
+    let Some(node) = nodes.iter().find(is_stranded).filter(|_| is_shared) else { return false };
+    let message = format!(
+        "{} is still a member, and cannot leave the ring without its StatefulSet; set the annotation {}=keep, apply the \
+         datacenter again when it has gone, and delete it once it is Ready",
+        node.name,
+        keys::RESOURCE_POLICY
+    );
+    plan.report.stuck("DecommissionFailed", message);
     true
 }
 

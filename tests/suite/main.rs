@@ -2,6 +2,7 @@
 
 mod support;
 
+mod absences;
 mod api_rules;
 mod backup;
 mod bad_input;

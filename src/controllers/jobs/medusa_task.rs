@@ -48,7 +48,13 @@ async fn purge(run: &mut Run<MedusaTask>, world: &World) -> Step<()> {
     if run.status.progress.start_time.is_none() {
         run.wait_behind(&run.context.backup_jobs, backup::has_begun)?;
         run.wait_behind(&run.context.restore_jobs, restore::has_begun)?;
-        run.status.in_progress = world.manifest.status.node_statuses.keys().cloned().collect();
+        // The pods come from status, and with none listed the purge would succeed without having run.
+        let status = &world.manifest.status;
+        if !status.holds("Initialized") || status.node_statuses.is_empty() {
+            let message = format!("datacenter {} has yet to be Ready", run.job.datacenter());
+            return Err(Halt::Wait("WaitingForDatacenter", message));
+        }
+        run.status.in_progress = status.node_statuses.keys().cloned().collect();
         run.status.progress.start_time = Some(now());
     }
     while let Some(pod) = run.status.in_progress.first().cloned() {

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::{Halt, Run, Step, node_job};
-use crate::api::{CassandraTask, PodProgress, RepairProgress, given};
+use crate::api::{CassandraTask, NodeStatus, PodProgress, RepairProgress, given};
 use crate::clients::{self, ManagementApi};
 use crate::controllers::datacenter::inquiry::management_api;
 use crate::controllers::kubernetes::Error;
@@ -71,7 +71,11 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
         };
         // A range whose replicas cannot be told would be passed over as another datacenter's.
         let is_known = |address: &IpAddr| world.ring.endpoints().any(|it| it.broadcast_address == *address);
-        if !world.manifest.status.holds("Initialized") || !ranges.iter().flat_map(|range| &range.replicas).all(is_known)
+        // So would the ranges of a node whose host ID in status is out of date, as just after its replacement.
+        let status = &world.manifest.status;
+        let is_member = |node: &NodeStatus| node.host_id.as_ref().is_some_and(|id| world.ring.member(id).is_some());
+        let is_current = !status.node_statuses.is_empty() && status.node_statuses.values().all(is_member);
+        if !status.holds("Initialized") || !is_current || !ranges.iter().flat_map(|range| &range.replicas).all(is_known)
         {
             return Err(Halt::Wait("Waiting", "the ring and the datacenter's status have yet to agree".into()));
         }
