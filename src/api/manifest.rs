@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, drop_fillers, keys};
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, drop_fillers, keys, unreadable};
 
 /// Something wrong with, or ignored in, one field of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ impl fmt::Display for Problem {
 pub struct Manifest {
     pub metadata: ObjectMeta,
     pub spec: Result<DatacenterSpec, Problem>,
+    /// Known even if the spec is unreadable, so that the cluster's other datacenters still count this one.
+    pub cluster_name: String,
     pub unknown_fields: Vec<String>,
     /// These are not in `spec`.
     pub leftovers: Option<Leftovers>,
@@ -76,7 +78,13 @@ impl Manifest {
     }
 }
 
-#[derive(Deserialize)]
+impl Default for Manifest {
+    fn default() -> Self {
+        Unparsed::default().into()
+    }
+}
+
+#[derive(Default, Deserialize)]
 struct Unparsed {
     #[serde(default)]
     metadata: ObjectMeta,
@@ -92,6 +100,7 @@ impl From<Unparsed> for Manifest {
         metadata.managed_fields = None;
         whole_floats_to_integers(&mut spec);
         drop_fillers(&mut spec);
+        let cluster_name = spec["clusterName"].as_str().unwrap_or_default().to_owned();
         let mut unknown_fields = Vec::new();
         let mut note_unknown = |path: serde_ignored::Path| unknown_fields.push(field_path(&path));
         let spec = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(spec, &mut note_unknown)).map_err(
@@ -101,9 +110,10 @@ impl From<Unparsed> for Manifest {
                 Problem::new(field, format!("{}; correct it as `kubectl explain cassdc.spec` describes", error.inner()))
             },
         );
-        // An unreadable status is a lost status, which the operator rebuilds.
-        let status = serde_json::from_value(status).unwrap_or_default();
-        Self { metadata, spec, unknown_fields, leftovers, status }
+        let spec = unreadable::take_problem(&mut metadata).map_or(spec, Err);
+        // Status is the operator's own, and it rebuilds a field that is lost.
+        let status = unreadable::readable_part(status);
+        Self { metadata, spec, cluster_name, unknown_fields, leftovers, status }
     }
 }
 

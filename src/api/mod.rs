@@ -16,6 +16,7 @@ mod rules;
 mod schema;
 mod status;
 mod task;
+pub mod unreadable;
 
 pub use backup::*;
 pub use cql::*;

@@ -138,19 +138,19 @@ impl Cluster {
         if let Some(object) = self.find(name).await? {
             return Ok(object);
         }
-        let remedy = match self.api().list::<K>("").await {
-            Err(Error::Outdated) => return Err(not_installed::<K>()),
+        let remedy = match self.api().list_with_stand_ins::<K, true>("").await {
+            Err(Error::NotServed(_)) => return Err(not_installed::<K>()),
             Ok(others) if !others.is_empty() => choose_from(others.iter().map(K::name_any)),
             _ => "check the name, -n and --context".into(),
         };
         bail!("{} {name:?} does not exist in namespace {}; {remedy}", K::kind(&()), self.namespace)
     }
 
-    /// A kind that is not installed has none.
+    /// A kind that is not installed has none. An unreadable object is listed as its stand-in.
     pub async fn list<K: Kind>(&self) -> anyhow::Result<Vec<Arc<K>>> {
-        match self.api().list("").await {
+        match self.api().list_with_stand_ins::<K, false>("").await {
             Ok(objects) => Ok(objects.into_iter().map(Arc::new).collect()),
-            Err(Error::Outdated) => Ok(vec![]),
+            Err(Error::NotServed(_)) => Ok(vec![]),
             Err(error) => Err(self.explain(&format!("list {}", K::plural(&())), error)),
         }
     }
@@ -188,7 +188,9 @@ impl Cluster {
             Error::Refused(cause) if cause == "Unauthorized" => {
                 anyhow!("{failed}: the API server does not accept your credentials; log in again")
             }
-            Error::Invalid(_) | Error::Outdated => anyhow!("{failed}: {error}"),
+            Error::Invalid(_) | Error::Outdated | Error::Unreadable(_) | Error::NotServed(_) => {
+                anyhow!("{failed}: {error}")
+            }
             Error::Transport(cause) => {
                 let root = std::iter::successors(cause.source(), |cause| (*cause).source()).last();
                 let cause = root.map_or_else(|| cause.to_string(), ToString::to_string);

@@ -40,7 +40,7 @@ pub struct Options {
 }
 
 /// Untyped, so that the export gains no defaults and loses no fields.
-#[derive(Clone, Debug, Deserialize, Serialize, Resource)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, Resource)]
 #[resource(inherit = CassandraDatacenter)]
 pub struct Live {
     metadata: ObjectMeta,

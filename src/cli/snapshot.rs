@@ -55,6 +55,7 @@ async fn read(
         async { if settings.medusa_controllers { cluster.jobs(name).await } else { Ok(vec![]) } },
     )?;
     let mut world = World { tasks, restore_jobs, ..observe::world_of(manifest.clone(), datacenters, objects) };
+    observe::require_readable_jobs(&world).map_err(explain)?;
     observe::add_unlisted_claims(api, &mut world).await.map_err(explain)?;
     restores::observe(api, &mut world).await.map_err(explain)?;
 

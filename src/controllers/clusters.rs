@@ -25,7 +25,7 @@ struct Cluster {
 
 impl Cluster {
     fn of(manifest: &Manifest) -> Self {
-        let name = manifest.spec.as_ref().map(|spec| spec.cluster_name.as_str()).unwrap_or_default();
+        let name = &manifest.cluster_name;
         Self { label: label_value(name), prefix: dns_label(name) }
     }
 }

@@ -6,9 +6,10 @@ mod context;
 mod cql;
 mod datacenter;
 mod events;
+mod guarded;
+mod halted;
 mod jobs;
 pub mod kubernetes;
-mod lean;
 mod ownership;
 mod rivals;
 mod secrets;
@@ -16,4 +17,5 @@ mod turns;
 mod watches;
 
 pub use datacenter::{inquiry, observe, restores};
+pub use guarded::Guarded;
 pub use watches::{Controller, Setup};

@@ -13,7 +13,11 @@ use crate::model::{Datacenter, Metadata, Settings};
 
 /// Returns whether the deletion has to wait.
 pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
-    let Ok(spec) = &world.manifest.spec else { return false };
+    let Ok(spec) = &world.manifest.spec else {
+        plan.report.problems.extend(world.manifest.spec.clone().err());
+        // One that was ever accepted may have nodes in a ring.
+        return world.manifest.status.datacenter_name.is_some();
+    };
     let nodes = Nodes::observe(world, spec, &world.names(spec));
     let is_involved = |node: &Node| node.has_place() || node.is_leaving();
     let dc = match Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings) {

@@ -11,6 +11,9 @@ use kube::{Api, Client};
 use rsa::rand_core::{OsRng, RngCore};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
+use crate::api::unreadable;
+use crate::controllers::Guarded;
+
 #[derive(Args)]
 #[command(next_help_heading = "Leader election")]
 #[group(id = "election")]
@@ -30,7 +33,7 @@ pub struct Options {
 }
 
 pub struct Election {
-    leases: Api<Lease>,
+    leases: Api<Guarded<Lease>>,
     name: String,
     identity: String,
     duration: Duration,
@@ -80,15 +83,22 @@ impl Election {
     /// Lets a successor take over at once. The controllers must have stopped.
     pub async fn release(&self) {
         let release = async {
-            if let Some(mut lease) = self.leases.get_opt(&self.name).await?.filter(|lease| self.holds(Some(lease))) {
+            if let Some(mut lease) = self.read().await?.filter(|lease| self.holds(Some(lease))) {
                 lease.spec.get_or_insert_default().holder_identity = None;
-                self.leases.replace(&self.name, &PostParams::default(), &lease).await?;
+                self.leases.replace(&self.name, &PostParams::default(), &Guarded(lease)).await?;
             }
             Ok::<_, kube::Error>(())
         };
         if self.term_ends.is_some() && !matches!(timeout(self.duration / 3, release).await, Ok(Ok(()))) {
             tracing::warn!("cannot release the Lease; a successor will wait for it to expire");
         }
+    }
+
+    /// No time in the Lease is relied on, so an unreadable one is waited out and overwritten like any other.
+    async fn read(&self) -> kube::Result<Option<Lease>> {
+        let mut lease = self.leases.get_opt(&self.name).await?.map(|Guarded(lease)| lease);
+        lease.as_mut().and_then(|lease| unreadable::take_problem(&mut lease.metadata));
+        Ok(lease)
     }
 
     fn pause(&self) -> Duration {
@@ -124,7 +134,7 @@ impl Election {
     }
 
     async fn swap(&mut self) -> kube::Result<bool> {
-        let live = self.leases.get_opt(&self.name).await?;
+        let live = self.read().await?;
         // Deleting the Lease does not end its holder's term.
         let claim = live.clone().or_else(|| self.last_seen().cloned());
         let since = self.seen.take().filter(|(seen, _)| *seen == claim).map_or_else(Instant::now, |(_, since)| since);
@@ -149,13 +159,15 @@ impl Election {
         });
         let written = match live {
             // The resource version in its metadata makes this fail if another candidate was quicker.
-            Some(live) => self.leases.replace(&self.name, &PostParams::default(), &Lease { spec, ..live }).await?,
+            Some(live) => {
+                self.leases.replace(&self.name, &PostParams::default(), &Guarded(Lease { spec, ..live })).await?
+            }
             None => {
                 let metadata = ObjectMeta { name: Some(self.name.clone()), ..Default::default() };
-                self.leases.create(&PostParams::default(), &Lease { metadata, spec }).await?
+                self.leases.create(&PostParams::default(), &Guarded(Lease { metadata, spec })).await?
             }
         };
-        self.seen = Some((Some(written), Instant::now()));
+        self.seen = Some((Some(written.0), Instant::now()));
         Ok(true)
     }
 }

@@ -14,6 +14,7 @@ mod cql_targets;
 mod deletion;
 mod election;
 mod faults;
+mod isolation;
 mod keyspaces;
 mod leftovers;
 mod logins;

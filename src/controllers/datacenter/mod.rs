@@ -16,12 +16,12 @@ use serde_json::{Value, json};
 use tokio::sync::OwnedMutexGuard;
 
 use super::context::Context;
-use super::events;
 use super::kubernetes::{Error, Result, finalizers};
 use super::turns::{self, Turn};
 use super::watches::Recheck;
-use crate::api::{DatacenterStatus, Manifest};
-use crate::plan::{self, Action, Plan, Probe, World};
+use super::{events, halted};
+use crate::api::{DatacenterStatus, Manifest, unreadable};
+use crate::plan::{self, Action, Notice, Plan, Probe, World};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
@@ -67,7 +67,12 @@ async fn look_at(key: ObjectRef<Manifest>, context: &Context, turn: Turn) -> Rec
 /// Sets `recheck` to when the plan wants another look, which holds even if one of its steps fails.
 async fn pass(manifest: Arc<Manifest>, context: &Context, mut turn: Turn, recheck: &mut Duration) -> Result<()> {
     let began = Instant::now();
-    let (world, mut plan, cluster_lock) = decide(manifest, context, &mut turn).await?;
+    let decided = decide(manifest.clone(), context, &mut turn).await;
+    if let Err(Error::Unreadable(cause)) = &decided {
+        let message = format!("Nothing is changed or started while an object cannot be read. {cause}");
+        halted::report(&*manifest, context, &Notice { reason: unreadable::REASON, message, warning: true }).await?;
+    }
+    let (world, mut plan, cluster_lock) = decided?;
     let is_unreachable = world.probes.values().any(|probe| matches!(probe, Probe::Unreachable(_)));
     context.history.lock().entry(ObjectRef::from_obj(&*world.manifest)).or_default().has_hung_nodes =
         is_unreachable && began.elapsed() > turns::PATIENCE;

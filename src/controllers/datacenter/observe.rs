@@ -8,11 +8,10 @@ use kube::ResourceExt;
 
 use super::inquiry::{ask_nodes, management_api};
 use super::{Context, restores};
-use crate::api::{Manifest, keys};
+use crate::api::{Job, Manifest, keys};
 use crate::controllers::cache::{Cached, trimmed};
 use crate::controllers::jobs;
-use crate::controllers::kubernetes::{Error, Namespace, Result};
-use crate::controllers::lean::Lean;
+use crate::controllers::kubernetes::{Error, Namespace, Result, require_readable};
 use crate::controllers::turns::Turn;
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
 use crate::model::{Metadata, ResourcePolicy};
@@ -88,7 +87,7 @@ async fn list<K: Cached>(
 ) -> Result<Named<K>> {
     let mut objects = match selector {
         Some(selector) if K::TELLS_OWNERS => namespace.list::<K>(selector).await?,
-        Some(selector) => namespace.list(selector).await?.into_iter().map(|Lean(object)| object).collect(),
+        Some(selector) => namespace.list_lean(selector).await?,
         None => vec![],
     };
     let planned = draft.into_iter().flat_map(Plan::actions).filter_map(|action| match action {
@@ -103,7 +102,7 @@ async fn list<K: Cached>(
 
 /// A world of the objects alone. `datacenters` may be any, of which the siblings are kept.
 pub fn world_of(manifest: Arc<Manifest>, datacenters: Vec<Arc<Manifest>>, objects: Objects) -> World {
-    let cluster = |manifest: &Manifest| manifest.spec.as_ref().ok().map(|spec| dns_label(&spec.cluster_name));
+    let cluster = |manifest: &Manifest| dns_label(&manifest.cluster_name);
     let (own, own_cluster) = (&manifest.metadata, cluster(&manifest));
     let mut siblings = datacenters;
     siblings.retain(|other| {
@@ -124,12 +123,31 @@ pub async fn add_unlisted_claims(namespace: Namespace<'_>, world: &mut World) ->
     Ok(())
 }
 
+/// Nothing is planned from a view with a gap in it.
+fn require_readable_objects(objects: &Objects) -> Result<()> {
+    fn all<K: Cached>(objects: &Named<K>) -> Result<()> {
+        objects.values().try_for_each(|object| require_readable(&**object))
+    }
+    let Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims } = objects;
+    [all(stateful_sets), all(services), all(slices), all(budgets), all(config_maps), all(pods), all(claims)]
+        .into_iter()
+        .collect()
+}
+
+/// Only for the jobs that tell the planner what to do. Any other unreadable job holds up nothing but itself.
+pub fn require_readable_jobs(world: &World) -> Result<()> {
+    let mut tasks = world.tasks.iter().filter(|task| task.spec.is_planned() && task.is_running(task.spec.command()));
+    tasks.try_for_each(|task| require_readable(&**task))?;
+    world.restore_jobs.iter().filter(|job| !job.is_finished()).try_for_each(|job| require_readable(&**job))
+}
+
 /// Adds the Secrets and what the nodes say.
 async fn complete(context: &Context, mut world: World) -> Result<World> {
     let manifest = world.manifest.clone();
     let namespace = context.namespace(&*manifest);
     world.tasks = jobs::of_datacenter(&context.tasks, namespace.name, manifest.metadata.name());
     world.rival = context.rivals.serving(namespace, world.is_inherited()).await;
+    require_readable_objects(&world.objects)?;
     if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.settings) {
         return Ok(world);
     }
@@ -142,6 +160,7 @@ async fn complete(context: &Context, mut world: World) -> Result<World> {
     if context.settings.medusa_controllers {
         world.restore_jobs = jobs::of_datacenter(&context.restore_jobs, namespace.name, manifest.metadata.name());
     }
+    require_readable_jobs(&world)?;
     restores::observe(namespace, &mut world).await?;
     let with_schema = world.needs_schema();
     ask_nodes(&mut world, &management_api, with_schema).await;

@@ -3,7 +3,7 @@
 use kube::ResourceExt;
 
 use super::{Halt, Run, Step, Work, backup, conclude, delete, medusa, now, restore};
-use crate::api::{Job, MedusaBackup, MedusaBackupJob, MedusaTask};
+use crate::api::{Job, MedusaBackup, MedusaBackupJob, MedusaTask, unreadable};
 use crate::clients::MedusaError;
 use crate::model::names::is_subdomain;
 use crate::plan::World;
@@ -74,7 +74,8 @@ async fn purge(run: &mut Run<MedusaTask>, world: &World) -> Step<()> {
 async fn sync(run: &Run<MedusaTask>, world: &World) -> Step<String> {
     let (namespace, datacenter) = (run.namespace(), run.job.datacenter());
     // Listed first, so that a backup which finishes meanwhile is not taken for one that has gone.
-    let known = namespace.list::<MedusaBackup>("").await?;
+    let mut known = namespace.list_with_stand_ins::<MedusaBackup, true>("").await?;
+    known.retain(|object| unreadable::problem(&object.metadata).is_none());
     let mut stored = medusa::stored(world).await?;
     for object in known.iter().filter(|object| object.spec.cassandra_datacenter == datacenter) {
         if stored.iter().all(|backup| backup.name != object.name_any()) {

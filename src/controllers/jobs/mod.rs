@@ -26,7 +26,7 @@ use super::datacenter::observe;
 use super::events;
 use super::kubernetes::{Error, Kind, Namespace, Result};
 use super::watches::Recheck;
-use crate::api::{Condition, Job, Manifest, Progress, stored_time};
+use crate::api::{Condition, Job, Manifest, Progress, stored_time, unreadable};
 use crate::plan::{MANAGED, Notice, Target, World, served};
 
 /// Why a job has not succeeded.
@@ -97,7 +97,12 @@ impl<K: Work> Run<K> {
     }
 
     async fn world(&self) -> Step<World> {
-        Ok(observe::cached(&self.context, self.datacenter().await?).await?)
+        let manifest = self.datacenter().await?;
+        // Without the spec, its pods and the record of its restores would seem to be gone.
+        if let Err(problem) = &manifest.spec {
+            return Err(Halt::Wait(unreadable::REASON, format!("datacenter {}: {problem}", manifest.name_any())));
+        }
+        Ok(observe::cached(&self.context, manifest).await?)
     }
 
     /// The unfinished jobs of a kind that name this job's datacenter.
@@ -203,7 +208,7 @@ pub async fn reconcile<K: Work>(job: Arc<K>, context: Arc<Context>) -> Recheck {
 }
 
 /// The datacenter's condition says why. Writing that to the job would interfere with cass-operator's work on it.
-async fn is_left_to_cass_operator<K: Work>(job: &K, context: &Context) -> bool {
+pub async fn is_left_to_cass_operator<K: Work>(job: &K, context: &Context) -> bool {
     let namespace = context.namespace(job);
     let datacenter = context.manifests.get(&ObjectRef::new(job.datacenter()).within(namespace.name));
     datacenter.is_some_and(|it| !it.status.holds(MANAGED)) || context.rivals.serving(namespace, false).await.is_some()

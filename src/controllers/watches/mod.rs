@@ -1,5 +1,6 @@
 //! Running watches, and the reconcilers that they wake.
 
+mod unreadable;
 mod wakeups;
 mod workers;
 
@@ -9,10 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use futures::channel::mpsc::{UnboundedSender, unbounded};
 use futures::future::{BoxFuture, select_all};
 use futures::{StreamExt, stream};
-use kube::Api;
 use kube::runtime::WatchStreamExt;
 use kube::runtime::reflector::{ObjectRef, Store};
 use kube::runtime::watcher::{self, Event, watcher};
+use kube::{Api, ResourceExt};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
@@ -20,8 +21,11 @@ pub use wakeups::Setup;
 pub use workers::Recheck;
 
 use super::context::Context;
-use super::kubernetes::Kind;
+use super::guarded::{self, Guarded};
+use super::halted::{self, Reconciled};
+use super::kubernetes::{Error, Kind};
 use crate::api::Manifest;
+use crate::plan::Notice;
 
 /// Small pages keep the memory of a first listing low.
 const PAGE_SIZE: u32 = 100;
@@ -35,14 +39,24 @@ pub struct Controller {
     reconcilers: Vec<BoxFuture<'static, ()>>,
     watches: JoinSet<()>,
     listed: Vec<oneshot::Receiver<()>>,
+    warnings: unreadable::Warnings,
 }
 
 /// What one watch takes in.
 struct Scope {
     namespace: Option<String>,
     config: watcher::Config,
+    need: Need,
+}
+
+/// Whether the controllers wait for a watch's first listing.
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Always,
+    /// A kind without a CRD has no objects. Any other failure leaves them unknown, and is waited out.
+    IfInstalled,
     /// The controllers begin without it if it fails.
-    is_optional: bool,
+    Optional,
 }
 
 #[derive(Clone)]
@@ -77,52 +91,73 @@ impl Controller {
     }
 
     /// Each object of the store is reconciled once at the start, and then whenever the queue names it.
-    fn reconcile<K: Kind, F>(&mut self, store: Store<K>, reconcile: fn(Arc<K>, Arc<Context>) -> F) -> Queue<K>
+    fn reconcile<K: Reconciled, F>(&mut self, store: Store<K>, reconcile: fn(Arc<K>, Arc<Context>) -> F) -> Queue<K>
     where
         F: Future<Output = Recheck> + Send + 'static,
     {
         let ((sender, wakeups), context) = (unbounded(), self.context.clone());
         self.reconcilers.push(Box::pin(async move {
             let all: Vec<_> = store.state().iter().map(|object| ObjectRef::from_obj(&**object)).collect();
-            workers::run(store, stream::iter(all).chain(wakeups), move |object| reconcile(object, context.clone()))
-                .await
+            let (reporting, current) = (context.clone(), store.clone());
+            let guarded = move |object: Arc<K>| {
+                let context = context.clone();
+                async move {
+                    match unreadable::notice(&*object) {
+                        Some(notice) => Box::pin(unreadable::record(&*object, &context, notice)).await,
+                        None => reconcile(object, context).await,
+                    }
+                }
+            };
+            let on_panic = move |object| report_panic(object, current.clone(), reporting.clone());
+            workers::run(store, stream::iter(all).chain(wakeups), guarded, on_panic).await
         }));
         Queue(sender, self.running.clone())
     }
 
     fn scope(&self) -> Scope {
         let config = watcher::Config::default().page_size(PAGE_SIZE);
-        Scope { namespace: self.namespace.clone(), config, is_optional: false }
+        Scope { namespace: self.namespace.clone(), config, need: Need::Always }
     }
 
-    /// `follow` takes in each event and returns the datacenters that it concerns.
-    fn spawn<K: Kind>(
+    /// For the kinds without which datacenters can be served.
+    fn side_scope(&self) -> Scope {
+        Scope { need: Need::IfInstalled, ..self.scope() }
+    }
+
+    /// `follow` takes in each event and returns the datacenters that it concerns. An unreadable object comes as its
+    /// stand-in, and with `LEAN` no object has `managedFields`.
+    fn spawn<K: Kind, const LEAN: bool>(
         &mut self,
         queue: &Queue<Manifest>,
-        Scope { namespace, config, is_optional }: Scope,
+        Scope { namespace, config, need }: Scope,
         mut follow: impl FnMut(&Context, Event<K>) -> Vec<ObjectRef<Manifest>> + Send + 'static,
     ) {
         let (context, queue) = (self.context.clone(), queue.clone());
         let api = match &namespace {
-            Some(namespace) => Api::<K>::namespaced(context.client.clone(), namespace),
+            Some(namespace) => Api::<Guarded<K, LEAN>>::namespaced(context.client.clone(), namespace),
             None => Api::all(context.client.clone()),
         };
         let place = namespace.map_or("in all namespaces".into(), |name| format!("in namespace {name}"));
         let (listed, is_listed) = oneshot::channel();
         self.listed.push(is_listed);
+        let mut warnings = self.warnings.clone();
         self.watches.spawn(async move {
             let mut listed = Some(listed);
             let mut events = watcher(api, config).default_backoff().boxed();
             while let Some(event) = events.next().await {
                 match event {
                     Ok(event) => {
+                        let event = guarded::plain(event);
+                        warnings.follow(&event);
                         let done = listed.take_if(|_| matches!(event, Event::InitDone));
                         queue.wake(follow(&context, event));
                         done.map(|listed| listed.send(()));
                     }
                     Err(error) => {
-                        explain_failure::<K>(&place, &error);
-                        listed.take_if(|_| is_optional).map(|listed| listed.send(()));
+                        let code = status_code(&error);
+                        explain_failure::<K>(&place, code, &error);
+                        let may_begin = need == Need::Optional || (need == Need::IfInstalled && code == 404);
+                        listed.take_if(|_| may_begin).map(|listed| listed.send(()));
                     }
                 }
             }
@@ -130,19 +165,33 @@ impl Controller {
     }
 }
 
-fn explain_failure<K: Kind>(place: &str, error: &watcher::Error) {
+/// The panic's own text is only in the log, since it may quote a secret.
+async fn report_panic<K: Reconciled>(object: Arc<K>, store: Store<K>, context: Arc<Context>) {
+    let (namespace, kind, name) = (object.namespace(), K::kind(&()), object.name_any());
+    tracing::error!(namespace, kind = &*kind, name, "the reconcile ended in a panic; trying again");
+    let message =
+        "The operator hit a bug of its own, and tries again; undo the last edit, and report the panic in its log";
+    let notice = Notice { reason: "ReconcileFailed", message: message.into(), warning: true };
+    let Some(current) = store.get(&ObjectRef::from_obj(&*object)) else { return };
+    if let Err(error) = Box::pin(halted::report(&*current, &context, &notice)).await {
+        tracing::warn!(%error, "cannot write the status");
+    }
+}
+
+fn status_code(error: &watcher::Error) -> u16 {
     use watcher::Error::{InitialListFailed, WatchError, WatchFailed, WatchStartFailed};
-    let code = match error {
+    match error {
         InitialListFailed(kube::Error::Api(status)) | WatchStartFailed(kube::Error::Api(status)) => status.code,
         WatchFailed(kube::Error::Api(status)) | WatchError(status) => status.code,
         _ => 0,
-    };
+    }
+}
+
+fn explain_failure<K: Kind>(place: &str, code: u16, error: &watcher::Error) {
     let (resource, group) = (K::plural(&()), K::group(&()));
     match code {
         403 => tracing::error!("missing permission: grant list and watch on {resource} in API group {group:?} {place}"),
-        404 => tracing::error!(
-            "the API server does not serve {resource}; run `cassandra-operator crds | kubectl apply -f -`"
-        ),
+        404 => tracing::error!("{}", Error::NotServed(resource.into())),
         410 => tracing::debug!("the watch of {resource} {place} expired; listing again"),
         _ => tracing::warn!(%error, "cannot watch {resource} {place}; trying again"),
     }

@@ -9,12 +9,12 @@ use kube::runtime::reflector::{self, ObjectRef, Store};
 use kube::runtime::watcher::Event;
 use kube::{Client, ResourceExt};
 
-use super::{Controller, Queue, Scope};
+use super::{Controller, Need, Queue, Scope, unreadable};
 use crate::api::{CassandraKeyspace, CassandraRole, Manifest, MedusaBackupSchedule, ScheduledTask, keys};
 use crate::controllers::cache::{Cache, Cached};
 use crate::controllers::context::{Caches, Context};
 use crate::controllers::cql::{self, Claims, Declared};
-use crate::controllers::lean::{self, Lean};
+use crate::controllers::halted::Reconciled;
 use crate::controllers::turns::Turns;
 use crate::controllers::{datacenter, jobs, rivals};
 use crate::model::{Metadata, Settings};
@@ -76,7 +76,7 @@ impl Controller {
             medusa_tasks: medusa_tasks.as_reader(),
             caches: Caches::default(),
             secrets: Default::default(),
-            rivals: Default::default(),
+            rivals: rivals::Rivals::new(rival_home.clone()),
             history: Default::default(),
             locks: Default::default(),
             clusters: Default::default(),
@@ -84,11 +84,13 @@ impl Controller {
             turns,
         });
         let (running, watches) = Default::default();
-        let mut this = Self { context, namespace, running, reconcilers: vec![], watches, listed: vec![] };
+        let (warnings, publisher) = unreadable::warnings(context.client.clone());
+        let mut this =
+            Self { context, namespace, running, reconcilers: vec![publisher], watches, listed: vec![], warnings };
         let queue = &this.reconcile(manifests, datacenter::reconcile);
         let declared = (this.declarations::<CassandraRole>(queue), this.declarations::<CassandraKeyspace>(queue));
         let (roles, keyspaces) = declared.clone();
-        this.spawn(queue, this.scope(), move |context, event: Event<Manifest>| {
+        this.spawn::<Manifest, false>(queue, this.scope(), move |context, event| {
             let before = if matches!(event, Event::InitDone) { context.manifests.state() } else { vec![] };
             store.apply_watcher_event(&event);
             context.clusters.follow(&event, &context.manifests);
@@ -98,7 +100,7 @@ impl Controller {
             }
             datacenter_changed(context, event, before)
         });
-        this.spawn(queue, this.scope(), move |context, event: Event<PartialObjectMeta<Secret>>| {
+        this.spawn::<PartialObjectMeta<Secret>, true>(queue, this.scope(), move |context, event| {
             if let Event::Apply(secret) | Event::Delete(secret) = &event {
                 declared.0.secret_changed(&secret.metadata);
                 declared.1.secret_changed(&secret.metadata);
@@ -108,7 +110,7 @@ impl Controller {
         this.leases(queue, this.scope());
         if let Some(home) = rival_home.filter(|home| this.namespace.as_ref().is_some_and(|own| own != home)) {
             this.context.rivals.expect(&home);
-            this.leases(queue, Scope { namespace: Some(home), is_optional: true, ..this.scope() });
+            this.leases(queue, Scope { namespace: Some(home), need: Need::Optional, ..this.scope() });
         }
         this.cache(queue, |caches| &caches.stateful_sets);
         this.cache(queue, |caches| &caches.services);
@@ -130,7 +132,7 @@ impl Controller {
 
     fn leases(&mut self, queue: &Queue<Manifest>, scope: Scope) {
         let (namespace, name) = (scope.namespace.clone(), format!("metadata.name={}", rivals::LEASE));
-        self.spawn(queue, Scope { config: scope.config.fields(&name), ..scope }, move |context, event| {
+        self.spawn::<_, true>(queue, Scope { config: scope.config.fields(&name), ..scope }, move |context, event| {
             if context.rivals.follow(namespace.as_deref(), event) { datacenters(context, |_| true) } else { vec![] }
         });
     }
@@ -138,22 +140,21 @@ impl Controller {
     /// Only objects with a cluster label are watched, so memory follows what the operator manages.
     fn cache<K: Cached>(&mut self, queue: &Queue<Manifest>, cache: fn(&Caches) -> &Cache<K>) {
         let scope = Scope { config: self.scope().config.labels(keys::CLUSTER), ..self.scope() };
-        self.spawn(queue, scope, move |context, event: Event<Lean<K>>| {
-            let changed = cache(&context.caches).follow(lean::plain(event));
+        self.spawn::<K, true>(queue, scope, move |context, event| {
+            let changed = cache(&context.caches).follow(event);
             changed.iter().flat_map(|object| context.clusters.concerned_by(object.meta())).collect()
         });
     }
 
-    fn declarations<K: Declared>(&mut self, datacenters: &Queue<Manifest>) -> Declarations<K> {
+    fn declarations<K: Declared + Reconciled>(&mut self, datacenters: &Queue<Manifest>) -> Declarations<K> {
         let (store, mut writer) = reflector::store::<K>();
         K::claims(&self.context.claims).lock().push(store.clone());
         let all = Declarations(store.clone(), self.reconcile(store, cql::reconcile::<K>));
         let returned = all.clone();
-        self.spawn(datacenters, self.scope(), move |_, mut event: Event<K>| {
+        self.spawn::<K, true>(datacenters, self.side_scope(), move |_, event| {
             // Our own writes of status are no reason to log in again.
             let mut is_edit = false;
-            if let Event::Apply(it) | Event::InitApply(it) = &mut event {
-                it.meta_mut().managed_fields = None;
+            if let Event::Apply(it) | Event::InitApply(it) = &event {
                 let edition = |it: &K| (it.uid(), it.meta().generation, it.annotations().clone());
                 is_edit = all.0.get(&ObjectRef::from_obj(it)).is_none_or(|before| edition(&before) != edition(it));
             }
@@ -169,12 +170,9 @@ impl Controller {
         returned
     }
 
-    fn jobs<K: jobs::Work>(&mut self, datacenters: &Queue<Manifest>, mut store: Writer<K>) {
+    fn jobs<K: jobs::Work + Reconciled>(&mut self, datacenters: &Queue<Manifest>, mut store: Writer<K>) {
         let queue = self.reconcile(store.as_reader(), jobs::reconcile::<K>);
-        self.spawn(datacenters, self.scope(), move |_, mut event: Event<K>| {
-            if let Event::Apply(job) | Event::InitApply(job) = &mut event {
-                job.meta_mut().managed_fields = None;
-            }
+        self.spawn::<K, true>(datacenters, self.side_scope(), move |_, event| {
             store.apply_watcher_event(&event);
             let is_deleted = matches!(event, Event::Delete(_));
             let changed = match event {

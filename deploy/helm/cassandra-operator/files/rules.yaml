@@ -49,3 +49,7 @@
 - apiGroups: [control.k8ssandra.io]
   resources: [cassandratasks/status, scheduledtasks/status]
   verbs: [patch]
+# A Lease with cass-operator's name in another namespace counts only if its holder has rights in this one.
+- apiGroups: [authorization.k8s.io]
+  resources: [localsubjectaccessreviews]
+  verbs: [create]

@@ -1,0 +1,91 @@
+//! Saying in status that an object's reconcile cannot run, so that an earlier `Ready` does not stand.
+
+use k8s_openapi::jiff::Timestamp;
+use kube::Resource;
+use serde::Serialize;
+use serde_json::json;
+
+use super::context::Context;
+use super::kubernetes::{Kind, Result};
+use super::{events, jobs};
+use crate::api::{
+    CassandraKeyspace, CassandraRole, CassandraTask, Condition, Manifest, MedusaBackupJob, MedusaBackupSchedule,
+    MedusaRestoreJob, MedusaTask, ScheduledTask, stored_time,
+};
+use crate::plan::{MANAGED, Notice};
+
+pub trait Reconciled: Kind {
+    /// Writes the notice to status. Returns whether status had not said so before.
+    fn record_halt(&self, context: &Context, notice: &Notice) -> impl Future<Output = Result<bool>> + Send;
+}
+
+/// In status, and once in an event.
+pub async fn report<K: Reconciled>(object: &K, context: &Context, notice: &Notice) -> Result<()> {
+    if object.record_halt(context, notice).await? {
+        events::publish(context.namespace(object), object.object_ref(&()), notice).await;
+    }
+    Ok(())
+}
+
+impl Reconciled for Manifest {
+    async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
+        let (mut status, now) = (self.status.clone(), stored_time(Timestamp::now()));
+        // Before a takeover, the rest of status is cass-operator's.
+        let (kind, generation) = if status.holds(MANAGED) {
+            status.cassandra_operator_progress = Some("Updating".into());
+            ("Ready", self.meta().generation)
+        } else {
+            (MANAGED, None)
+        };
+        Condition::new(kind, false, notice.reason, &notice.message, generation).put(&mut status.conditions, now);
+        context.metrics.describe(self, &status, &[]);
+        let is_news = status != self.status;
+        if is_news {
+            context.namespace(self).replace(self, "/status", &json!(status)).await?;
+        }
+        Ok(is_news)
+    }
+}
+
+macro_rules! reconciled {
+    ($($job:ty => $condition:literal),*; $($declared:ty),*) => {
+        $(impl Reconciled for $job {
+            async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
+                if jobs::is_left_to_cass_operator(self, context).await {
+                    return Ok(false);
+                }
+                set_false(self, $condition, context, notice).await
+            }
+        })*
+        $(impl Reconciled for $declared {
+            async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
+                set_false(self, "Ready", context, notice).await
+            }
+        })*
+    };
+}
+
+reconciled!(
+    CassandraTask => "Complete", MedusaBackupJob => "Complete", MedusaRestoreJob => "Complete",
+    MedusaTask => "Complete", ScheduledTask => "Ready", MedusaBackupSchedule => "Ready";
+    CassandraRole, CassandraKeyspace
+);
+
+/// Only the conditions are written, since the rest of a stand-in's status is not what is stored.
+async fn set_false<K: Kind + Serialize>(object: &K, kind: &str, context: &Context, notice: &Notice) -> Result<bool> {
+    let stored: Vec<Condition> =
+        serde_json::from_value(json!(object)["status"]["conditions"].take()).unwrap_or_default();
+    // How a job ended stays on record.
+    if stored.iter().any(|it| ["Complete", "Failed"].contains(&&*it.kind) && it.status == "True") {
+        return Ok(false);
+    }
+    // A task that cass-operator began is known by conditions without a generation.
+    let generation = object.meta().generation.filter(|_| stored.iter().any(|it| it.observed_generation.is_some()));
+    let mut conditions = stored.clone();
+    Condition::new(kind, false, notice.reason, &notice.message, generation)
+        .put(&mut conditions, stored_time(Timestamp::now()));
+    if conditions != stored {
+        context.namespace(object).merge_status(object, json!({"conditions": conditions})).await?;
+    }
+    Ok(conditions != stored)
+}
