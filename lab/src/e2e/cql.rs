@@ -11,7 +11,8 @@ use futures::{StreamExt, TryStreamExt, future, stream};
 use scylla::client::execution_profile::ExecutionProfile;
 use scylla::client::session::Session;
 use scylla::client::session_builder::SessionBuilder;
-use scylla::statement::Consistency;
+use scylla::policies::load_balancing::{NodeIdentifier, SingleTargetLoadBalancingPolicy};
+use scylla::statement::{Consistency, Statement};
 
 use super::ring::Node;
 use super::tls::{Trust, Tunnel};
@@ -34,6 +35,10 @@ pub struct Table(&'static str);
 impl Table {
     fn value(self, id: i32) -> String {
         format!("row {id} of {}", self.0)
+    }
+
+    fn scan(self) -> Statement {
+        format!("SELECT id, value FROM {KEYSPACE}.{}", self.0).into()
     }
 
     fn expect(self, id: i32, found: Option<String>) -> Result<()> {
@@ -99,7 +104,19 @@ impl Cql {
 
     /// Fails unless the table holds these rows and no others.
     pub async fn expect_rows(&self, table: Table, ids: Range<i32>) -> Result<()> {
-        let pages = self.session.query_iter(format!("SELECT id, value FROM {KEYSPACE}.{}", table.0), ()).await?;
+        self.expect_scan(table, ids, table.scan()).await
+    }
+
+    /// The same at ONE, so that no other replica makes up for what this node lacks.
+    pub async fn expect_rows_on(&self, node: &Node, table: Table, ids: Range<i32>) -> Result<()> {
+        let (mut scan, coordinator) = (table.scan(), NodeIdentifier::NodeAddress(address(node)));
+        scan.set_consistency(Consistency::One);
+        scan.set_load_balancing_policy(Some(SingleTargetLoadBalancingPolicy::new(coordinator, None)));
+        self.expect_scan(table, ids, scan).await
+    }
+
+    async fn expect_scan(&self, table: Table, ids: Range<i32>, scan: Statement) -> Result<()> {
+        let pages = self.session.query_iter(scan, ()).await?;
         let mut rows: BTreeMap<_, _> = pages.rows_stream::<(i32, String)>()?.try_collect().await?;
         for id in ids {
             table.expect(id, rows.remove(&id))?;

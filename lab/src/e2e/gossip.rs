@@ -27,9 +27,13 @@ struct Answer {
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 struct Endpoint {
     endpoint_ip: IpAddr,
-    host_id: String,
     is_alive: String,
+    // These are missing for a member that has not run since every node was down.
+    #[serde(default)]
+    host_id: String,
+    #[serde(default)]
     status_with_port: String,
+    #[serde(default)]
     tokens: String,
 }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod config_roll;
 mod dns;
+mod full_stop;
 mod image;
 mod login;
 mod management_api;
@@ -34,6 +35,7 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },
     Scenario { name: "service-name", play: |ring| Box::pin(service_name::play(ring)) },
     Scenario { name: "topology", play: |ring| Box::pin(topology::play(ring)) },
+    Scenario { name: "full-stop", play: |ring| Box::pin(full_stop::play(ring)) },
     Scenario { name: "backup", play: |ring| Box::pin(backup::play(ring)) },
     Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },
     Scenario { name: "management-api", play: |ring| Box::pin(management_api::play(ring)) },

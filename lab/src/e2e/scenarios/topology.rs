@@ -54,7 +54,6 @@ async fn delete_a_claim(ring: &Ring) -> Result<()> {
     expect_replaced(lost, &before, &settle(ring, "ReplacingNodes").await?)
 }
 
-/// The claim stays, so nothing tells the operator that the node will start empty.
 async fn wipe_a_volume(ring: &Ring) -> Result<()> {
     let (before, lost) = (members(ring).await?, &ring.nodes().await?[1]);
     // Frozen first, or Cassandra would write to the volume again as it shuts down.
@@ -64,7 +63,7 @@ async fn wipe_a_volume(ring: &Ring) -> Result<()> {
     expect_replaced(lost, &before, &members(ring).await?)
 }
 
-fn expect_replaced(lost: &Node, before: &Members, after: &Members) -> Result<()> {
+pub fn expect_replaced(lost: &Node, before: &Members, after: &Members) -> Result<()> {
     ensure!(after.keys().eq(before.keys()), "{before:?} became {after:?}");
     for ((pod, old), new) in before.iter().zip(after.values()) {
         // A node that joined as a stranger would have tokens of its own.
@@ -109,7 +108,7 @@ async fn settle(ring: &Ring, change: &str) -> Result<Members> {
 }
 
 /// Cassandra's, with which the datacenter's status has to agree.
-async fn members(ring: &Ring) -> Result<Members> {
+pub async fn members(ring: &Ring) -> Result<Members> {
     let members = gossip::members(ring).await?;
     ring.expect_members(&members.iter().map(|(pod, member)| (pod.clone(), member.host_id.clone())).collect()).await?;
     Ok(members)
