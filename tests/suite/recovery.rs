@@ -36,13 +36,12 @@ async fn members_start_one_by_one_when_asked() {
 async fn wiped_status_is_rebuilt_even_with_every_pod_gone() {
     let mut s = Scenario::running(&datacenter(json!({"size": 3}))).await;
     let (pods, ids, password) = (s.uids("Pod").await, s.host_ids("dc1").await, s.password("demo-superuser").await);
-    let wipe = json!([{"op": "remove", "path": "/status"}]);
-    s.patch(DATACENTER, "dc1/status", wipe.clone()).await;
+    s.lose_status().await;
     s.until_ready("dc1").await;
     assert_eq!((&s.uids("Pod").await, &s.host_ids("dc1").await), (&pods, &ids));
 
     s.kill_operator();
-    s.patch(DATACENTER, "dc1/status", wipe).await;
+    s.lose_status().await;
     s.delete("Pod", "").await;
     s.start_operator(&[]);
     s.until_replaced(&pods).await;

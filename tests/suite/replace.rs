@@ -4,33 +4,9 @@ use lab::{Allowance, What};
 
 use crate::support::*;
 
-async fn three_nodes() -> Scenario {
-    let s = Scenario::running(&three_racks(json!({}))).await;
-    s.nodes.allow(Allowance::DataLoss);
-    s
-}
-
-impl Scenario {
-    async fn lose_volume(&self, pod: &str) {
-        self.delete(CLAIM, &claim(pod)).await;
-        self.delete("Pod", pod).await;
-    }
-
-    async fn until_replacements(&self, count: usize) {
-        self.until("the replacement", async || self.pods_that(What::Replaced).len() == count).await;
-        self.until("the ring and status to agree", async || {
-            let ids = self.host_ids("dc1").await;
-            self.ring("demo").members.iter().all(|member| member.up && ids.get(&member.pod) == Some(&member.host_id))
-        })
-        .await;
-        self.until_ready("dc1").await;
-        self.assert_whole(3).await;
-    }
-}
-
 #[tokio::test(flavor = "multi_thread")]
 async fn an_empty_volume_starts_as_a_replacement_even_when_two_are_lost() {
-    let s = three_nodes().await;
+    let s = Scenario::expecting_losses().await;
     let [a, b, c] = ["a", "b", "c"].map(|rack| pod_in(rack, 0));
     s.nodes.wipe(&s.namespace, &a);
     s.delete("Pod", &a).await;
@@ -46,7 +22,7 @@ async fn an_empty_volume_starts_as_a_replacement_even_when_two_are_lost() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn replace_nodes_deletes_no_volume_and_acts_once() {
-    let s = three_nodes().await;
+    let s = Scenario::expecting_losses().await;
     let (b, claims) = (pod_in("b", 0), s.uids(CLAIM).await);
     s.converge(&three_racks(json!({"replaceNodes": [b]}))).await;
     s.reconcile(3).await;
@@ -63,7 +39,7 @@ async fn replace_nodes_deletes_no_volume_and_acts_once() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_task_replaces_a_node_that_runs_crashes_or_cannot_be_scheduled() {
-    let s = three_nodes().await;
+    let s = Scenario::expecting_losses().await;
     let [a, b, c] = ["a", "b", "c"].map(|rack| pod_in(rack, 0));
     let claims = s.uids(CLAIM).await;
     s.succeed(&task("running", "replacenode", json!({"rack": "a"}))).await;

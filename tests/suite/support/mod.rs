@@ -4,6 +4,7 @@ mod cql;
 mod kubernetes;
 mod laptop;
 mod live;
+mod losses;
 mod medusa;
 mod reader;
 mod scenario;
