@@ -37,6 +37,7 @@ mod stop_and_pause;
 mod takeover;
 mod tasks;
 mod terraform;
+mod upgrade;
 mod upstream;
 mod volume_checks;
 mod volumes;

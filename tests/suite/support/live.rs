@@ -1,13 +1,15 @@
-//! Starts a scenario from a cluster that cass-operator left running, as recorded in `tests/recorded/live`.
+//! Starts a scenario from a cluster that an operator left running, as recorded under `tests/recorded`.
 
 use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use hyper::Request;
 use kube::core::{ApiResource, DynamicObject, GroupVersion, Resource};
 use lab::{Activity, Inheritance, Role, Settings};
 use serde_json::{Value, json};
 
-use super::{CLAIM, DATACENTER, Scenario, claim, decoded, documents, items, key, repository, text};
+use super::{CLAIM, DATACENTER, Scenario, TASK, claim, decoded, documents, items, key, repository, text};
 
 const RECORDED_NAMESPACE: &str = "db";
 
@@ -23,11 +25,19 @@ impl Scenario {
     }
 
     pub async fn load(&self, recording: &str, edit: impl FnOnce(&mut Vec<Value>)) {
-        let path = repository(&format!("tests/recorded/live/{recording}.objects.yaml"));
-        let mut objects = documents(&std::fs::read_to_string(path).unwrap());
+        let mut objects = recorded_objects(&format!("live/{recording}"));
         edit(&mut objects);
-        Loader { scenario: self, objects: &objects, uids: BTreeMap::new() }.load().await;
+        self.load_objects(&objects).await;
     }
+
+    /// A node that was at work on a task has that job again, stalled until the test releases it.
+    pub async fn load_objects(&self, objects: &[Value]) {
+        Loader { scenario: self, objects, uids: BTreeMap::new(), substitutes: BTreeMap::new() }.load().await;
+    }
+}
+
+pub fn recorded_objects(recording: &str) -> Vec<Value> {
+    documents(&std::fs::read_to_string(repository(&format!("tests/recorded/{recording}.objects.yaml"))).unwrap())
 }
 
 struct Loader<'a> {
@@ -35,6 +45,8 @@ struct Loader<'a> {
     objects: &'a [Value],
     /// The new UIDs, by kind and name, because an edit may have copied an object with its UID.
     uids: BTreeMap<(&'a str, &'a str), String>,
+    /// The new UIDs and job IDs by the recorded ones, which statuses refer to.
+    substitutes: BTreeMap<&'a str, String>,
 }
 
 impl<'a> Loader<'a> {
@@ -55,9 +67,17 @@ impl<'a> Loader<'a> {
         for pod in self.all("Pod").filter(|pod| pod["status"]["phase"] == "Running") {
             scenario.until_field("Pod", name(pod), "/status/phase", "Running").await;
         }
-        for datacenter in self.all(DATACENTER) {
-            self.restore_status(datacenter).await;
+        for task in self.all(TASK) {
+            self.resume_jobs(task).await;
         }
+        // A datacenter's status has the resource versions of Secrets, so those are finished first.
+        for secret in self.all("Secret") {
+            self.restore_ownership(secret).await;
+        }
+        for resource in objects.iter().filter(|object| is_custom(object)) {
+            self.restore_status(resource).await;
+        }
+        self.all(DATACENTER).for_each(|datacenter| self.replicate_system_keyspaces(datacenter));
         for set in self.all("StatefulSet") {
             self.create(set).await;
             scenario.until_field("StatefulSet", name(set), "/status/observedGeneration", 1).await;
@@ -66,7 +86,7 @@ impl<'a> Loader<'a> {
                 self.amend(set, "/status", json!({"status": {"currentRevision": revision}})).await;
             }
         }
-        for object in objects {
+        for object in objects.iter().filter(|object| object["kind"] != "Secret") {
             self.restore_ownership(object).await;
         }
     }
@@ -97,7 +117,9 @@ impl<'a> Loader<'a> {
         // A revision's data is compared byte by byte. Like Go, serde_json writes it compact and with sorted keys.
         let created = self.send("POST", recorded, "", "json", &object).await;
         let created = created.unwrap_or_else(|error| panic!("cannot create {:?}: {error}", identity(recorded)));
-        self.uids.insert(identity(recorded), text(&created["metadata"]["uid"]).into());
+        let uid = text(&created["metadata"]["uid"]);
+        self.uids.insert(identity(recorded), uid.into());
+        self.substitutes.extend(recorded["metadata"]["uid"].as_str().map(|old| (old, uid.into())));
     }
 
     /// Tells the simulator what is on a claim, and what runs on it.
@@ -115,11 +137,11 @@ impl<'a> Loader<'a> {
         nodes.stall_decommission(namespace, pod, activity == Activity::Leaving);
         let host_id = self.all(DATACENTER).find_map(|dc| dc["status"]["nodeStatuses"][pod]["hostID"].as_str());
         let host_id = host_id.filter(|id| !id.is_empty()).map(Into::into);
-        nodes.inherit(&self.uids[&identity(data)], Inheritance { host_id, roles: self.superusers(), activity });
+        nodes.inherit(&self.uids[&identity(data)], Inheritance { host_id, roles: self.roles(), activity });
     }
 
-    fn superusers(&self) -> BTreeMap<String, Role> {
-        let is_superuser = |secret: &&Value| {
+    fn roles(&self) -> BTreeMap<String, Role> {
+        let is_superuser = |secret: &Value| {
             self.all(DATACENTER).any(|dc| match dc["spec"]["superuserSecretName"].as_str() {
                 Some(named) => name(secret) == named,
                 None => name(secret).ends_with("-superuser"),
@@ -127,16 +149,41 @@ impl<'a> Loader<'a> {
         };
         let role = |secret: &Value| {
             let field = |field: &str| String::from_utf8(decoded(&secret["data"][field])).unwrap();
-            (field("username"), Role { password: field("password"), superuser: true, login: true })
+            (field("username"), Role { password: field("password"), superuser: is_superuser(secret), login: true })
         };
-        self.all("Secret").filter(is_superuser).map(role).collect()
+        let is_set =
+            |secret: &Value| self.all(DATACENTER).any(|dc| dc["status"]["roleRevisions"].get(name(secret)).is_some());
+        self.all("Secret").filter(|secret| is_superuser(secret) || is_set(secret)).map(role).collect()
     }
 
-    async fn restore_status(&self, datacenter: &Value) {
-        let Some(mut status) = datacenter.get("status").cloned() else { return };
+    fn replicate_system_keyspaces(&self, datacenter: &Value) {
+        let Some(replicas) = datacenter["status"]["systemReplicas"].as_u64() else { return };
+        let Scenario { nodes, namespace, .. } = self.scenario;
+        let (cluster, factors) = (text(&datacenter["spec"]["clusterName"]), [(name(datacenter), replicas as u32)]);
+        for keyspace in ["system_auth", "system_distributed", "system_traces"] {
+            nodes.create_keyspace(namespace, cluster, keyspace, &factors);
+        }
+    }
+
+    async fn resume_jobs(&mut self, task: &'a Value) {
+        let scenario = self.scenario;
+        let pods = task["status"]["podStatuses"].as_object().into_iter().flatten();
+        for (pod, progress) in pods.filter(|(_, progress)| progress["status"] == "RUNNING") {
+            assert_eq!(task["spec"]["jobs"][0]["command"], "cleanup", "only a cleanup can be resumed");
+            scenario.nodes.stall_jobs(&scenario.namespace, pod, true);
+            scenario.until(&format!("{pod} to be Ready"), async || is_ready(&scenario.get("Pod", pod).await)).await;
+            let id = begin_cleanup(text(&scenario.get("Pod", pod).await["status"]["podIP"]));
+            self.substitutes.insert(text(&progress["jobId"]), id);
+        }
+    }
+
+    async fn restore_status(&self, resource: &Value) {
+        let Some(status) = resource.get("status") else { return };
+        let status = self.substitutes.iter().fold(status.to_string(), |status, (old, new)| status.replace(old, new));
+        let mut status: Value = serde_json::from_str(&status).unwrap();
         // The generation starts again at 1, and a status that was behind stays behind.
         if let Some(observed) = status.get_mut("observedGeneration") {
-            *observed = u8::from(*observed == datacenter["metadata"]["generation"]).into();
+            *observed = u8::from(*observed == resource["metadata"]["generation"]).into();
         }
         for (pod, node) in status.get_mut("nodeStatuses").and_then(Value::as_object_mut).into_iter().flatten() {
             if let (Some(ip), Value::String(address)) =
@@ -145,7 +192,12 @@ impl<'a> Loader<'a> {
                 *ip = address.as_str().into();
             }
         }
-        self.amend(datacenter, "/status", json!({"status": status})).await;
+        for (secret, revision) in status.get_mut("roleRevisions").and_then(Value::as_object_mut).into_iter().flatten() {
+            let version = |secret: &Value| format!("{}/", text(&secret["metadata"]["resourceVersion"]));
+            let (old, new) = (self.find("Secret", secret).unwrap(), self.scenario.get("Secret", secret).await);
+            *revision = text(revision).replace(&version(old), &version(&new)).into();
+        }
+        self.amend(resource, "/status", json!({"status": status})).await;
     }
 
     /// `managedFields` go last and alone, because any other write adds to them.
@@ -196,6 +248,26 @@ impl<'a> Loader<'a> {
     fn find(&self, kind: &'static str, wanted: &str) -> Option<&'a Value> {
         self.all(kind).find(|object| name(object) == wanted)
     }
+}
+
+/// Returns the job's ID.
+fn begin_cleanup(address: &str) -> String {
+    let mut stream = TcpStream::connect((address, 8080)).unwrap();
+    let headers = "Content-Type: application/json\r\nContent-Length: 2";
+    write!(stream, "POST /api/v1/ops/keyspace/cleanup HTTP/1.0\r\n{headers}\r\n\r\n{{}}").unwrap();
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    let (head, id) = response.split_once("\r\n\r\n").unwrap();
+    assert!(head.contains(" 202 "), "{response}");
+    id.into()
+}
+
+fn is_ready(pod: &Value) -> bool {
+    items(&pod["status"]["conditions"]).iter().any(|it| it["type"] == "Ready" && it["status"] == "True")
+}
+
+fn is_custom(object: &Value) -> bool {
+    [".datastax.com/", ".k8ssandra.io/"].iter().any(|group| text(&object["apiVersion"]).contains(group))
 }
 
 fn name(object: &Value) -> &str {

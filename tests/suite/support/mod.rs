@@ -15,6 +15,7 @@ pub use cli::*;
 pub use cql::*;
 pub use kubernetes::CLAIM;
 pub use laptop::*;
+pub use live::recorded_objects;
 pub use medusa::*;
 pub use reader::READER;
 pub use scenario::*;
