@@ -1,8 +1,11 @@
-//! The planner against the cluster in memory, under random edits, pod losses, outages of gossip and crashes.
+//! The planner against the cluster in memory, under random edits, tasks, losses, outages of gossip and crashes.
 //!
 //! MODEL_SEEDS=FROM..TO chooses the runs. The referee judges by the model's ring, and not by what the planner sees.
 
-use std::collections::BTreeSet;
+mod losses;
+mod referee;
+mod tasks;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -12,11 +15,10 @@ use k8s_openapi::jiff::Timestamp;
 use serde_json::json;
 
 use super::Rehearsal;
-use crate::api::{Manifest, keys};
-use crate::model::names::{DATA_VOLUME, pod_of_claim};
+use crate::api::Manifest;
+use crate::model::Settings;
 use crate::model::ring::{Endpoint, Ring, State};
-use crate::model::{Metadata, Settings};
-use crate::plan::{Action, Target, World, plan};
+use crate::plan::{Action, World, plan};
 
 const TURBULENT_PASSES: usize = 120;
 const MOST_CALM_PASSES: usize = 600;
@@ -35,6 +37,7 @@ struct Spec {
     setting: u32,
     annotation: u32,
     gibibytes: u32,
+    stopped: bool,
 }
 
 struct Run {
@@ -77,6 +80,7 @@ impl Spec {
                 "serverType": "cassandra",
                 "serverVersion": "5.0.4",
                 "size": self.size,
+                "stopped": self.stopped,
                 "racks": (0..self.racks).map(|rack| json!({"name": format!("r{rack}")})).collect::<Vec<_>>(),
                 "config": {"cassandra-yaml": {"concurrent_reads": self.setting}},
                 "podTemplateSpec": {"metadata": {"annotations": {"note": self.annotation.to_string()}}},
@@ -99,10 +103,17 @@ impl Run {
 
     fn play(&mut self) -> Verdict {
         for _ in 0..TURBULENT_PASSES {
-            match self.random.usize(..30) {
-                ..2 => self.edit(),
-                2 => self.lose_a_pod(),
-                3..6 => self.model.world.ring = Ring::default(),
+            match self.random.usize(..120) {
+                ..8 => self.edit(),
+                8..12 => self.lose_a_pod(),
+                12..24 => self.model.world.ring = Ring::default(),
+                24 => self.lose_a_volume(),
+                25 => self.lose_status(),
+                26 => self.lose_every_pod(),
+                27 => self.set_stopped(true),
+                28..30 => self.begin_a_task(),
+                30..50 if self.spec.stopped => self.set_stopped(false),
+                50..60 if self.spec.stopped => self.lose_a_volume(),
                 _ => {}
             }
             let crashes = self.random.usize(..6) == 0;
@@ -111,11 +122,13 @@ impl Run {
             let nodes_move = self.random.bool();
             self.tick(nodes_move)?;
         }
+        self.set_stopped(false);
         let mut quiet = 0;
         for _ in 0..MOST_CALM_PASSES {
             let is_news = self.pass(false)?;
             self.tick(true)?;
             self.follow_the_remedy();
+            self.name_a_lost_member();
             quiet = if is_news || !self.model.world.manifest.status.holds("Ready") { 0 } else { quiet + 1 };
             if quiet == PASSES_AT_REST {
                 return self.judge_the_end();
@@ -163,12 +176,9 @@ impl Run {
         self.model.world.manifest = Arc::new(Manifest { status: before.status.clone(), ..edited });
     }
 
-    fn lose_a_pod(&mut self) {
-        if let Some(pod) = self.random.choice(self.model.world.objects.pods.values()).map(|pod| Target::of(&**pod)) {
-            self.diary.push(format!("LOST {}", pod.name));
-            self.model.delete(&pod);
-            self.model.gossip();
-        }
+    fn set_stopped(&mut self, stopped: bool) {
+        self.spec.stopped = stopped;
+        self.apply();
     }
 
     /// A crash ends each lane anywhere, and loses the status. Returns whether anything changed.
@@ -198,7 +208,10 @@ impl Run {
     fn tick(&mut self, nodes_move: bool) -> Verdict {
         let removed = if nodes_move { self.model.tick() } else { self.model.run_stateful_sets() };
         self.model.gossip();
-        if let Some(pod) = removed.iter().find(|pod| self.member(pod).is_some_and(|it| it.state != State::Joining)) {
+        self.follow_tasks();
+        let is_stop = self.model.world.is_scaled_to_zero();
+        let mut removed = removed.iter().filter(|_| !is_stop);
+        if let Some(pod) = removed.find(|pod| self.member(pod).is_some_and(|it| it.state != State::Joining)) {
             return Err(format!("the StatefulSet was scaled down over {pod}, which is a member"));
         }
         let moving = self.model.ring.iter().filter(|it| matches!(it.state, State::Joining | State::Changing));
@@ -207,41 +220,5 @@ impl Run {
 
     fn member(&mut self, pod: &str) -> Option<Endpoint> {
         self.model.member_in(pod).filter(|member| member.state != State::Left).cloned()
-    }
-
-    fn judge(&mut self, action: &Action) -> Verdict {
-        let (Action::Delete(target) | Action::Restart { pod: target, .. }) = action else { return Ok(()) };
-        if let Some(pod) = pod_of_claim(&target.name, DATA_VOLUME) {
-            return self.member(pod).map_or(Ok(()), |_| Err(format!("the volume of {pod}, a member, is deleted")));
-        }
-        let is_serving = self.member(&target.name).is_some_and(|member| member.alive);
-        let down = self.model.ring.iter().find(|it| it.state != State::Left && !it.is_up());
-        match down.filter(|_| is_serving) {
-            Some(down) => Err(format!("{} is taken down while {} is not up", target.name, down.host_id)),
-            None => Ok(()),
-        }
-    }
-
-    fn judge_the_end(&self) -> Verdict {
-        let (objects, spec) = (&self.model.world.objects, &self.spec);
-        let members = self.model.ring.iter().filter(|member| member.state != State::Left);
-        let counts = [members.clone().filter(|it| it.is_up()).count(), members.count(), objects.pods.len()];
-        let racks: BTreeSet<_> = objects.pods.values().map(|pod| pod.metadata.label(keys::RACK)).collect();
-        let is_current = |pod: String| {
-            pod.contains(&format!(r#"concurrent_reads\":{}"#, spec.setting))
-                && pod.contains(&format!(r#""note":"{}""#, spec.annotation))
-        };
-        let has_size = |pod: &String| {
-            let claim = &objects.claims[&crate::model::names::data_claim(pod)];
-            json!(claim.status)["capacity"]["storage"] == format!("{}Gi", spec.gibibytes)
-        };
-        let is_right = counts == [spec.size; 3]
-            && racks.len() == spec.racks
-            && objects.pods.iter().all(|(name, pod)| is_current(json!(**pod).to_string()) && has_size(name));
-        if is_right {
-            Ok(())
-        } else {
-            Err(format!("it rests with {counts:?} nodes in {racks:?}, which is not {spec:?}"))
-        }
     }
 }
