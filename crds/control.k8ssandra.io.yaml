@@ -67,6 +67,9 @@ spec:
                     args:
                       description: Those that the command has no use for are ignored.
                       properties:
+                        accept_data_loss:
+                          description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
+                          type: boolean
                         end_token:
                           description: "For compact: the last token."
                           type: string
@@ -193,10 +196,84 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              datacenter:
+                description: The datacenter in which it began.
+                type: string
               failed:
                 description: Pods on which it failed.
                 format: int64
                 type: integer
+              job:
+                description: The job that it began. A task whose job or datacenter is edited after that fails.
+                properties:
+                  args:
+                    description: Those that the command has no use for are ignored.
+                    properties:
+                      accept_data_loss:
+                        description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
+                        type: boolean
+                      end_token:
+                        description: "For compact: the last token."
+                        type: string
+                      fast:
+                        description: "For restart: a whole rack at a time."
+                        type: boolean
+                      force:
+                        description: "For a fast restart: even if nodes of other racks are down."
+                        type: boolean
+                      jobs:
+                        description: How many SSTables a node works on at once.
+                        format: int64
+                        type: integer
+                      keyspace_name:
+                        description: Only this keyspace.
+                        type: string
+                      new_tokens:
+                        additionalProperties:
+                          type: string
+                        description: "For move: each pod's new token."
+                        nullable: true
+                        type: object
+                      no_snapshot:
+                        description: "For scrub: take no snapshot first."
+                        type: boolean
+                      no_validate:
+                        description: "For scrub: do not check the values of columns."
+                        type: boolean
+                      pod_name:
+                        description: Only this pod.
+                        type: string
+                      rack:
+                        description: Only this rack.
+                        type: string
+                      skip_corrupted:
+                        description: "For scrub: skip corrupted counter partitions."
+                        type: boolean
+                      source_datacenter:
+                        description: "For rebuild: the datacenter to stream from."
+                        type: string
+                      split_output:
+                        description: "For compact: write several SSTables."
+                        type: boolean
+                      start_token:
+                        description: "For compact: the first token."
+                        type: string
+                      tables:
+                        description: Only these tables.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  command:
+                    description: cleanup, compact, flush, garbagecollect, move, rebuild, refresh, repair, replacenode, restart, scrub, tsreload or upgradesstables.
+                    type: string
+                  name:
+                    description: A name of your choice.
+                    type: string
+                required:
+                - command
+                - name
+                type: object
               podStatuses:
                 additionalProperties:
                   properties:
@@ -382,6 +459,9 @@ spec:
                         args:
                           description: Those that the command has no use for are ignored.
                           properties:
+                            accept_data_loss:
+                              description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
+                              type: boolean
                             end_token:
                               description: "For compact: the last token."
                               type: string

@@ -71,6 +71,10 @@ rules:
   - apiGroups: [control.k8ssandra.io]
     resources: [cassandratasks/status, scheduledtasks/status]
     verbs: [patch]
+  # A Lease with cass-operator's name in another namespace counts only if its holder has rights in this one.
+  - apiGroups: [authorization.k8s.io]
+    resources: [localsubjectaccessreviews]
+    verbs: [create]
   # Nothing is changed while cass-operator holds its Lease. Its pod tells which namespaces that is for.
   - apiGroups: [coordination.k8s.io]
     resources: [leases]

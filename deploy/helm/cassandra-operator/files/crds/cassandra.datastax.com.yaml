@@ -45,7 +45,7 @@ spec:
               additionalAnnotations:
                 additionalProperties:
                   type: string
-                description: Annotations for every generated object.
+                description: Annotations for every generated object. Keys under cassandra.datastax.com are ignored.
                 nullable: true
                 type: object
               additionalLabels:
@@ -6510,13 +6510,13 @@ spec:
                 additionalProperties:
                   properties:
                     claimUID:
-                      description: The claim that holds the node's data. A new claim of the same name is not that node.
+                      description: The claim that holds the node's data. A new claim of the same name is not that node. Empty once the data is lost.
                       type: string
                     hostID:
                       description: The node's identity in the ring.
                       type: string
                     ip:
-                      description: The pod's address, or its worker's when nodes talk through a node port.
+                      description: "Where the node last ran: its pod's address, or its worker's when nodes talk through a node port."
                       type: string
                     rack:
                       description: The node's rack.
@@ -6849,6 +6849,12 @@ spec:
               origin:
                 description: Created, or Adopted if it was there before.
                 type: string
+              repairTargets:
+                additionalProperties:
+                  type: string
+                description: The name in Cassandra of each CassandraDatacenter in repairs.
+                nullable: true
+                type: object
               repairs:
                 additionalProperties:
                   type: string
