@@ -65,8 +65,8 @@ pub fn holds_back(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, pl
             "UnknownMember",
             format!(
                 "{name} cannot start while the ring has a member at {address} that no volume accounts for; if it was \
-                 in rack {}, run kubectl annotate --overwrite pvc {claim_name} {}={address}; otherwise start that \
-                 node or remove it from the ring",
+                 in rack {}, run kubectl annotate --overwrite pvc {claim_name} {}={address}; if in another \
+                 rack, annotate an empty PVC there; or else start that node or remove it from the ring",
                 node.rack,
                 keys::LOST_MEMBER
             ),

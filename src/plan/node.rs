@@ -243,7 +243,7 @@ impl<'w> Nodes<'w> {
         for node in &mut self.0 {
             // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
             if node.lost_member().is_some_and(|id| identity::is_out_of_ring(world, id, has_data)) {
-                node.identity = identity::of_empty(node.claim);
+                node.identity = if node.is_leaving() { Identity::Left } else { identity::of_empty(node.claim) };
             } else if node.is_leaving() && node.host_id().is_some_and(|id| world.ring.has_seen_leave(id)) {
                 node.identity = Identity::Left;
             }

@@ -43,7 +43,9 @@ pub fn next_to_join<'a>(
     if node.process != Process::Idle {
         return node.joining_from().map(|_| Newcomer { node, founds });
     }
-    if missing::holds_back(world, dc, nodes, node, plan) {
+    // A replacement waits for every member that is down, unless another empty node is known to stand for it.
+    let mut idle = nodes.wanted().filter(|node| node.process == Process::Idle);
+    if idle.any(|node| missing::holds_back(world, dc, nodes, node, plan)) {
         plan.recheck_within(Duration::from_secs(1));
         return None;
     }

@@ -209,7 +209,7 @@ impl Run {
         let removed = if nodes_move { self.model.tick() } else { self.model.run_stateful_sets() };
         self.model.gossip();
         self.follow_tasks();
-        let is_stop = self.model.world.is_scaled_to_zero();
+        let is_stop = self.spec.stopped;
         let mut removed = removed.iter().filter(|_| !is_stop);
         if let Some(pod) = removed.find(|pod| self.member(pod).is_some_and(|it| it.state != State::Joining)) {
             return Err(format!("the StatefulSet was scaled down over {pod}, which is a member"));
