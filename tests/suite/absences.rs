@@ -24,7 +24,7 @@ impl Scenario {
     /// Waits until a job is held up with this message, and fails if it ends instead.
     async fn until_held_up(&self, kind: &str, name: &str, fragment: &str) {
         self.until(&format!("{kind} {name} to say {fragment:?}"), async || {
-            let complete = self.get(kind, name).await["status"]["conditions"][0].take();
+            let complete = self.get(kind, name).await["status"]["conditions"][0].clone();
             assert_ne!(complete["status"], "True", "{complete}");
             text(&complete["message"]).contains(fragment)
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Run;
 use crate::api::keys;
 use crate::model::Metadata;
-use crate::model::names::{DATA_VOLUME, pod_of_claim};
+use crate::model::names::{DATA_VOLUME, data_claim, pod_of_claim};
 use crate::model::ring::{Endpoint, State};
 use crate::plan::{MetadataPatch, Target};
 
@@ -77,5 +77,27 @@ impl Run {
             self.diary.push(format!("NAMED {address} on {}", claim.name));
             self.model.patch_metadata(&claim, &MetadataPatch::default().annotation(keys::LOST_MEMBER, Some(&address)));
         }
+    }
+
+    /// A member of which no record is left has no pod to replace it if its rack has shrunk since. The user runs
+    /// `nodetool removenode`.
+    pub(super) fn remove_a_member_without_a_pod(&mut self) {
+        let (world, lost) = (&self.model.world, self.lost_members());
+        let told = world.manifest.status.condition("Ready").map_or("", |it| &it.message);
+        let is_empty = |pod: &str| {
+            let claim = world.objects.claims.get(&data_claim(pod));
+            claim.is_none_or(|claim| !self.model.volumes.contains_key(claim.metadata.uid.as_ref().unwrap()))
+        };
+        let lacks_pods = |rack: &str| {
+            let pods = world.objects.pods.iter().filter(|(_, pod)| pod.metadata.label(keys::RACK) == Some(rack));
+            pods.filter(|(name, _)| is_empty(name)).count() < lost.iter().filter(|it| it.rack == rack).count()
+        };
+        let Some(orphan) =
+            lost.iter().find(|it| told.contains(&format!(" at {} ", it.address)) && lacks_pods(&it.rack))
+        else {
+            return;
+        };
+        self.diary.push(format!("REMOVED {}", orphan.host_id));
+        self.model.ring.iter_mut().filter(|it| it.host_id == orphan.host_id).for_each(|it| it.state = State::Left);
     }
 }

@@ -129,6 +129,7 @@ impl Run {
             self.tick(true)?;
             self.follow_the_remedy();
             self.name_a_lost_member();
+            self.remove_a_member_without_a_pod();
             quiet = if is_news || !self.model.world.manifest.status.holds("Ready") { 0 } else { quiet + 1 };
             if quiet == PASSES_AT_REST {
                 return self.judge_the_end();
