@@ -35,3 +35,63 @@ pub fn exist_elsewhere(world: &World, datacenter: &str, host_id: &str) -> gate::
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use k8s_openapi::jiff::Timestamp;
+
+    use super::*;
+    use crate::model::ring::{Ring, View};
+    use crate::plan::Schema;
+
+    /// Judges the loss of the first node of dc1. Each other node is a datacenter's name and whether it is up.
+    fn judge(keyspace: &str, replication: Replication, others: &[(&str, bool)]) -> gate::Gate {
+        let endpoint = |(&(datacenter, is_up), number): (&(&str, bool), u8)| Endpoint {
+            address: Ipv4Addr::new(192, 0, 2, number).into(),
+            broadcast_address: Ipv4Addr::new(192, 0, 2, number).into(),
+            host_id: number.to_string(),
+            lowest_token: Some(number.into()),
+            load: None,
+            datacenter: datacenter.into(),
+            rack: "a".into(),
+            schema: "agreed".into(),
+            state: State::Normal,
+            alive: is_up,
+            serves_cql: is_up,
+        };
+        let endpoints: Vec<_> = [("dc1", true)].iter().chain(others).zip(0..).map(endpoint).collect();
+        let mut world = World::new(Timestamp::UNIX_EPOCH, Default::default(), vec![], Default::default());
+        world.ring = Ring::new([View { observer: endpoints[0].address, endpoints }]);
+        let keyspaces = [(keyspace.into(), replication)].into();
+        world.schema = Some(Schema { pod: String::new(), roles: None, keyspaces });
+        exist_elsewhere(&world, "dc1", "0")
+    }
+
+    #[test]
+    fn only_a_replica_on_a_node_that_is_up_is_a_second_copy() {
+        let per =
+            |all: &[(&str, u32)]| Replication::PerDatacenter(all.iter().map(|(at, n)| (at.to_string(), *n)).collect());
+        let (up, down, far) = (("dc1", true), ("dc1", false), ("dc2", true));
+        for (keyspace, replication, others, is_safe) in [
+            ("shop", per(&[("dc1", 1)]), &[up, up][..], false),
+            ("shop", per(&[("dc1", 2)]), &[up, up], true),
+            ("shop", per(&[("dc1", 2)]), &[up, down], false),
+            ("shop", per(&[("dc1", 3)]), &[up, down], true),
+            ("shop", per(&[("dc1", 3)]), &[far], false),
+            ("shop", per(&[("dc1", 1), ("gone", 3)]), &[up], false),
+            ("shop", per(&[("dc1", 1), ("dc2", 1)]), &[far], true),
+            ("shop", per(&[("dc1", 1), ("dc2", 1)]), &[far, ("dc2", false)], false),
+            ("shop", per(&[("dc2", 1)]), &[far], true),
+            ("shop", Replication::Simple(1), &[up], false),
+            ("shop", Replication::Simple(2), &[far], true),
+            ("shop", Replication::Other, &[up], false),
+            ("system_auth", Replication::Simple(1), &[up], false),
+            ("system_traces", Replication::Simple(1), &[up], true),
+        ] {
+            let verdict = judge(keyspace, replication.clone(), others);
+            assert_eq!(verdict.is_ok(), is_safe, "{keyspace} {replication:?} with {others:?}: {verdict:?}");
+        }
+    }
+}

@@ -115,7 +115,7 @@ async fn a_schedule_does_not_count_a_job_that_it_could_not_create() {
     s.until("the failure", async || {
         let status = s.get(kind, "often").await["status"].take();
         assert!(status["lastExecution"].is_null(), "{status}");
-        message(&status).contains("install its CRD")
+        message(&status).contains("does not serve medusabackupjobs")
     })
     .await;
     proxy.tap.clear();

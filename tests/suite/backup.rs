@@ -24,7 +24,8 @@ fn the_containers_and_the_ini_file_are_generated_and_the_users_entries_win() {
         }),
     ));
     let pod = output.pod();
-    assert_eq!(items(&pod["initContainers"]).last().unwrap()["name"], "medusa-restore");
+    let order: Vec<_> = items(&pod["initContainers"]).iter().map(|container| text(&container["name"])).collect();
+    assert!(order.ends_with(&["medusa-restore", "server-data-check"]), "{order:?}");
     for container in [entry(&pod["containers"], "medusa"), entry(&pod["initContainers"], "medusa-restore")] {
         assert_eq!(
             [entry(&container["env"], "MEDUSA_TMP_DIR"), entry(&container["env"], "REQUESTS_CA_BUNDLE")],

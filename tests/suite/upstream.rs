@@ -80,7 +80,11 @@ async fn render_agrees_with_cass_operator() {
 
         // The recordings were read back from an API server, so ours get the same defaults from one.
         let mut ours = Vec::new();
-        for object in render_text(manifest).objects() {
+        for mut object in render_text(manifest).objects() {
+            // cass-operator has no check for an empty disk.
+            if let Some(Value::Array(containers)) = object.pointer_mut("/spec/template/spec/initContainers") {
+                assert_eq!(containers.pop().unwrap()["name"], "server-data-check");
+            }
             ours.push(s.request("POST", text(&object["kind"]), "?dryRun=All", "json", &object).await.unwrap());
         }
         // That recording ends before cass-operator made the budget.

@@ -79,15 +79,11 @@ async fn follow<K: Work<Status = ScheduleStatus>, J: Kind + Job + Serialize>(
             {
                 return Err(Halt::Wait("Postponed", format!("{} has yet to finish", other.name_any())));
             }
-            job.meta_mut().name = Some(name.clone());
+            job.meta_mut().name = Some(name);
             job.meta_mut().owner_references = datacenter.owner_ref(&()).map(|owner| vec![owner]);
             match run.namespace().create(&job, false).await {
-                Ok(_) => {}
-                // The name is taken, or the kind is not installed.
-                Err(Error::Outdated) if run.namespace().get::<J>(&name).await?.is_some() => {}
-                Err(Error::Outdated) => {
-                    return Err(Halt::Fail(format!("{} {name} cannot be created; install its CRD", J::kind(&()))));
-                }
+                Ok(_) | Err(Error::Outdated) => {}
+                Err(error @ Error::NotServed(_)) => return Err(Halt::Fail(error.to_string())),
                 Err(error) => return Err(error.into()),
             }
         }
