@@ -2,6 +2,8 @@
 
 mod medusa;
 
+use std::net::IpAddr;
+
 use anyhow::{Context, Result};
 use k8s_openapi::api::core::v1::Pod;
 use kube::Client;
@@ -136,6 +138,11 @@ impl Simulator {
     /// While set, a repair's first event fires before its job exists, and is lost. For an unknown table that is the error.
     pub fn lose_first_repair_event(&self, namespace: &str, pod: &str, lost: bool) {
         self.world.lock().faults(&PodName::new(namespace, pod)).late_repair_jobs = lost;
+    }
+
+    /// Makes a seed at `alias` reach the node at `address`, since no EndpointSlice may hold a loopback address.
+    pub fn alias(&self, alias: IpAddr, address: IpAddr) {
+        self.world.lock().aliases.insert(alias, address);
     }
 
     /// Spoils every node's answer to `metadata/endpoints`. The ring is unaffected.

@@ -21,7 +21,7 @@ pub fn report_total_loss(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &m
     };
     let message = format!(
         "The volumes of all members are empty, so {course} bring the volumes back and delete the pods, restore a \
-         backup, or begin an empty ring with the annotation {}={}",
+         backup, or annotate the datacenter with {}={} to begin an empty ring",
         keys::FORGET_NODES,
         lost.join(",")
     );

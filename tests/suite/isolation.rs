@@ -110,7 +110,10 @@ async fn unreadable_objects_stop_no_other_namespace() {
     }
     // Metadata can be unreadable too, and is all that is watched of Secrets.
     theirs.apply(&secret("odd", json!({"a": "b"}))).await;
-    let stamp = json!([{"op": "add", "path": "/metadata/managedFields/0/time", "value": NEVER}]);
+    let stamp = json!([
+        {"op": "add", "path": "/metadata/managedFields/0/time", "value": NEVER},
+        {"op": "add", "path": "/metadata/managedFields/0/manager", "value": "odd"},
+    ]);
     assert_eq!(theirs.patch("Secret", "odd", stamp).await["metadata"]["managedFields"][0]["time"], NEVER);
     kubectl(&plane, &theirs, "create -f-", too_deep(named("deep", json!({}))));
 
@@ -126,9 +129,11 @@ async fn unreadable_objects_stop_no_other_namespace() {
     theirs.until_event_on("Lease", "spec.renewTime").await;
     // A Lease whose term cannot be read has not run out.
     theirs.until_warned("CassOperatorRunning", "(gone_1)").await;
-    theirs.delete("Lease", LEASE).await;
-    theirs.until_status_says("ScheduledTask", "yearly", &["Unreadable", "spec.taskDetails.scheduledTime"]).await;
-    theirs.until_status_says(ROLE, "app", &["Unreadable", "lastTransitionTime"]).await;
+
+    ours.apply(&schedule(never_due(""))).await;
+    ours.until_status_says("ScheduledTask", "yearly", &["Unreadable", "spec.taskDetails.scheduledTime"]).await;
+    // Conditions are the operator's own, so writing them mends this one.
+    theirs.until_status_says(ROLE, "app", &["TargetMissing"]).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -39,7 +39,8 @@ async fn a_datacenter_in_another_namespace_asks_for_the_clusters_passwords() {
     let home = Scenario::running(&with_medusa("dc1", json!({"size": 1}))).await;
     let passwords = [home.password(SUPERUSER).await, home.password(MEDUSA).await];
     let (away, seed) = (home.neighbour().await, home.get("Pod", &pod(0)).await["status"]["podIP"].take());
-    away.apply(&with_medusa("dc2", json!({"size": 1, "additionalSeeds": [seed]}))).await;
+    home.nodes.alias([192, 0, 2, 10].into(), text(&seed).parse().unwrap());
+    away.apply(&with_medusa("dc2", json!({"size": 1, "additionalSeeds": ["192.0.2.10"]}))).await;
 
     away.until("dc2 to come to its roles", async || {
         ["Ready", "RoleExists"].contains(&text(&away.condition("dc2", "Ready").await["reason"]))

@@ -11,7 +11,9 @@ fn whatever_the_user_names_appears_once_and_whole_in_every_container() {
     let spec = json!({"managementApiAuth": crate::security::management_tls(), "storageConfig": {"additionalVolumes": [
         {"name": "extra", "mountPath": "/extra", "volumeSource": {"emptyDir": {}}},
     ]}});
-    let ours = render(&datacenter(spec.clone())).pod();
+    let mut ours = render(&datacenter(spec.clone())).pod();
+    // The check for an empty disk follows the cassandra container, and is not adjusted by name.
+    ours["initContainers"].as_array_mut().unwrap().retain(|container| container["name"] != "server-data-check");
     let each = |list: &Value, replace: &dyn Fn(&Value, usize) -> Value| -> Value {
         items(list).iter().zip(0..).map(|(item, index)| replace(item, index)).collect()
     };

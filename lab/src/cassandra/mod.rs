@@ -158,6 +158,8 @@ pub struct World {
     pub nodes: BTreeMap<PodName, Node>,
     /// Answers, which the caller refreshes just before a node reads them.
     pub dns: BTreeMap<Lookup, Vec<IpAddr>>,
+    /// By the address that stands for it in an EndpointSlice, that of a node.
+    pub aliases: BTreeMap<IpAddr, IpAddr>,
     pub referee: Referee,
     pub history: Vec<Happening>,
     pub calls: BTreeMap<PodName, usize>,
@@ -179,6 +181,7 @@ impl World {
             broken_gossip: None,
             nodes: BTreeMap::new(),
             dns: BTreeMap::new(),
+            aliases: BTreeMap::new(),
             referee: Referee::default(),
             history: Vec::new(),
             calls: BTreeMap::new(),

@@ -15,7 +15,9 @@ const LOOKUPS_AT_ONCE: usize = 32;
 pub async fn refresh(kubelet: &Kubelet, lookups: impl IntoIterator<Item = Lookup, IntoIter: Send>) {
     let answers = stream::iter(lookups).for_each_concurrent(LOOKUPS_AT_ONCE, |lookup| async move {
         let addresses = persist(|| resolve(kubelet, &lookup)).await.unwrap_or_default();
-        kubelet.world.lock().dns.insert(lookup, addresses);
+        let mut world = kubelet.world.lock();
+        let addresses = addresses.iter().map(|address| *world.aliases.get(address).unwrap_or(address)).collect();
+        world.dns.insert(lookup, addresses);
     });
     answers.await
 }
