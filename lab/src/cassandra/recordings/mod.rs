@@ -1,5 +1,7 @@
 //! Holds the simulated management API to the answers of the real one, which are in `recordings/`.
 
+mod full_stop;
+
 use std::collections::VecDeque;
 use std::fs;
 use std::net::IpAddr;
@@ -353,95 +355,6 @@ fn replaced_at_a_new_address() {
     }
     bed.wait(60);
     tape.finish(&mut bed);
-}
-
-/// A ring of racks r1 to r3 at these addresses, after every node has been stopped and its pod removed.
-fn stopped_ring(hosts: [u8; 3], before: impl FnOnce(&mut Testbed)) -> Testbed {
-    let mut bed = Testbed::new();
-    (bed.config.cluster, bed.config.num_tokens) = ("demo".into(), 16);
-    bed.set_seeds(&hosts[..1]);
-    for (host, rack) in hosts.into_iter().zip(RACKS) {
-        bed.config.rack = rack.into();
-        bed.bring_up(host);
-    }
-    before(&mut bed);
-    for host in hosts {
-        bed.world.stop(&pod(host));
-        bed.world.remove_node(&pod(host));
-    }
-    bed
-}
-
-const RACKS: [&str; 3] = ["r1", "r2", "r3"];
-
-fn add_in_rack(bed: &mut Testbed, host: u8, rack: usize, volume: &str) {
-    bed.config.rack = RACKS[rack].into();
-    bed.add_on_volume(host, volume);
-}
-
-/// Plays the exchanges, comparing of the ring only each address with its status, and whether that is all there is.
-fn play_ring(bed: &mut Testbed, tape: &mut Tape, count: usize) {
-    for exchange in tape.0.drain(..count) {
-        if exchange["request"]["path"] != "/api/v0/metadata/endpoints" {
-            replay(bed, &exchange);
-            continue;
-        }
-        let outline = |answer: Value| {
-            let entries = items(&answer["entity"]).filter_map(|entry| {
-                let status = entry["STATUS_WITH_PORT"].as_str().and_then(|it| it.split(',').next());
-                let outline = json!([entry["ENDPOINT_IP"], entry["IS_ALIVE"], entry["RACK"], status]);
-                (status != Some("LEFT")).then(|| if status.is_some() { outline } else { entry.clone() })
-            });
-            sorted(entries)
-        };
-        let note = exchange["note"].as_str().unwrap();
-        let host = note.split(['(', ')']).nth(1).unwrap().rsplit('.').next().unwrap().parse().unwrap();
-        let recorded = serde_json::from_str(exchange["response"]["body"].as_str().unwrap()).unwrap();
-        assert_eq!(outline(bed.get(host, "/api/v0/metadata/endpoints")), outline(recorded), "{note}");
-    }
-}
-
-#[test]
-fn a_member_is_missing_after_a_full_stop_and_is_replaced() {
-    let mut tape = Tape::load("full-stop-one-missing");
-    let mut bed = stopped_ring([2, 3, 4], |bed| play_ring(bed, &mut tape, 1));
-    bed.set_seeds(&[12]);
-    for (host, rack, volume, exchanges) in [(12, 0, "2", 3), (13, 1, "3", 7)] {
-        add_in_rack(&mut bed, host, rack, volume);
-        play_ring(&mut bed, &mut tape, 1);
-        bed.run_to(host, Phase::Serving);
-        bed.wait(60);
-        play_ring(&mut bed, &mut tape, exchanges);
-    }
-    let ranges = tape.0.pop_front().unwrap();
-    let missing = address(4).to_string();
-    assert!(ranges["response"]["body"].as_str().unwrap().contains(&missing));
-    bed.world.define_keyspace("test", "demo", "app", Some(&[("dc1", 3)]));
-    assert!(bed.get(12, ranges["request"]["path"].as_str().unwrap()).to_string().contains(&missing));
-
-    let mut tape = Tape::load("full-stop-replace-missing");
-    add_in_rack(&mut bed, 15, 2, "empty");
-    play_ring(&mut bed, &mut tape, 2);
-    bed.run_to(15, Phase::Bootstrapping);
-    play_ring(&mut bed, &mut tape, 1);
-    bed.run_to(15, Phase::Serving);
-    bed.wait(60);
-    play_ring(&mut bed, &mut tape, 4);
-}
-
-#[test]
-fn an_empty_node_joins_beside_a_member_that_is_missing_after_a_full_stop() {
-    let (mut bed, mut tape) = (stopped_ring([12, 13, 15], |_| {}), Tape::load("full-stop-empty-node-joins"));
-    bed.set_seeds(&[42]);
-    for (host, rack, volume) in [(42, 0, "12"), (43, 1, "13")] {
-        add_in_rack(&mut bed, host, rack, volume);
-        bed.world.launch(&pod(host), None);
-        bed.run_to(host, Phase::Serving);
-    }
-    add_in_rack(&mut bed, 44, 2, "empty");
-    play_ring(&mut bed, &mut tape, 2);
-    bed.run_to(44, Phase::Serving);
-    play_ring(&mut bed, &mut tape, 6);
 }
 
 #[test]
