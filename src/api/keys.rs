@@ -98,6 +98,8 @@ keys! {
     JOINING_FROM = "joining-from";
     /// On a data claim: the ring member whose data it holds.
     HOST_ID = "host-id";
+    /// On a data claim: the pod that it was made for, by which a copy under another name is known.
+    POD = "pod";
     /// On a data claim: the member whose data it should hold and does not, by host ID or by address.
     LOST_MEMBER = "lost-member";
     /// On a data claim: the address by which the ring last knew its member.

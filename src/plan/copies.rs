@@ -3,37 +3,61 @@
 use std::collections::BTreeMap;
 
 use super::objections::is_system;
-use super::{World, gate};
+use super::{Schema, World, gate};
+use crate::api::keys;
+use crate::model::Metadata;
+use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, Replication, State};
 
 /// The system keyspaces whose rows nothing can make again.
 const LOGINS: [&str; 2] = ["system_auth", "dse_security"];
 
 pub fn exist_elsewhere(world: &World, datacenter: &str, host_id: &str) -> gate::Gate {
-    let keyspaces = &world.schema.as_ref().ok_or("the keyspaces cannot be read")?.keyspaces;
+    let schema = world.schema.as_ref().ok_or("the keyspaces cannot be read")?;
+    let keyspace = uncovered(world, schema, datacenter, host_id, Endpoint::is_up);
+    keyspace.map_or(Ok(()), |name| Err(format!("keyspace {name} has no second copy on a node that is up")))
+}
+
+/// Why a `replacenode` task has to fail on this pod. It must not wait: it would go ahead as soon as the replication is
+/// raised, while the new replicas are still empty.
+pub fn only_copy_refusal(world: &World, pod: &str) -> Option<String> {
+    let holder = world.objects.claims.get(&data_claim(pod))?;
+    let host_id = holder.metadata.annotation(keys::HOST_ID).filter(|id| world.ring.member(id).is_some())?;
+    let datacenter = world.names(world.manifest.spec.as_ref().ok()?).datacenter;
+    let keyspace = uncovered(world, world.schema.as_ref()?, &datacenter, host_id, |_| true)?;
+    Some(format!(
+        "keyspace {keyspace} has no second copy that can be counted on; raise its replication, repair it, and then \
+         create a task of another name, or give up its rows in {pod} with the argument accept_data_loss: true"
+    ))
+}
+
+/// The first keyspace of which the member may hold a range that no other node holds, among those that `count`.
+fn uncovered<'s>(
+    world: &World,
+    schema: &'s Schema,
+    datacenter: &str,
+    host_id: &str,
+    count: fn(&Endpoint) -> bool,
+) -> Option<&'s str> {
     let others = world.ring.endpoints().filter(|it| it.host_id != host_id && it.state != State::Left);
     let others: BTreeMap<_, _> = others.filter_map(|it| Some((&it.host_id, world.ring.member(&it.host_id)?))).collect();
-    // The fewest replicas of any range that are up without this member, in one datacenter or in the whole cluster.
+    // The fewest replicas of any range that are left without this member, in one datacenter or in the whole cluster.
     let left = |replicas: u32, place: Option<&str>| {
         let is_there = |it: &&&Endpoint| place.is_none_or(|name| it.datacenter == name) || it.state == State::Absent;
-        let up = others.values().filter(is_there).filter(|it| it.is_up()).count();
+        let counted = others.values().filter(is_there).filter(|it| count(it)).count();
         let all = others.values().filter(is_there).count() + usize::from(place.is_none_or(|name| name == datacenter));
-        (replicas as usize).min(all).saturating_sub(all - up)
+        (replicas as usize).min(all).saturating_sub(all - counted)
     };
-    for (name, replication) in keyspaces.iter().filter(|(name, _)| !is_system(name) || LOGINS.contains(&name.as_str()))
-    {
-        let fault = match replication {
-            Replication::PerDatacenter(all) if all.get(datacenter).is_none_or(|count| *count == 0) => continue,
-            Replication::PerDatacenter(all) if all.iter().any(|(place, count)| left(*count, Some(place)) > 0) => {
-                continue;
-            }
-            Replication::Simple(count) if left(*count, None) > 0 => continue,
-            Replication::Other => "has a replication that cannot be judged; check that it has a second copy",
-            _ => "has no second copy on a node that is up; raise its replication and repair it",
-        };
-        return Err(format!("keyspace {name} {fault}, or create the task with the argument accept_data_loss: true"));
-    }
-    Ok(())
+    let is_covered = |replication: &Replication| match replication {
+        Replication::PerDatacenter(all) => {
+            all.get(datacenter).is_none_or(|replicas| *replicas == 0)
+                || all.iter().any(|(place, replicas)| left(*replicas, Some(place)) > 0)
+        }
+        Replication::Simple(replicas) => left(*replicas, None) > 0,
+        Replication::Other => false,
+    };
+    let mut keyspaces = schema.keyspaces.iter().filter(|(name, _)| !is_system(name) || LOGINS.contains(&name.as_str()));
+    keyspaces.find(|(_, replication)| !is_covered(replication)).map(|(name, _)| name.as_str())
 }
 
 #[cfg(test)]
@@ -44,7 +68,7 @@ mod tests {
 
     use super::*;
     use crate::model::ring::{Ring, View};
-    use crate::plan::Schema;
+    use crate::plan::Roles;
 
     /// Judges the loss of the first node of dc1. Each other node is a datacenter's name and whether it is up.
     fn judge(keyspace: &str, replication: Replication, others: &[(&str, bool)]) -> gate::Gate {
@@ -65,7 +89,7 @@ mod tests {
         let mut world = World::new(Timestamp::UNIX_EPOCH, Default::default(), vec![], Default::default());
         world.ring = Ring::new([View { observer: endpoints[0].address, endpoints }]);
         let keyspaces = [(keyspace.into(), replication)].into();
-        world.schema = Some(Schema { pod: String::new(), roles: None, keyspaces });
+        world.schema = Some(Schema { pod: String::new(), roles: Roles::Unknown, keyspaces });
         exist_elsewhere(&world, "dc1", "0")
     }
 

@@ -7,8 +7,8 @@ use crate::model::Datacenter;
 
 fn warning(node: &Node) -> String {
     format!(
-        "The PVC of {} has been deleted, and its data goes when the pod does; replace the node with a replacenode \
-         task, or set its PersistentVolume to Retain and bind a new PVC to it",
+        "The PVC of {} has been deleted, and its data goes when the pod does; set the reclaim policy of its \
+         PersistentVolume to Retain, and then replace the node with a replacenode task",
         node.name
     )
 }

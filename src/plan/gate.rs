@@ -98,6 +98,12 @@ pub fn change_ring(world: &World, nodes: &Nodes, concerns: impl Fn(&str) -> bool
             return Err(down(pod.metadata.name(), id));
         }
     }
+    // Disregarding it is not offered, since it may be the very member that the new node has to replace.
+    let is_nameless =
+        |it: &&Endpoint| it.is_nameless() && !concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
+    if let Some(Endpoint { address, .. }) = world.ring.unsettled().find(is_nameless) {
+        return Err(format!("the node last seen at {address} is not up; start it, or run nodetool removenode"));
+    }
     ring_is_settled(world, |endpoint| !concerns(&endpoint.host_id))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::node::{Identity, Node, Nodes};
-use super::{MetadataPatch, Plan, World, identity, start};
+use super::{MetadataPatch, Plan, World, copies, gate, identity, start};
 use crate::api::keys;
 use crate::model::ring::{Endpoint, State};
 use crate::model::{Datacenter, Metadata};
@@ -28,10 +28,34 @@ pub fn report_total_loss(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &m
     plan.report.stuck("AllVolumesLost", message);
 }
 
+/// Warns that a replacement cannot bring back every keyspace. Returns whether it has to wait for the user's word, as it
+/// does when no volume of the datacenter has data: they may be merely unmounted.
+pub fn awaits_consent(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut Plan) -> bool {
+    let Some(id) = node.lost_member().filter(|_| world.ring.is_known()) else { return false };
+    let Err(cause) = copies::exist_elsewhere(world, &dc.names.datacenter, id) else { return false };
+    if nodes.iter().any(Node::is_member) || world.lists(keys::FORGET_NODES, id) {
+        if world.schema.is_some() {
+            let message = format!("{} is replaced though {cause}; restore the lost rows from a backup", node.name);
+            plan.report.stuck("VolumeLost", message);
+        }
+        // The schema is read once status tells of a replacement.
+        return !world.is_replacing();
+    }
+    let message = format!(
+        "The volumes of all members are empty, and {cause}; bring the volumes back and delete the pods, restore a \
+         backup, or annotate the datacenter with {}={} to replace them from the other datacenters",
+        keys::FORGET_NODES,
+        Vec::from_iter(nodes.iter().filter_map(Node::lost_member)).join(",")
+    );
+    plan.report.stuck("AllVolumesLost", message);
+    true
+}
+
 /// Finds the member whose place an empty node has to take. Returns whether the node must not start yet.
 pub fn holds_back(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut Plan) -> bool {
     let is_unlisted = |node: &Node| node.lost_member().is_some_and(|id| world.ring.member(id).is_none());
-    let all_have_spoken = world.ring.is_known() && nodes.iter().all(|other| other.up || !other.is_member());
+    let is_awaited = |other: &Node| other.is_member() && !other.up && !gate::disregards(world, other);
+    let all_have_spoken = world.ring.is_known() && !nodes.iter().any(is_awaited);
     let Some(claim) = node.claim.filter(|_| all_have_spoken && (is_unlisted(node) || node.identity == Identity::Empty))
     else {
         return false;

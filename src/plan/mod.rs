@@ -42,11 +42,12 @@ mod upkeep;
 mod volumes;
 mod world;
 
+pub use copies::only_copy_refusal;
 pub use pod::PodFacts;
 pub use report::{MANAGED, Notice, PodState, Report};
 pub use restore::host_map;
 pub use step::{Action, MetadataPatch, Plan, Step, Target};
-pub use world::{Named, Objects, Probe, Rival, Schema, World};
+pub use world::{Named, Objects, Probe, Rival, Roles, Schema, World};
 
 use crate::api::Problem;
 use crate::build;

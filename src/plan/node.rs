@@ -152,7 +152,6 @@ impl<'w> Nodes<'w> {
             }
         }
         let mut nodes = Self(found.into_iter().filter_map(|(name, rack)| observe(world, name, rack)).collect());
-        nodes.drop_copies(world);
         nodes.learn_host_ids(world, names);
         nodes.sort(&racks);
         nodes
@@ -225,16 +224,6 @@ impl<'w> Nodes<'w> {
         });
     }
 
-    /// A copy of a member's claim, made under another ordinal, is no second member.
-    fn drop_copies(&mut self, world: &World) {
-        let is_real = |node: &Node| node.pod.is_some() || world.manifest.status.node_statuses.contains_key(&node.name);
-        self.0.sort_by_key(|node| (!is_real(node), node.ordinal));
-        let mut seen = BTreeSet::from([UNKNOWN_HOST_ID.to_owned()]);
-        self.0.retain(|node| {
-            node.host_id().is_none_or(|id| seen.insert(id.into())) || is_real(node) || node.awaits_host_id()
-        });
-    }
-
     /// Takes host IDs from the ring. An address can pass from one pod to another, so an ID that belongs to another
     /// node is never taken.
     fn learn_host_ids(&mut self, world: &World, names: &Names) {
@@ -289,6 +278,10 @@ fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
     let (_, ordinal) = split_ordinal(name).filter(|(set, ordinal)| set.ends_with("-sts") && *ordinal < MAX_SIZE)?;
     let pod = world.objects.pods.get(name).map(AsRef::as_ref);
     let claim = world.objects.claims.get(&data_claim(name)).map(AsRef::as_ref);
+    let is_copy = claim.and_then(|claim| claim.metadata.annotation(keys::POD)).is_some_and(|pod| pod != name);
+    if is_copy && pod.is_none() && !world.manifest.status.node_statuses.contains_key(name) {
+        return None;
+    }
     let (identity, last_address) = (identity::of(world, name, pod, claim), identity::last_address(world, name, claim));
     let process = pod.map_or(Process::NoPod, |pod| process(pod, world.probes.get(name)));
     Some(Node {

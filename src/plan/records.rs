@@ -66,6 +66,7 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
     let mut patch = MetadataPatch::default()
         .annotation(keys::HOST_ID, node.host_id().filter(|_| node.is_member()))
         .annotation(keys::LOST_MEMBER, node.lost_member())
+        .annotation(keys::POD, node.host_id().and(Some(&*node.name)))
         .annotation(keys::RING_ADDRESS, address.as_deref());
     let host_id = match &node.identity {
         Identity::Member(host_id) => host_id,

@@ -1,6 +1,7 @@
 //! Replacing members: deleting a volume when a task asks for it, and finding what an empty node takes the place of.
 
 use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::node::{Identity, Node, Nodes, Process};
@@ -107,6 +108,14 @@ fn may_discard(
     if let Some(other) = nodes.iter().find(|other| node.up && other.name != node.name && other.repair_task().is_some())
     {
         return Err(format!("{} has yet to be repaired after its own replacement", other.name));
+    }
+    // New replicas are empty until such a task is through. It would wait for a node that is down.
+    let fills = |task: &&Arc<CassandraTask>| node.up && (task.is_running("repair") || task.is_running("rebuild"));
+    if let Some(other) = world.tasks.iter().find(fills) {
+        return Err(format!(
+            "CassandraTask {} may be copying its rows; wait, or delete that task",
+            other.metadata.name()
+        ));
     }
     gate::change_ring(world, nodes, |id| Some(id) == node.host_id())
 }

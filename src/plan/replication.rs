@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::node::Nodes;
-use super::{Action, Plan, Schema, World, upkeep};
+use super::{Action, Plan, Roles, Schema, World, upkeep};
 use crate::api::Manifest;
 use crate::model::ring::{Replicas, Replication, State};
 use crate::model::{Datacenter, Names};
@@ -125,6 +125,11 @@ fn change(schema: &Schema, changes: Vec<(&'static str, Replicas)>, plan: &mut Pl
 /// Returns whether that is done.
 fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let Some(schema) = schema(world, plan) else { return false };
+    if schema.roles == Roles::Unknown {
+        plan.report.wait("Replicating", "The roles cannot be listed yet; the operator's log says why".into());
+        plan.recheck_within(SOON);
+        return false;
+    }
     let Some(wanted) = first_replicas(world).filter(|_| !dc.config.sets_system_replication()) else { return true };
     let changes = KEYSPACES.into_iter().filter_map(|keyspace| {
         let mut replicas = wanted.clone();
@@ -158,7 +163,7 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
 
 /// A cluster whose roles cannot be listed is taken to have some.
 fn has_logins(schema: &Schema) -> bool {
-    schema.roles.as_ref().is_none_or(|roles| roles.values().any(|can_log_in| *can_log_in))
+    !matches!(&schema.roles, Roles::Listed(roles) if roles.values().all(|can_log_in| !can_log_in))
 }
 
 /// `None` for a cluster that reaches beyond this namespace, and so has somebody else in charge of it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Secret;
 
 use super::node::Nodes;
-use super::{Action, MetadataPatch, Plan, World, start};
+use super::{Action, MetadataPatch, Plan, Roles, World, start};
 use crate::api::keys;
 use crate::model::{self, Datacenter, Metadata};
 
@@ -70,12 +70,14 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
     let is_new_cluster =
         !world.manifest.status.holds("Initialized") && !start::has_outside_seeds(world, dc.spec, &dc.names);
     let obstacle = match world.schema.as_ref().map(|schema| &schema.roles) {
-        None => {
+        None | Some(Roles::Unknown) => {
             plan.recheck_within(Duration::from_secs(2));
             return plan.report.wait("CreatingRoles", format!("The role in Secret {name} waits for the list of roles"));
         }
-        Some(Some(roles)) => roles.contains_key(role).then_some("already exists in the cluster"),
-        Some(None) => (!is_new_cluster).then_some("may exist, since this management API cannot list roles"),
+        Some(Roles::Listed(roles)) => roles.contains_key(role).then_some("already exists in the cluster"),
+        Some(Roles::Unsupported) => {
+            (!is_new_cluster).then_some("may exist, since this management API cannot list roles")
+        }
     };
     let Some(obstacle) = obstacle else {
         let patch = MetadataPatch::default().annotation(keys::PROVISIONAL_PASSWORD, None);

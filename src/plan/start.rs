@@ -1,5 +1,6 @@
 //! Launching Cassandra, which never starts by itself: members together, new nodes one at a time.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Pod;
@@ -59,6 +60,10 @@ pub fn next_to_join<'a>(
     };
     if let Err(cause) = gate {
         plan.report.wait(reason, format!("{} {goal}: {cause}", node.name));
+        plan.recheck_within(Duration::from_secs(1));
+        return None;
+    }
+    if missing::awaits_consent(world, dc, nodes, node, plan) {
         plan.recheck_within(Duration::from_secs(1));
         return None;
     }
@@ -134,19 +139,23 @@ pub fn plan(world: &World, nodes: &Nodes, newcomer: Option<&Newcomer>, plan: &mu
 /// its ranges then pass to others without their data.
 fn has_free_address(world: &World, nodes: &Nodes, node: &Node, plan: &mut Plan) -> bool {
     let worker = node.pod.and_then(|pod| pod.status.as_ref()?.host_ip.as_ref()?.parse().ok());
-    let was_here =
-        |other: &&Node| other.last_address.is_some() && [node.address(), worker].contains(&other.last_address);
+    let is_here = |address: Option<IpAddr>| address.is_some() && [node.address(), worker].contains(&address);
+    let others =
+        nodes.iter().filter(|it| it.name != node.name && is_here(it.last_address) && !gate::disregards(world, it));
+    let of_siblings = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| {
+        !world.is_ours(claim) && is_here(claim.annotation(keys::RING_ADDRESS).and_then(|it| it.parse().ok()))
+    });
+    let of_siblings = of_siblings.filter_map(|claim| claim.annotation(keys::LOST_MEMBER));
+    let mut lost = others.clone().filter_map(Node::lost_member).chain(of_siblings);
+    if let Some(id) = lost.find(|id| !world.lists(keys::DISREGARD_NODES, id)) {
+        let cause = format!("it has the address of the lost member {id}, which has to be replaced first");
+        retry(world, node, &cause, "if it cannot get another, list that member in disregard-nodes", plan);
+        return false;
+    }
     let is_young = node.pod.and_then(Pod::last_change).is_some_and(|it| world.since(it) < PATIENCE_FOR_DATA_CHECK);
-    for other in nodes.iter().filter(was_here).filter(|it| it.name != node.name && !gate::disregards(world, it)) {
-        if let Some(id) = other.lost_member() {
-            let cause = format!("it has the address of the lost member {id}, which has to be replaced first");
-            retry(world, node, &cause, "if it cannot get another, list that member in disregard-nodes", plan);
-            return false;
-        }
-        if is_young && other.is_member() && matches!(other.process, Process::NoPod | Process::Pending) {
-            plan.recheck_within(Duration::from_secs(1));
-            return false;
-        }
+    if is_young && others.clone().any(|it| it.is_member() && matches!(it.process, Process::NoPod | Process::Pending)) {
+        plan.recheck_within(Duration::from_secs(1));
+        return false;
     }
     true
 }

@@ -51,7 +51,12 @@ fn repair_replacements(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut
                 continue;
             }
             Some(task) if task.is_finished() => {
-                failed.get_or_insert(format!("CassandraTask {name} failed to repair {pod}; delete it to try again"));
+                failed.get_or_insert(format!(
+                    "CassandraTask {name} failed to repair {pod}; delete it to try again, or repair the node by other \
+                     means and run kubectl annotate pvc {} {}-",
+                    claim.metadata.name(),
+                    keys::REPAIR_TASK
+                ));
             }
             // The task takes its pod from status.
             None if !is_busy && nodes.members_are_up() && world.manifest.status.node_statuses.contains_key(pod) => {

@@ -86,9 +86,18 @@ pub enum Probe {
 pub struct Schema {
     /// The pod that was asked.
     pub pod: String,
-    /// Whether each role can log in, by name. `None` if the management API is too old to list roles.
-    pub roles: Option<BTreeMap<String, bool>>,
+    pub roles: Roles,
     pub keyspaces: BTreeMap<String, Replication>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Roles {
+    /// Whether each can log in, by name.
+    Listed(BTreeMap<String, bool>),
+    /// The management API is too old to list roles.
+    Unsupported,
+    /// The call failed.
+    Unknown,
 }
 
 impl World {
@@ -149,11 +158,15 @@ impl World {
         !status.holds("Initialized")
             || self.manifest.is_deleted()
             || status.holds("ScalingDown")
-            || self.tasks.iter().any(|task| task.is_running("replacenode"))
+            || self.is_replacing()
             || members > spec.size as usize
             || super::roles::has_provisional_password(self)
             || super::replication::is_in_doubt(&self.manifest)
             || status.system_replicas.is_some_and(|replicas| replicas != super::replication::share(spec.size))
+    }
+
+    pub fn is_replacing(&self) -> bool {
+        self.manifest.status.holds("ReplacingNodes") || self.tasks.iter().any(|task| task.is_running("replacenode"))
     }
 
     /// The Secrets that planning reads.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lab::{Allowance, What};
+use lab::{Activity, Allowance, Inheritance, Treatment, What};
 
 use crate::support::*;
 
@@ -175,7 +175,7 @@ async fn a_replacement_is_repaired_and_the_roles_are_set_again() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_copy_of_a_pvc_under_another_ordinal_is_no_member() {
-    let s = Scenario::running(&datacenter(json!({}))).await;
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
     let original = s.get(CLAIM, &claim(&pod(0))).await;
     for ordinal in [1_767_225_600, 700] {
         let (labels, annotations) = (&original["metadata"]["labels"], &original["metadata"]["annotations"]);
@@ -183,9 +183,11 @@ async fn a_copy_of_a_pvc_under_another_ordinal_is_no_member() {
         let spec = merged(original["spec"].clone(), json!({"volumeName": null}));
         s.apply(&json!({"apiVersion": "v1", "kind": CLAIM, "metadata": metadata, "spec": spec})).await;
     }
-    s.converge(&datacenter(json!({"size": 2}))).await;
-    s.assert_whole(2).await;
-    assert_eq!(s.list(CLAIM).await.len(), 4);
+    s.nodes.allow(Allowance::DataLoss);
+    s.succeed(&task("replace", "replacenode", json!({"pod_name": pod(0)}))).await;
+    s.converge(&datacenter(json!({"size": 3}))).await;
+    s.assert_whole(3).await;
+    assert_eq!(s.list(CLAIM).await.len(), 5);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -199,4 +201,60 @@ async fn when_every_disk_is_wiped_a_backup_can_be_restored() {
     s.succeed(&restore_job("undo", "first")).await;
     s.until_ready("dc1").await;
     s.assert_rows(RACK, "old");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_volume_that_is_brought_back_starts_as_its_member() {
+    let s = Scenario::running(&datacenter(json!({}))).await;
+    let (ids, roles) = (s.host_ids("dc1").await, s.ring("demo").roles);
+    s.nodes.allow(Allowance::DataLoss);
+    s.lose_volume(&pod(0)).await;
+    s.until_warned("AllVolumesLost", "bring the volumes back and delete the pods").await;
+    s.stop().await;
+    let past = Inheritance { host_id: Some(ids[&pod(0)].clone()), roles, activity: Activity::Idle };
+    s.nodes.inherit(&s.uids(CLAIM).await[&claim(&pod(0))], past);
+    s.resume().await;
+    s.until_ready("dc1").await;
+    assert_eq!((s.host_ids("dc1").await, s.pods_that(What::Joined).len()), (ids, 1));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_empty_datacenter_is_replaced_from_another_only_on_request_if_that_lacks_a_keyspace() {
+    let s = Scenario::running(&datacenter(json!({}))).await;
+    s.converge(&named("dc2", json!({}))).await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 1)]);
+    s.stop().await;
+    s.nodes.wipe(&s.namespace, &pod(0));
+    s.resume().await;
+    s.until_warned("AllVolumesLost", "keyspace orders has no second copy").await;
+    let listed = s.advised(&format!("{}=", key("forget-nodes"))).await;
+    assert_eq!(s.pods_that(What::Launched).len(), 2);
+
+    s.patch(DATACENTER, "dc1", json!({"metadata": {"annotations": {key("forget-nodes"): listed}}})).await;
+    s.until_ready("dc1").await;
+    assert_eq!(s.pods_that(What::Replaced), [pod(0)]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn disregarding_a_dead_node_does_not_let_an_empty_one_join_beside_its_member() {
+    let (mut s, [a, b, _]) = (Scenario::expecting_losses().await, pods());
+    let (tokens, dead) = (s.tokens(), s.host_ids("dc1").await.remove(&b));
+    s.nodes.unschedulable(&s.namespace, &b);
+    s.restore_without(&[&a]).await;
+    s.patch(DATACENTER, "dc1", json!({"metadata": {"annotations": {key("disregard-nodes"): dead}}})).await;
+    s.until("the replacement", async || s.pods_that(What::Replaced) == [a.clone()]).await;
+    assert_eq!(s.tokens(), tokens);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_repair_that_the_nodes_cannot_run_is_struck_off_by_hand() {
+    let (s, [a, ..]) = (Scenario::expecting_losses().await, pods());
+    s.nodes.tap.set(|call| match call.path.ends_with("/rangetoendpoint") {
+        true => Treatment::Refuse(404, "".into()),
+        false => Treatment::Pass,
+    });
+    s.lose_volume(&a).await;
+    s.until_warned("RepairFailed", &format!("kubectl annotate pvc {} {}-", claim(&a), key("repair-task"))).await;
+    s.patch(CLAIM, &claim(&a), json!({"metadata": {"annotations": {key("repair-task"): null}}})).await;
+    s.until_replacements(1).await;
 }

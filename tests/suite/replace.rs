@@ -45,9 +45,7 @@ async fn the_task_replaces_a_node_that_runs_crashes_or_cannot_be_scheduled() {
     s.succeed(&task("running", "replacenode", json!({"rack": "a"}))).await;
     s.until_replacements(1).await;
 
-    s.nodes.unschedulable(&s.namespace, &b);
-    s.delete("Pod", &b).await;
-    s.until_told("dc1", &[&b, "cannot run"]).await;
+    s.strand(&b).await;
     // With one member down, a healthy one keeps its data.
     s.apply(&task("too-early", "replacenode", json!({"pod_name": a}))).await;
     s.until_told("dc1", &[&format!("{a} waits to be replaced: {b} is not up")]).await;
@@ -69,11 +67,12 @@ async fn the_task_replaces_a_node_that_runs_crashes_or_cannot_be_scheduled() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_only_copy_of_the_data_is_never_replaced() {
     let s = Scenario::running(&datacenter(json!({}))).await;
-    s.apply(&task("replace", "replacenode", json!({"pod_name": pod(0)}))).await;
+    s.apply(&task("alone", "replacenode", json!({"pod_name": pod(0), "accept_data_loss": true}))).await;
     s.until_told("dc1", &["no other node is up to stream its data from"]).await;
+    s.delete(TASK, "alone").await;
     s.nodes.create_keyspace(&s.namespace, "demo", "single", &[("dc1", 1)]);
-    s.apply(&datacenter(json!({"size": 2}))).await;
-    s.until_told("dc1", &["keyspace single has no second copy"]).await;
+    s.converge(&datacenter(json!({"size": 2}))).await;
+    s.fail(&task("replace", "replacenode", json!({"pod_name": pod(0)})), &["keyspace single has no second copy"]).await;
     s.reconcile(2).await;
     assert!(s.get(CLAIM, &claim(&pod(0))).await["metadata"]["deletionTimestamp"].is_null());
 }

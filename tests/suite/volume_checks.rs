@@ -1,6 +1,6 @@
 //! A volume goes only on a check that was made, and only for a job that asked for it.
 
-use lab::What;
+use lab::{Treatment, What};
 
 use crate::support::*;
 
@@ -25,29 +25,55 @@ async fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_po
     let (s, b) = (Scenario::expecting_losses().await, pod_in("b", 0));
     let claims = s.kept_claims().await;
     s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 1)]);
-    s.apply(&task("replace", "replacenode", json!({"pod_name": b}))).await;
-    s.until_told("dc1", &["keyspace orders has no second copy"]).await;
-    s.nodes.stall_start(&s.namespace, &b, true);
-    s.delete("Pod", &b).await;
-    s.until("its next launch", async || s.pods_that(What::Launched).len() == 4).await;
+    s.strand(&b).await;
+    s.fail(&task("replace", "replacenode", json!({"pod_name": b})), &["keyspace orders has no second copy"]).await;
+    // The new replicas are empty until they are repaired.
+    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 3)]);
     s.reconcile(3).await;
     assert_eq!(s.kept_claims().await, claims);
 
-    s.nodes.stall_start(&s.namespace, &b, false);
-    s.delete(TASK, "replace").await;
+    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 1)]);
     s.succeed(&task("give-up", "replacenode", json!({"pod_name": b, "accept_data_loss": true}))).await;
+    s.until_warned("VolumeLost", "is replaced though keyspace orders has no second copy").await;
     s.until_replacements(1).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn neither_replicas_without_nodes_nor_being_system_auth_stand_in_for_a_second_copy() {
-    for (keyspace, factors) in [("orders", &[("dc1", 1), ("gone", 3)][..]), ("system_auth", &[("dc1", 1)])] {
-        let s = Scenario::running(&three_racks(json!({}))).await;
+    let s = Scenario::running(&three_racks(json!({}))).await;
+    for (keyspace, factors) in [("system_auth", &[("dc1", 1)][..]), ("orders", &[("dc1", 1), ("gone", 3)])] {
         s.nodes.create_keyspace(&s.namespace, "demo", keyspace, factors);
-        s.apply(&task("replace", "replacenode", json!({"rack": "b"}))).await;
-        s.until_told("dc1", &[&format!("keyspace {keyspace} has no second copy"), "accept_data_loss"]).await;
-        assert_eq!(s.kept_claims().await.len(), 3);
+        let replace = task(&keyspace.replace('_', "-"), "replacenode", json!({"rack": "b"}));
+        s.fail(&replace, &[&format!("keyspace {keyspace} has no second copy"), "accept_data_loss"]).await;
     }
+    assert_eq!(s.kept_claims().await.len(), 3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_running_node_is_not_replaced_while_a_repair_fills_new_replicas() {
+    let (s, a) = (Scenario::expecting_losses().await, pod_in("a", 0));
+    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 3)]);
+    ["a", "b", "c"].iter().for_each(|rack| s.nodes.stall_jobs(&s.namespace, &pod_in(rack, 0), true));
+    s.apply(&task("fill", "repair", json!({"keyspace_name": "orders"}))).await;
+    s.until_field(TASK, "fill", "/status/active", 1).await;
+    s.apply(&task("replace", "replacenode", json!({"pod_name": a}))).await;
+    s.until_told("dc1", &["CassandraTask fill may be copying its rows"]).await;
+    ["a", "b", "c"].iter().for_each(|rack| s.nodes.stall_jobs(&s.namespace, &pod_in(rack, 0), false));
+    s.until_replacements(1).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_dead_node_is_replaced_though_status_was_lost_and_roles_cannot_be_listed() {
+    let (s, b) = (Scenario::expecting_losses().await, pod_in("b", 0));
+    s.strand(&b).await;
+    s.nodes.tap.set(|call| match call.path.ends_with("/ops/auth/role") {
+        true => Treatment::Refuse(500, "".into()),
+        false => Treatment::Pass,
+    });
+    s.lose_status().await;
+    s.succeed(&task("replace", "replacenode", json!({"pod_name": b}))).await;
+    s.nodes.tap.clear();
+    s.until_replacements(1).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -71,7 +97,7 @@ async fn a_finished_replacement_that_comes_back_without_status_does_not_run_agai
     s.reconcile(1).await;
     let claims = s.kept_claims().await;
     s.lose_status().await;
-    assert_mentions(&s.bring_back(&replace).await.unwrap_err(), &["has run here before", "use another name"]);
+    assert_mentions(&s.bring_back(&replace).await.unwrap_err(), &["has run or failed here before", "use another name"]);
     assert_eq!(s.kept_claims().await, claims);
 
     s.succeed(&task("again", "replacenode", json!({"rack": "a"}))).await;
@@ -86,7 +112,10 @@ async fn a_finished_restore_that_comes_back_without_status_does_not_run_again() 
     s.until_ready("dc1").await;
     s.write_rows("today");
     s.lose_status().await;
-    assert_mentions(&s.bring_back(&restore_job("undo", "first")).await.unwrap_err(), &["has run here before"]);
+    assert_mentions(
+        &s.bring_back(&restore_job("undo", "first")).await.unwrap_err(),
+        &["has run or failed here before"],
+    );
     s.assert_rows(RACK, "today");
 }
 

@@ -14,7 +14,7 @@ use crate::model::Metadata;
 use crate::model::names::{data_claim, is_former_label};
 use crate::model::ring::{JobState, Ring};
 use crate::model::tls::TlsIdentity;
-use crate::plan::{PodFacts, Probe, Schema, World};
+use crate::plan::{PodFacts, Probe, Roles, Schema, World};
 
 /// With two views, every node is seen by a peer.
 const WITNESSES: usize = 2;
@@ -41,9 +41,8 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
     let witnesses = witnesses(world, route, connected);
     world.set_ring(ring(&witnesses).await);
     let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
-    if let Some((pod, api)) =
-        witnesses.first().filter(|_| with_schema && (all_answer || world.manifest.status.holds("Initialized")))
-    {
+    let is_formed = all_answer || world.manifest.status.holds("Initialized") || world.is_replacing();
+    if let Some((pod, api)) = witnesses.first().filter(|_| with_schema && is_formed) {
         world.schema =
             schema(pod, api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the keyspaces")).ok();
     }
@@ -133,7 +132,10 @@ async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, c
         let replication = api.replication(&keyspace).await?;
         keyspaces.insert(keyspace, replication);
     }
-    Ok(Schema { pod: pod.into(), roles: api.roles().await?, keyspaces })
+    // Roles may need a quorum, and the keyspaces are wanted when a node is dead.
+    let roles = api.roles().await.inspect_err(|error| tracing::warn!(%error, "cannot list the roles"));
+    let roles = roles.map_or(Roles::Unknown, |roles| roles.map_or(Roles::Unsupported, Roles::Listed));
+    Ok(Schema { pod: pod.into(), roles, keyspaces })
 }
 
 async fn decommissions(world: &World, route: Route<'_>) -> BTreeMap<String, JobState> {

@@ -139,8 +139,7 @@ pub fn of_datacenter<J: Kind + Job>(store: &Store<J>, namespace: &str, datacente
 /// For a job that destroys data, and has no status to say that it has begun.
 fn refuse_repeat(world: &World, key: &str) -> Step<()> {
     if served::recorded(world).contains(key) {
-        let message =
-            "metadata.name: this job has run here before, and was not run again; to repeat it, use another name";
+        let message = "metadata.name: this job has run or failed here before; to run it again, use another name";
         return Err(Halt::Fail(message.into()));
     }
     Ok(())

@@ -10,7 +10,7 @@ use crate::clients::{ManagementApi, Operation};
 use crate::model::Metadata;
 use crate::model::names::{data_claim, split_ordinal};
 use crate::model::ring::State;
-use crate::plan::{PodFacts, World, served};
+use crate::plan::{PodFacts, World, only_copy_refusal, served};
 
 const DEFAULT_LIFETIME: i64 = 24 * 3600;
 
@@ -140,11 +140,14 @@ fn take_over(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 }
 
 fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
-    if run.job.spec.command() == "replacenode" {
+    let (status, replaces) = (&world.manifest.status, run.job.spec.command() == "replacenode");
+    if replaces {
         refuse_repeat(world, &served::task_key(&run.job))?;
     }
     wait_for_turn(run)?;
-    if !world.manifest.status.holds("Initialized") {
+    // After a loss of status, the datacenter is not Ready until its dead node has been replaced.
+    let names_member = run.job.spec.arguments().pod_name.is_some_and(|pod| status.node_statuses.contains_key(&pod));
+    if !(status.holds("Initialized") || (replaces && names_member)) {
         return Err(Halt::Wait(
             "WaitingForDatacenter",
             format!("datacenter {} has yet to be Ready", run.job.datacenter()),
@@ -253,9 +256,14 @@ fn follow_planner(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
         let is_up = pod
             .is_some_and(|pod| pod.metadata.label(keys::NODE_STATE) == Some("Started") && pod.ready_since().is_some());
         if progress.status == PodProgress::WAITING {
-            (progress.status, progress.job_id, progress.start_time) = (PodProgress::RUNNING.into(), uid, Some(now()));
+            (progress.status, progress.job_id, progress.start_time) =
+                (PodProgress::RUNNING.into(), uid.clone(), Some(now()));
         } else if is_up && uid.is_some() && uid != progress.job_id {
             node_job::end(progress, None);
+        }
+        let is_intact = claim.is_some_and(|it| it.metadata.deletion_timestamp.is_none()) && uid == progress.job_id;
+        if replaces && is_intact && !run.job.spec.arguments().accept_data_loss {
+            only_copy_refusal(world, name).map_or(Ok(()), |refusal| Err(Halt::Fail(refusal)))?;
         }
     }
     match pending(run).len() {

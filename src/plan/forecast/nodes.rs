@@ -16,7 +16,7 @@ use crate::model::{self, Metadata};
 use crate::plan::node::{Identity, Nodes};
 use crate::plan::records::STARTED;
 use crate::plan::start::STARTING;
-use crate::plan::{PodFacts, Probe, Schema, World};
+use crate::plan::{PodFacts, Probe, Roles, Schema, World};
 
 /// Reserved, so no real pod has an address from here on.
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(240, 0, 0, 0);
@@ -35,7 +35,7 @@ impl Rehearsal {
         for manifest in world.siblings.iter().chain([&world.manifest]) {
             self.add_members(&World { manifest: manifest.clone(), ..world.clone() });
         }
-        let empty = || Schema { pod: String::new(), roles: None, keyspaces: Default::default() };
+        let empty = || Schema { pod: String::new(), roles: Roles::Unsupported, keyspaces: Default::default() };
         self.world.schema.get_or_insert_with(empty);
         self.gossip();
     }

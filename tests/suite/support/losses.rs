@@ -18,6 +18,13 @@ impl Scenario {
         self.delete("Pod", pod).await;
     }
 
+    /// Takes the node down for as long as it has its PVC, as the death of its Kubernetes node does.
+    pub async fn strand(&self, pod: &str) {
+        self.nodes.unschedulable(&self.namespace, pod);
+        self.delete("Pod", pod).await;
+        self.until_told("dc1", &[pod, "cannot run"]).await;
+    }
+
     pub async fn lose_status(&self) {
         self.patch(DATACENTER, "dc1/status", json!([{"op": "remove", "path": "/status"}])).await;
     }
