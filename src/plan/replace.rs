@@ -101,6 +101,7 @@ fn may_discard(
     if node.host_id().is_some_and(|id| world.ring.member(id).is_some()) && address(world, node).is_none() {
         return Err("the management API cannot replace an IPv6 node; delete the task".into());
     }
+    gate::change_ring(world, nodes, |id| Some(id) == node.host_id())?;
     if let Some(id) = node.host_id().filter(|_| node.is_member() && !task.spec.arguments().accept_data_loss) {
         copies::exist_elsewhere(world, &dc.names.datacenter, id)?;
     }
@@ -117,7 +118,7 @@ fn may_discard(
             other.metadata.name()
         ));
     }
-    gate::change_ring(world, nodes, |id| Some(id) == node.host_id())
+    Ok(())
 }
 
 /// `replaceNodes` only announces a replacement, once for each time that a pod is listed.
