@@ -1,7 +1,7 @@
 //! What is missing, empty or refused does not count as done or safe.
 
 use hyper::Method;
-use lab::{Allowance, Proxy, Treatment, Unmanaged, What};
+use lab::{Allowance, Proxy, Treatment, What};
 
 use crate::support::*;
 
@@ -120,23 +120,6 @@ async fn a_schedule_does_not_count_a_job_that_it_could_not_create() {
     .await;
     proxy.tap.clear();
     s.until("a backup", async || !s.list("MedusaBackup").await.is_empty()).await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_keyspace_is_not_dropped_because_the_cache_lacks_its_successor() {
-    let mut s = Scenario::with_cassandra().await;
-    let proxy = s.behind_proxy().await;
-    let keyspace = |name| declared(KEYSPACE, name, json!({"name": "handed_on", "replication": {"east": 1}}));
-    s.declare(&annotated(keyspace("old"), "resource-policy", "delete"), "Ready").await;
-    proxy.lag("cassandrakeyspaces", true);
-    s.apply(&keyspace("new")).await;
-    s.delete(KEYSPACE, "old").await;
-    // An edit of its Secret has the resource looked at while its own watch is behind.
-    let admin = login_secret("admin", Unmanaged::SUPERUSER, Unmanaged::SUPERUSER);
-    s.apply(&merged(admin, json!({"stringData": {"unused": "edit"}}))).await;
-    s.until_gone(KEYSPACE, "old").await;
-    proxy.lag("cassandrakeyspaces", false);
-    assert_eq!(s.until_reason(KEYSPACE, "new", "Ready").await["origin"], "Adopted");
 }
 
 #[tokio::test(flavor = "multi_thread")]

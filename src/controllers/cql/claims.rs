@@ -1,7 +1,5 @@
 //! Of two resources for one role or keyspace, the older decides.
 
-use std::sync::Arc;
-
 use kube::ResourceExt;
 use kube::runtime::reflector::{ObjectRef, Store};
 use parking_lot::Mutex;
@@ -23,22 +21,6 @@ pub struct Claims {
 
 /// Within a namespace the specs can tell. Otherwise only a resource that has logged in to the same cluster counts.
 pub fn check<K: Declared>(context: &Context, resource: &K, topology: Option<&Topology>) -> Step<()> {
-    let cached = K::claims(&context.claims).lock().iter().flat_map(Store::state).collect();
-    check_among(cached, context, resource, topology)
-}
-
-/// For a drop: the cache can lack the successor that was applied just before this resource was deleted.
-pub async fn check_uncached<K: Declared>(context: &Context, resource: &K, topology: &Topology) -> Step<()> {
-    let listed = context.namespace(resource).list::<K>("").await?;
-    check_among(listed.into_iter().map(Arc::new).collect(), context, resource, Some(topology))
-}
-
-fn check_among<K: Declared>(
-    mut others: Vec<Arc<K>>,
-    context: &Context,
-    resource: &K,
-    topology: Option<&Topology>,
-) -> Step<()> {
     let rank = |it: &K| (it.creation_timestamp(), it.namespace(), it.name_any());
     // What one resource hands on to another is not dropped.
     let is_deleted = |it: &K| it.meta().deletion_timestamp.is_some();
@@ -48,6 +30,7 @@ fn check_among<K: Declared>(
         namespace.is_some_and(|namespace| are_alike(context, &namespace, resource.target(), other.target()))
             || topology.zip(known).is_some_and(|(topology, known)| topology.is(known))
     };
+    let mut others: Vec<_> = K::claims(&context.claims).lock().iter().flat_map(Store::state).collect();
     others.retain(|other| {
         other.subject() == resource.subject()
             && !other.only_observes()

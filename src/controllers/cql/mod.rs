@@ -185,7 +185,6 @@ impl<K: Declared> Run<K> {
             return K::sync(self, &mut session).await;
         }
         if K::common(&mut self.status).origin.is_some() {
-            claims::check_uncached(&self.context, &self.resource, &session.topology).await?;
             K::remove(self, &mut session).await?;
         }
         Ok(String::new())
