@@ -9,5 +9,6 @@ mod controllers;
 mod model;
 mod plan;
 mod runtime;
+mod simulate;
 
 pub use cli::main;

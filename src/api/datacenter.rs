@@ -306,6 +306,6 @@ pub struct DseWorkloads {
 }
 
 /// An optional string that counts as unset when empty, as it does for cass-operator.
-pub fn given(field: &Option<String>) -> Option<&str> {
+pub fn non_empty(field: &Option<String>) -> Option<&str> {
     field.as_deref().filter(|text| !text.is_empty())
 }

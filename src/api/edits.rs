@@ -1,6 +1,6 @@
 //! The edits that the CRD's rules refuse, for the plan command: even a dry run needs the right to write.
 
-use super::{Manifest, Problem, Rack, given};
+use super::{Manifest, Problem, Rack, non_empty};
 
 pub(super) const FIXED: &str = "this cannot change; restore it, or create another datacenter";
 pub(super) const RENAMED: &str =
@@ -23,14 +23,14 @@ pub fn problems(live: &Manifest, edited: &Manifest) -> Vec<Problem> {
     let mut occupied = status.node_statuses.values().filter_map(|node| node.rack.as_deref());
     let renames = !only_removes && occupied.any(|rack| lists(&old.racks, rack) && !lists(&new.racks, rack));
     let reorders = new.racks.len() >= old.racks.len() && kept().any(|(now, _, was)| now != was);
-    let rezones = kept().any(|(_, rack, was)| given(&rack.zone).is_some() && rack.zone != old.racks[was].zone);
+    let rezones = kept().any(|(_, rack, was)| non_empty(&rack.zone).is_some() && rack.zone != old.racks[was].zone);
     let (before, after) = (old.racks.len().max(1) as i64, new.racks.len() as i64);
     let is_undersized =
         after > before && i64::from(new.size) - i64::from(old.size) < (after - before) * (i64::from(old.size) / before);
     let shares_workers = old.allow_multiple_nodes_per_worker != new.allow_multiple_nodes_per_worker;
     let checks = [
         (binds && old.cluster_name != new.cluster_name, "spec.clusterName", FIXED),
-        (binds && given(&old.datacenter_name) != given(&new.datacenter_name), "spec.datacenterName", FIXED),
+        (binds && non_empty(&old.datacenter_name) != non_empty(&new.datacenter_name), "spec.datacenterName", FIXED),
         (binds && shares_workers, "spec.allowMultipleNodesPerWorker", FIXED),
         (renames, "spec.racks", RENAMED),
         (binds && reorders, "spec.racks", REORDERED),

@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, Leftovers, drop_fillers, keys, unreadable};
+use super::{CassandraDatacenter, DatacenterSpec, DatacenterStatus, LegacyRestoreEnv, drop_fillers, keys, unreadable};
 
 /// Something wrong with, or ignored in, one field of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct Manifest {
     pub cluster_name: String,
     pub unknown_fields: Vec<String>,
     /// These are not in `spec`.
-    pub leftovers: Option<Leftovers>,
+    pub restore_env: Option<LegacyRestoreEnv>,
     pub status: DatacenterStatus,
 }
 
@@ -96,7 +96,7 @@ struct Unparsed {
 
 impl From<Unparsed> for Manifest {
     fn from(Unparsed { mut metadata, mut spec, status }: Unparsed) -> Self {
-        let leftovers = Leftovers::take(&metadata, &mut spec);
+        let restore_env = LegacyRestoreEnv::take(&metadata, &mut spec);
         metadata.managed_fields = None;
         whole_floats_to_integers(&mut spec);
         drop_fillers(&mut spec);
@@ -113,7 +113,7 @@ impl From<Unparsed> for Manifest {
         let spec = unreadable::take_problem(&mut metadata).map_or(spec, Err);
         // Status is the operator's own, and it rebuilds a field that is lost.
         let status = unreadable::readable_part(status);
-        Self { metadata, spec, cluster_name, unknown_fields, leftovers, status }
+        Self { metadata, spec, cluster_name, unknown_fields, restore_env, status }
     }
 }
 

@@ -87,7 +87,7 @@ impl DatacenterStatus {
         self.conditions.iter().find(|condition| condition.kind == kind)
     }
 
-    pub fn holds(&self, kind: &str) -> bool {
+    pub fn is_true(&self, kind: &str) -> bool {
         self.condition(kind).is_some_and(|condition| condition.status == "True")
     }
 }

@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::{medusa, ports};
-use crate::api::{Rack, ServerType, given, keys};
+use crate::api::{Rack, ServerType, keys, non_empty};
 use crate::model::{Datacenter, config, digest, names};
 
 pub const KEYSTORE_VOLUME: &str = "encryption-cred-storage";
@@ -62,7 +62,7 @@ pub fn container(dc: &Datacenter, name: &str, image: String) -> Container {
 }
 
 pub fn image(dc: &Datacenter, chosen: &Option<String>, default: &str) -> String {
-    given(chosen).map_or_else(|| dc.settings.images.resolve(default, &dc.spec.server_version), String::from)
+    non_empty(chosen).map_or_else(|| dc.settings.images.resolve(default, &dc.spec.server_version), String::from)
 }
 
 fn server(dc: &Datacenter) -> Container {
@@ -203,7 +203,7 @@ fn config_builder(dc: &Datacenter, rack: &Rack) -> Container {
         field("POD_NAME", "metadata.name"),
     ];
     let input = dc.config.builder_input(dc.spec, &dc.names);
-    if given(&dc.spec.config_secret).is_some() {
+    if non_empty(&dc.spec.config_secret).is_some() {
         let key = SecretKeySelector { name: dc.names.config_secret(), key: "config".into(), optional: None };
         let source = EnvVarSource { secret_key_ref: Some(key), ..Default::default() };
         env.extend([from("CONFIG_FILE_DATA", source), value("CONFIG_HASH", digest(&input))]);

@@ -9,8 +9,8 @@ use k8s_openapi::api::core::v1::{
 use serde_json::json;
 
 use super::containers::{self, field, from, mount, value};
-use super::{metadata, non_empty, pod};
-use crate::api::{Leftovers, RESTORE_CONTAINER, RESTORE_VARIABLES, given, keys};
+use super::{metadata, pod, unless_empty};
+use crate::api::{LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, keys, non_empty};
 use crate::model::medusa::Medusa;
 use crate::model::restore::Record;
 use crate::model::{Datacenter, ResourcePolicy, names};
@@ -32,8 +32,8 @@ pub fn volumes(dc: &Datacenter, medusa: &Medusa) -> Vec<(Volume, &'static str)> 
     volumes.extend(medusa.volume.clone().map(|volume| (volume, BACKUPS)));
     let management = dc.spec.management_api_auth.manual.as_ref();
     for (name, secret, path) in [
-        ("medusa-credentials", given(&spec.storage.credentials_secret), CREDENTIALS),
-        ("medusa-cql-tls", given(&spec.cql_secret), CQL_TLS),
+        ("medusa-credentials", non_empty(&spec.storage.credentials_secret), CREDENTIALS),
+        ("medusa-cql-tls", non_empty(&spec.cql_secret), CQL_TLS),
         ("medusa-grpc-tls", spec.grpc.as_ref().map(|tls| &*tls.server_secret), GRPC_TLS),
         ("medusa-management-tls", management.map(|tls| &*tls.client_secret_name), MANAGEMENT_TLS),
     ] {
@@ -93,12 +93,12 @@ pub fn prepare_restorer(dc: &Datacenter, init_containers: &mut [Container]) {
 }
 
 /// Gives the restore container these variables from the spec, and no others of their kind.
-pub fn set_restore_variables(pod: &mut PodSpec, leftovers: Option<&Leftovers>) {
+pub fn set_restore_variables(pod: &mut PodSpec, restore_env: Option<&LegacyRestoreEnv>) {
     for restorer in pod.init_containers.iter_mut().flatten().filter(|it| it.name == RESTORE_CONTAINER) {
         let mut env = restorer.env.take().unwrap_or_default();
         env.retain(|variable| variable.value_from.is_some() || !RESTORE_VARIABLES.contains(&&*variable.name));
-        env.extend(leftovers.iter().flat_map(|it| &it.variables).map(|(name, text)| value(name, text)));
-        restorer.env = non_empty(env);
+        env.extend(restore_env.iter().flat_map(|it| &it.variables).map(|(name, text)| value(name, text)));
+        restorer.env = unless_empty(env);
     }
 }
 
@@ -108,7 +108,11 @@ pub fn restore_config(dc: &Datacenter, record: &Record) -> ConfigMap {
     let lasts = record.active.is_some() && ResourcePolicy::of(dc.manifest, dc.settings).0 != ResourcePolicy::Delete;
     let mut metadata = if lasts { metadata::unowned(dc, name, labels) } else { metadata::owned(dc, name, labels) };
     metadata.annotations.get_or_insert_default().insert(keys::RESTORE_RECORD.into(), json!(record).to_string());
-    ConfigMap { metadata, data: record.active.as_ref().and_then(|it| non_empty(it.variables())), ..Default::default() }
+    ConfigMap {
+        metadata,
+        data: record.active.as_ref().and_then(|it| unless_empty(it.variables())),
+        ..Default::default()
+    }
 }
 
 pub fn config(dc: &Datacenter, medusa: &Medusa) -> ConfigMap {
@@ -126,10 +130,11 @@ pub fn config(dc: &Datacenter, medusa: &Medusa) -> ConfigMap {
 
 fn settings<'a>(dc: &Datacenter, medusa: &Medusa<'a>) -> BTreeMap<&'a str, BTreeMap<&'a str, String>> {
     let (spec, storage, is_local) = (medusa.spec, &medusa.spec.storage, medusa.volume.is_some());
-    let (management_tls, cql_tls) = (dc.spec.management_api_auth.manual.is_some(), given(&spec.cql_secret).is_some());
+    let (management_tls, cql_tls) =
+        (dc.spec.management_api_auth.manual.is_some(), non_empty(&spec.cql_secret).is_some());
     let text = |text: &str| Some(text.to_owned());
     let file = |wanted: bool, directory: &str, name: &str| wanted.then(|| format!("{directory}/{name}"));
-    let prefix = given(&storage.prefix).map_or(names::dns_label(&dc.names.cluster), String::from);
+    let prefix = non_empty(&storage.prefix).map_or(names::dns_label(&dc.names.cluster), String::from);
     let scheme = if management_tls { "https" } else { "http" };
     let snapshots = format!("{scheme}://127.0.0.1:{}/api/v0/ops/node/snapshots", dc.management_port);
     let mut ours = vec![
@@ -137,9 +142,9 @@ fn settings<'a>(dc: &Datacenter, medusa: &Medusa<'a>) -> BTreeMap<&'a str, BTree
         ("storage", "bucket_name", text(&storage.bucket)),
         ("storage", "prefix", (!is_local).then_some(prefix)),
         ("storage", "base_path", is_local.then(|| BACKUPS.into())),
-        ("storage", "key_file", file(given(&storage.credentials_secret).is_some(), CREDENTIALS, "credentials")),
-        ("storage", "region", given(&storage.region).map(String::from)),
-        ("storage", "host", given(&storage.host).map(String::from)),
+        ("storage", "key_file", file(non_empty(&storage.credentials_secret).is_some(), CREDENTIALS, "credentials")),
+        ("storage", "region", non_empty(&storage.region).map(String::from)),
+        ("storage", "host", non_empty(&storage.host).map(String::from)),
         ("storage", "port", storage.port.map(|port| port.to_string())),
         ("storage", "secure", storage.secure.and_then(|secure| text(if secure { "True" } else { "False" }))),
         ("storage", "max_backup_age", spec.retention.max_age_days.map(|days| days.to_string())),

@@ -3,8 +3,8 @@
 use k8s_openapi::DeepMerge;
 use k8s_openapi::api::core::v1::{Container, ContainerPort, EnvVar, SecurityContext, VolumeMount};
 
-use super::non_empty;
-use crate::api::given;
+use super::unless_empty;
+use crate::api::non_empty;
 use crate::model::names;
 
 /// The user's entries, then those of ours that clash with none before them.
@@ -15,19 +15,19 @@ pub fn theirs_then_ours<T>(theirs: Option<Vec<T>>, ours: Vec<T>, clash: impl Fn(
             all.push(entry);
         }
     }
-    non_empty(all)
+    unless_empty(all)
 }
 
 /// Mounting a volume elsewhere moves it. A part of a volume is only an addition, and so is the data: moved, it would
 /// leave Cassandra writing to the container.
 pub fn mounts_clash(theirs: &VolumeMount, ours: &VolumeMount) -> bool {
-    let is_part = given(&theirs.sub_path).or(given(&theirs.sub_path_expr)).is_some();
+    let is_part = non_empty(&theirs.sub_path).or(non_empty(&theirs.sub_path_expr)).is_some();
     let moves = theirs.name == ours.name && !is_part && ours.name != names::DATA_VOLUME;
     moves || theirs.mount_path.trim_end_matches('/') == ours.mount_path.trim_end_matches('/')
 }
 
 fn ports_clash(a: &ContainerPort, b: &ContainerPort) -> bool {
-    let protocol = |port: &ContainerPort| given(&port.protocol).unwrap_or("TCP").to_owned();
+    let protocol = |port: &ContainerPort| non_empty(&port.protocol).unwrap_or("TCP").to_owned();
     a.name == b.name || (a.container_port == b.container_port && protocol(a) == protocol(b))
 }
 
@@ -38,7 +38,7 @@ fn env(theirs: Vec<EnvVar>, mut ours: Vec<EnvVar>) -> Option<Vec<EnvVar>> {
         let reference = format!("$({})", ours.name);
         theirs.iter().any(|theirs| theirs.value.as_ref().is_some_and(|value| value.contains(&reference)))
     });
-    non_empty([referred_to, theirs, rest].concat())
+    unless_empty([referred_to, theirs, rest].concat())
 }
 
 fn security_context(theirs: Option<SecurityContext>, ours: Option<SecurityContext>) -> Option<SecurityContext> {
@@ -53,7 +53,7 @@ fn security_context(theirs: Option<SecurityContext>, ours: Option<SecurityContex
 }
 
 pub fn container(theirs: Container, ours: Container) -> Container {
-    let has_own_image = given(&theirs.image).is_some();
+    let has_own_image = non_empty(&theirs.image).is_some();
     // Our arguments suit our command only.
     let args = if theirs.command.is_some() { theirs.args } else { theirs.args.or(ours.args) };
     let mut lifecycle = theirs.lifecycle;

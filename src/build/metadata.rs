@@ -4,7 +4,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, OwnerReferen
 use kube::Resource;
 use kube::api::ObjectMeta;
 
-use super::non_empty;
+use super::unless_empty;
 use crate::api::{Strings, keys};
 use crate::model::names::label_value;
 use crate::model::{Datacenter, ResourcePolicy, reserved};
@@ -25,7 +25,7 @@ pub fn labels(dc: &Datacenter, selector: Strings) -> Strings {
 
 /// Those of a spec's annotations that may go on a generated object.
 pub fn annotations(from_spec: impl IntoIterator<Item = (String, String)>) -> Option<Strings> {
-    non_empty(from_spec.into_iter().filter(|(key, _)| !reserved::is_annotation(key)).collect())
+    unless_empty(from_spec.into_iter().filter(|(key, _)| !reserved::is_annotation(key)).collect())
 }
 
 /// For an object that outlives the datacenter.

@@ -13,6 +13,8 @@ mod services;
 mod stateful_set;
 mod warnings;
 
+use std::fmt::Debug;
+
 use k8s_openapi::Resource;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service};
@@ -22,15 +24,15 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use kube::api::ObjectMeta;
 use serde::Serialize;
 
+use crate::api::keys;
+use crate::model::Datacenter;
+
 pub use data_check::{add_data_check, remove_data_check};
 pub use medusa::{GRPC_PORT, restore_config, set_restore_variables};
 pub use pod::READY_TO_START;
 pub use secrets::{KeystoreSecrets, keystore_secrets, login_secrets};
 pub use stateful_set::stateful_set;
 pub use warnings::warnings;
-
-use crate::api::keys;
-use crate::model::Datacenter;
 
 /// An object that the operator keeps as built.
 #[derive(Clone, Debug, Serialize)]
@@ -100,7 +102,7 @@ fn budget(dc: &Datacenter, min_available: i32) -> Option<PodDisruptionBudget> {
 }
 
 /// `None` for an empty list or map, which the API server would drop anyway.
-fn non_empty<C>(collection: C) -> Option<C>
+fn unless_empty<C>(collection: C) -> Option<C>
 where
     for<'a> &'a C: IntoIterator,
 {

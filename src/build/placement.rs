@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Affinity, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PodAffinityTerm};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
 
-use crate::api::{Rack, given, keys};
+use crate::api::{Rack, keys, non_empty};
 use crate::model::Datacenter;
 
 /// The operator's, the template's and the rack's affinity, all of which must hold.
@@ -37,7 +37,7 @@ pub fn affinity(dc: &Datacenter, rack: &Rack) -> Option<Affinity> {
 /// Node selector terms are alternatives, so appending would let a pod escape its zone. Each pair is joined instead.
 fn both(left: &NodeSelector, right: &NodeSelector) -> NodeSelector {
     let join = |left: &Option<Vec<NodeSelectorRequirement>>, right: &Option<Vec<_>>| {
-        super::non_empty(left.iter().chain(right).flatten().cloned().collect::<Vec<_>>())
+        super::unless_empty(left.iter().chain(right).flatten().cloned().collect::<Vec<_>>())
     };
     let terms = left.node_selector_terms.iter().flat_map(|left| {
         right.node_selector_terms.iter().map(|right| NodeSelectorTerm {
@@ -52,7 +52,7 @@ fn own_affinity(dc: &Datacenter, rack: &Rack) -> Affinity {
     let mut affinity = Affinity::default();
     let mut pins = dc.spec.node_affinity_labels.clone();
     pins.extend(rack.node_affinity_labels.clone());
-    pins.extend(given(&rack.zone).map(|zone| ("failure-domain.beta.kubernetes.io/zone".into(), zone.into())));
+    pins.extend(non_empty(&rack.zone).map(|zone| ("failure-domain.beta.kubernetes.io/zone".into(), zone.into())));
     if !pins.is_empty() {
         let pins = pins.into_iter().map(|(key, value)| NodeSelectorRequirement {
             key,

@@ -9,8 +9,8 @@ use kube::api::ObjectMeta;
 
 use super::containers::{self, CERTIFICATES_DIRECTORY, CERTIFICATES_VOLUME, KEYSTORE_VOLUME};
 use super::merge::{self, theirs_then_ours};
-use super::{medusa, metadata, non_empty, placement};
-use crate::api::{Rack, given, keys};
+use super::{medusa, metadata, placement, unless_empty};
+use crate::api::{Rack, keys, non_empty};
 use crate::model::{Datacenter, names, reserved};
 
 /// The `node-state` label of a pod in which Cassandra has not been launched.
@@ -59,13 +59,13 @@ fn spec(dc: &Datacenter, rack: &Rack) -> PodSpec {
     let account =
         [&spec.service_account_name, &spec.service_account, &theirs.service_account_name, &theirs.service_account];
     PodSpec {
-        service_account_name: account.into_iter().find_map(given).map(String::from),
+        service_account_name: account.into_iter().find_map(non_empty).map(String::from),
         service_account: None,
         containers,
         init_containers: Some(init_containers),
         volumes: Some(volumes),
         affinity: placement::affinity(dc, rack),
-        node_selector: non_empty(spec.node_selector.clone()).or(theirs.node_selector),
+        node_selector: unless_empty(spec.node_selector.clone()).or(theirs.node_selector),
         tolerations: theirs_then_ours(theirs.tolerations, spec.tolerations.clone(), PartialEq::eq),
         image_pull_secrets: theirs_then_ours(theirs.image_pull_secrets, pull_secrets, PartialEq::eq),
         security_context: theirs.security_context.or_else(|| Some(security_context())),

@@ -1,14 +1,16 @@
 //! The generated Secrets. Passwords and keys are added when a Secret is created, and never leave it.
 
+use std::fmt::Debug;
+
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
 
 use super::metadata;
-use crate::api::given;
+use crate::api::non_empty;
 use crate::model::Datacenter;
 
 pub fn config_secret(dc: &Datacenter) -> Option<Secret> {
-    given(&dc.spec.config_secret).map(|_| Secret {
+    non_empty(&dc.spec.config_secret).map(|_| Secret {
         metadata: metadata::owned(dc, dc.names.config_secret(), dc.names.datacenter_selector()),
         data: Some([("config".into(), ByteString(dc.config.builder_input(dc.spec, &dc.names).into()))].into()),
         ..Default::default()
@@ -18,7 +20,7 @@ pub fn config_secret(dc: &Datacenter) -> Option<Secret> {
 /// The Secrets of the superuser and of Medusa, still without a password. They have no owner, because the data outlives
 /// the datacenter.
 pub fn login_secrets(dc: &Datacenter) -> Vec<Secret> {
-    let superuser = given(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
+    let superuser = non_empty(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
     let medusa = dc.medusa.as_ref().map(|_| dc.names.medusa_secret());
     let secrets = superuser.into_iter().chain(medusa).map(|name| Secret {
         data: Some([("username".into(), ByteString(name.clone().into()))].into()),

@@ -8,7 +8,7 @@ use k8s_openapi::api::discovery::v1::{Endpoint, EndpointSlice};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::ports::{self, Port};
-use super::{metadata, non_empty};
+use super::{metadata, unless_empty};
 use crate::api::{ServiceMetadata, Strings, keys};
 use crate::model::Datacenter;
 
@@ -19,14 +19,14 @@ pub fn services(dc: &Datacenter) -> Vec<Service> {
         let mut metadata = metadata::owned(dc, name, labels);
         metadata.labels.get_or_insert_default().extend(extra.additional_labels.clone());
         let annotations = metadata.annotations.into_iter().flatten().chain(extra.additional_annotations.clone());
-        metadata.annotations = non_empty(annotations.collect());
+        metadata.annotations = unless_empty(annotations.collect());
         Service { metadata, spec: Some(spec), ..Default::default() }
     };
     let headless = |selector: Option<Strings>, ports: Vec<Port>| ServiceSpec {
         type_: Some("ClusterIP".into()),
         cluster_ip: Some("None".into()),
         selector,
-        ports: non_empty(ports.into_iter().map(port).collect()),
+        ports: unless_empty(ports.into_iter().map(port).collect()),
         ..Default::default()
     };
     let with_unready = |spec| ServiceSpec { publish_not_ready_addresses: Some(true), ..spec };

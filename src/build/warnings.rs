@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::ResourceRequirements;
 
 use super::metadata;
-use crate::api::{Problem, Strings, given, keys};
+use crate::api::{Problem, Strings, keys, non_empty};
 use crate::model::{Datacenter, ResourcePolicy, names, reserved, template_container};
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
     for name in spec.force_upgrade_racks.iter().filter(|name| dc.racks.iter().all(|rack| rack.name != **name)) {
         warnings.add_if(true, "spec.forceUpgradeRacks", format!("{name:?} is no rack of this datacenter; remove it"));
     }
-    for (index, _) in spec.racks.iter().enumerate().filter(|(_, rack)| given(&rack.zone).is_some()) {
+    for (index, _) in spec.racks.iter().enumerate().filter(|(_, rack)| non_empty(&rack.zone).is_some()) {
         let message =
             "selects on a label that current workers may lack; use nodeAffinityLabels with topology.kubernetes.io/zone";
         warnings.add_if(true, format!("spec.racks[{index}].zone"), message);
@@ -52,13 +52,17 @@ fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
 
 fn overridden_in_spec(dc: &Datacenter, warnings: &mut Warnings) {
     let spec = dc.spec;
-    warnings.overridden(spec.config.is_some() && given(&spec.config_secret).is_some(), "spec.config", "configSecret");
-    let differ = differ(given(&spec.service_account), given(&spec.service_account_name));
+    warnings.overridden(
+        spec.config.is_some() && non_empty(&spec.config_secret).is_some(),
+        "spec.config",
+        "configSecret",
+    );
+    let differ = differ(non_empty(&spec.service_account), non_empty(&spec.service_account_name));
     warnings.overridden(differ, "spec.serviceAccount", "serviceAccountName");
     let message = "has no effect, because k8ssandra-client builds this version's config; set the image of \
                    server-config-init in podTemplateSpec";
     warnings.add_if(
-        dc.uses_new_builder() && given(&spec.config_builder_image).is_some(),
+        dc.uses_new_builder() && non_empty(&spec.config_builder_image).is_some(),
         "spec.configBuilderImage",
         message,
     );
@@ -79,7 +83,11 @@ fn overridden_in_spec(dc: &Datacenter, warnings: &mut Warnings) {
     ] {
         let Some(theirs) = template_container(spec, container) else { continue };
         let by = format!("container {container} in podTemplateSpec");
-        warnings.overridden(self::differ(given(image), given(&theirs.image)), format!("spec.{image_field}"), &by);
+        warnings.overridden(
+            self::differ(non_empty(image), non_empty(&theirs.image)),
+            format!("spec.{image_field}"),
+            &by,
+        );
         let differ = is_set(resources) && is_set(&theirs.resources) && *resources != theirs.resources;
         warnings.overridden(differ, format!("spec.{resources_field}"), &by);
     }
@@ -90,14 +98,14 @@ fn lost_from_template(dc: &Datacenter, warnings: &mut Warnings) {
     let field = |name: &str| format!("spec.podTemplateSpec.spec.{name}");
     let selector = (!spec.node_selector.is_empty()).then_some(&spec.node_selector);
     warnings.overridden(differ(pod.node_selector.as_ref(), selector), field("nodeSelector"), "spec.nodeSelector");
-    let account = given(&spec.service_account_name).or(given(&spec.service_account));
-    let theirs = given(&pod.service_account_name).or(given(&pod.service_account));
+    let account = non_empty(&spec.service_account_name).or(non_empty(&spec.service_account));
+    let theirs = non_empty(&pod.service_account_name).or(non_empty(&pod.service_account));
     warnings.overridden(differ(theirs, account), field("serviceAccountName"), "spec.serviceAccountName");
     let lost = spec.networking.host_network && pod.host_network == Some(false);
     warnings.overridden(lost, field("hostNetwork"), "spec.networking.hostNetwork");
     for (name, value) in [("hostname", &pod.hostname), ("subdomain", &pod.subdomain)] {
         warnings.add_if(
-            given(value).is_some(),
+            non_empty(value).is_some(),
             field(name),
             "has no effect, because the StatefulSet sets it; remove it",
         );

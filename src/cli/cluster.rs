@@ -1,6 +1,7 @@
 //! The Kubernetes cluster that a command works on, chosen as kubectl chooses it.
 
 use std::error::Error as _;
+use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,7 +14,7 @@ use kube::{Api, Client, Config, Resource, ResourceExt};
 use serde::Serialize;
 
 use crate::api::Job;
-use crate::controllers::kubernetes::{Error, Kind, Namespace, call};
+use crate::clients::kubernetes::{Error, Kind, Namespace, call};
 use crate::model::names::is_subdomain;
 
 /// How long a command that is following something outlasts an API server that is away.

@@ -1,5 +1,7 @@
 //! `export`: a live datacenter as a manifest that is fit to commit.
 
+use std::fmt::Debug;
+
 use clap::Args;
 use kube::Resource;
 use kube::api::ObjectMeta;
@@ -8,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::cluster::Cluster;
 use super::{documents, print};
-use crate::api::{self, CassandraDatacenter, Leftovers, Strings, keys, requests};
+use crate::api::{self, CassandraDatacenter, LegacyRestoreEnv, Strings, keys, requests};
 
 /// Prefixes of the labels and annotations in which tools track an object. What users tell those tools is not here.
 const BOOKKEEPING: [&str; 19] = [
@@ -58,7 +60,7 @@ pub async fn export(cluster: Cluster, options: Options) -> anyhow::Result<()> {
 fn clean(mut live: Live) -> Value {
     drop_served_requests(&mut live);
     let Live { metadata, mut spec, .. } = live;
-    Leftovers::take(&metadata, &mut spec);
+    LegacyRestoreEnv::take(&metadata, &mut spec);
     api::drop_fillers(&mut spec);
     let metadata = ObjectMeta {
         name: metadata.name,

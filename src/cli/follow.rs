@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::cluster::{Cluster, patiently};
 use super::print;
-use crate::controllers::kubernetes::Kind;
+use crate::clients::kubernetes::Kind;
 
 const POLL: Duration = Duration::from_millis(500);
 

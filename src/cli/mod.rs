@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::cluster::Cluster;
 use crate::{api, runtime};
-use cluster::Cluster;
 
 /// The names under which kubectl looks for a plugin, and for its completion.
 const PLUGIN: &str = "kubectl-cassandra";

@@ -10,11 +10,12 @@ use tokio::time::timeout;
 use super::cluster::Cluster;
 use crate::api::keys;
 use crate::clients::{ManagementApi, PodProxy};
-use crate::controllers::inquiry::{self, Route};
+
+use crate::controllers::probe;
 use crate::model::names::{data_claim, label_value};
 use crate::model::ring::{Endpoint, Ring, State, View};
 use crate::model::{self, Metadata};
-use crate::plan::{PodFacts, Probe, World};
+use crate::plan::snapshot::{PodFacts, Probe, World};
 
 /// So many pods are tried, so that a hung one does not pass for a closed route.
 const SAMPLE: usize = 3;
@@ -37,20 +38,20 @@ async fn try_routes(cluster: &Cluster, world: &mut World, with_schema: bool) -> 
         let (client, namespace) = (cluster.api().client.clone(), cluster.namespace.clone());
         Ok(ManagementApi::through(PodProxy { client, namespace, pod: pod.name_any() }, address))
     };
-    let route: Route = match check(world, &proxied).await {
+    let route: probe::Route = match check(world, &proxied).await {
         Ok(()) => &proxied,
         Err(first) => {
-            let direct = check(world, &inquiry::management_api).await;
+            let direct = check(world, &probe::management_api).await;
             direct.map_err(|second| format!("through the API server, {first}; directly, {second}"))?;
-            &inquiry::management_api
+            &probe::management_api
         }
     };
     let with_schema = with_schema || world.needs_schema();
-    timeout(ALL_ANSWERS, inquiry::ask_nodes(world, route, with_schema)).await.map_err(|_| "they are too slow".into())
+    timeout(ALL_ANSWERS, probe::ask_nodes(world, route, with_schema)).await.map_err(|_| "they are too slow".into())
 }
 
 /// Whether any pod answers on this route, or there is none to ask.
-async fn check(world: &World, route: Route<'_>) -> Result<(), String> {
+async fn check(world: &World, route: probe::Route<'_>) -> Result<(), String> {
     let pods = world.objects.pods.values().filter(|pod| pod.management_address().is_some());
     let mut pods: Vec<_> = pods.filter(|pod| world.is_ours(&pod.metadata) || pod.ready_since().is_some()).collect();
     if pods.iter().any(|pod| world.is_ours(&pod.metadata)) {

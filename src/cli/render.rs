@@ -11,7 +11,7 @@ use kube::Resource;
 use serde_json::{Value, json};
 
 use super::documents;
-use crate::api::{Manifest, Problem, given, keys};
+use crate::api::{Manifest, Problem, keys, non_empty};
 use crate::build::{self, Object};
 use crate::model::{Datacenter, Metadata, Names, Secrets, Settings, names};
 
@@ -68,13 +68,13 @@ fn objects(manifest: &Manifest, secrets: &Secrets, settings: &Settings) -> Resul
     let warn = |warning: Problem| eprintln!("warning: {}: {warning}", manifest.metadata.name());
     let spec = manifest.spec.as_ref().map_err(|problem| vec![problem.clone()]);
     let dc = spec.and_then(|spec| {
-        if let Some(name) = given(&spec.config_secret).filter(|name| !secrets.contains_key(*name)) {
+        if let Some(name) = non_empty(&spec.config_secret).filter(|name| !secrets.contains_key(*name)) {
             return Err(vec![Problem::new(
                 "spec.configSecret",
                 format!("Secret {name:?} is not in the input; add it with another -f"),
             )]);
         }
-        let names = Names::new(&manifest.metadata, spec, given(&manifest.status.datacenter_name));
+        let names = Names::new(&manifest.metadata, spec, non_empty(&manifest.status.datacenter_name));
         Datacenter::new(manifest, spec, names, secrets, settings)
     });
     // A misspelt field is often why a manifest is refused.
@@ -86,7 +86,7 @@ fn objects(manifest: &Manifest, secrets: &Secrets, settings: &Settings) -> Resul
     let sets = sets.map(|(rack, size)| {
         let mut set = build::stateful_set(&dc, rack, size);
         let pod = set.spec.get_or_insert_default().template.spec.get_or_insert_default();
-        build::set_restore_variables(pod, manifest.leftovers.as_ref());
+        build::set_restore_variables(pod, manifest.restore_env.as_ref());
         build::add_data_check(pod);
         Object::StatefulSet(set.into())
     });

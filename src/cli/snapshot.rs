@@ -11,7 +11,9 @@ use super::nodes;
 use crate::api::Manifest;
 use crate::controllers::{observe, restores};
 use crate::model::{Metadata, Settings};
-use crate::plan::{self, Action, Plan, World};
+use crate::plan;
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::World;
 
 pub struct Snapshot {
     pub world: World,

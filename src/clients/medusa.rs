@@ -1,5 +1,6 @@
 //! The gRPC service of one Medusa sidecar.
 
+use std::fmt::Debug;
 use std::net::SocketAddr;
 use std::time::Duration;
 

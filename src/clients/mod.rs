@@ -1,7 +1,8 @@
-//! Clients for what runs in the pods.
+//! Clients for the API server, and for what runs in the pods.
 
 pub mod cql;
 mod gossip;
+pub mod kubernetes;
 mod management;
 mod medusa;
 mod operations;

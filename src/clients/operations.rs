@@ -4,9 +4,9 @@ use hyper::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::gossip;
-use super::management::{Error, ManagementApi, Result};
-use crate::api::{TaskArguments, given};
+use super::management::Result;
+use super::{Error, ManagementApi, gossip};
+use crate::api::{TaskArguments, non_empty};
 use crate::model::ring::{JobState, Range};
 
 /// A call that begins a job.
@@ -24,7 +24,8 @@ impl Operation {
     /// What a task's command means for one pod. `None` if it is not a call of this kind.
     pub fn of_task(command: &str, arguments: &TaskArguments, pod: &str) -> Option<Self> {
         let on_tables = |path, mut body: Value| {
-            (body["keyspace_name"], body["tables"]) = (json!(given(&arguments.keyspace_name)), json!(arguments.tables));
+            (body["keyspace_name"], body["tables"]) =
+                (json!(non_empty(&arguments.keyspace_name)), json!(arguments.tables));
             body.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
             Self { path, query: None, body: Some(body) }
         };
@@ -40,8 +41,8 @@ impl Operation {
                 "v1/ops/tables/compact",
                 json!({
                     "split_output": arguments.split_output,
-                    "start_token": given(&arguments.start_token),
-                    "end_token": given(&arguments.end_token),
+                    "start_token": non_empty(&arguments.start_token),
+                    "end_token": non_empty(&arguments.end_token),
                 }),
             ),
             "scrub" => on_tables(
@@ -54,7 +55,9 @@ impl Operation {
                     "reinsert_overflowed_ttl": false,
                 }),
             ),
-            "rebuild" => on_node("v1/ops/node/rebuild", given(&arguments.source_datacenter).map(|it| ("src_dc", it))),
+            "rebuild" => {
+                on_node("v1/ops/node/rebuild", non_empty(&arguments.source_datacenter).map(|it| ("src_dc", it)))
+            }
             "move" => {
                 let token = arguments.new_tokens.as_ref().and_then(|tokens| tokens.get(pod));
                 on_node("v0/ops/node/move", token.map(|token| ("newToken", token.as_str())))

@@ -12,11 +12,11 @@ use kube::api::ObjectMeta;
 use kube::runtime::watcher::Event;
 use parking_lot::Mutex;
 
-use super::kubernetes::Kind;
 use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, keys};
+use crate::clients::kubernetes::Kind;
 use crate::model::Metadata;
 use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
-use crate::plan::Named;
+use crate::plan::snapshot::Named;
 
 pub trait Cached: Kind {
     /// Whether a takeover needs the `managedFields`. Only an uncached read has them, and adopting waits for one.

@@ -12,16 +12,16 @@ use kube::{Client, Resource, ResourceExt};
 use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 
+use super::Metrics;
 use super::cache::{Cache, revision};
+use super::cass_operator_leases::CassOperatorLeases;
 use super::clusters::Clusters;
+use super::concurrency::Concurrency;
 use super::cql::Claims;
-use super::kubernetes::Namespace;
-use super::rivals::Rivals;
 use super::secrets::SecretCache;
-use super::turns::Turns;
 use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask};
+use crate::clients::kubernetes::Namespace;
 use crate::model::{Settings, names};
-use crate::runtime::Metrics;
 
 pub type Lock = tokio::sync::Mutex<()>;
 
@@ -37,9 +37,9 @@ pub struct Context {
     pub tasks: Store<CassandraTask>,
     pub caches: Caches,
     pub secrets: SecretCache,
-    pub rivals: Rivals,
+    pub cass_operator_leases: CassOperatorLeases,
     pub claims: Arc<Claims>,
-    pub turns: Arc<Turns>,
+    pub concurrency: Arc<Concurrency>,
     /// Saves work and paces retries; no decision depends on it.
     pub history: Mutex<HashMap<ObjectRef<Manifest>, History>>,
     /// By namespace, and by cluster or CQL target.

@@ -6,8 +6,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
-use super::kubernetes::{FIELD_MANAGER, Namespace};
-use crate::plan::Notice;
+use crate::clients::kubernetes::{FIELD_MANAGER, Namespace};
+use crate::plan::output::Notice;
 
 const MAX_NOTE_BYTES: usize = 1024;
 

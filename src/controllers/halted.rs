@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::context::Context;
-use super::kubernetes::{Kind, Result};
 use super::{events, jobs};
 use crate::api::{
     CassandraKeyspace, CassandraRole, CassandraTask, Condition, Manifest, MedusaBackupJob, MedusaBackupSchedule,
     MedusaRestoreJob, MedusaTask, ScheduledTask, stored_time,
 };
-use crate::plan::{MANAGED, Notice};
+use crate::clients::kubernetes::{Kind, Result};
+use crate::plan::output::{MANAGED, Notice};
 
 pub trait Reconciled: Kind {
     /// Writes the notice to status. Returns whether status had not said so before.
@@ -31,7 +31,7 @@ impl Reconciled for Manifest {
     async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
         let (mut status, now) = (self.status.clone(), stored_time(Timestamp::now()));
         // Before a takeover, the rest of status is cass-operator's.
-        let (kind, generation) = if status.holds(MANAGED) {
+        let (kind, generation) = if status.is_true(MANAGED) {
             status.cassandra_operator_progress = Some("Updating".into());
             ("Ready", self.meta().generation)
         } else {

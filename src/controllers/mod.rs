@@ -1,21 +1,20 @@
 //! The half that does I/O: observe, execute the plan, write status.
 
 mod cache;
+mod cass_operator_leases;
 mod clusters;
+mod concurrency;
 mod context;
 mod cql;
+mod credentials;
 mod datacenter;
 mod events;
-mod guarded;
 mod halted;
 mod jobs;
-pub mod kubernetes;
-mod ownership;
-mod rivals;
+mod metrics;
 mod secrets;
-mod turns;
 mod watches;
 
-pub use datacenter::{inquiry, observe, restores};
-pub use guarded::Guarded;
+pub use datacenter::{observe, probe, restores};
+pub use metrics::Metrics;
 pub use watches::{Controller, Setup};

@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Secret;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
-use super::kubernetes::{Namespace, Result};
+use crate::clients::kubernetes::{Namespace, Result};
 
 /// By namespace and name.
 #[derive(Default)]

@@ -1,5 +1,7 @@
 //! The JSON that the config builder reads.
 
+use std::fmt::Debug;
+
 use serde_json::{Map, Value, json};
 
 use super::{Names, Product};

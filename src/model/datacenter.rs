@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use super::config::Config;
 use super::medusa::Medusa;
 use super::{Metadata, Names, Product, Settings, digest, names, validate};
-use crate::api::{self, DatacenterSpec, Manifest, Problem, Rack, given, keys};
+use crate::api::{self, DatacenterSpec, Manifest, Problem, Rack, keys, non_empty};
 
 /// The Secrets that were looked up and found, by name.
 pub type Secrets = BTreeMap<String, Arc<Secret>>;
@@ -85,7 +85,7 @@ impl<'a> Datacenter<'a> {
     }
 
     pub fn has_read_only_root(&self) -> bool {
-        let stock_image = given(&self.spec.server_image).is_none();
+        let stock_image = non_empty(&self.spec.server_image).is_none();
         self.spec.read_only_root_filesystem.unwrap_or(stock_image && self.product.runs_with_read_only_root())
     }
 
@@ -125,7 +125,7 @@ impl<'a> Datacenter<'a> {
         if self.manifest.is_set(keys::SKIP_USER_CREATION) {
             return BTreeMap::new();
         }
-        let superuser = given(&self.spec.superuser_secret_name).map_or(self.names.superuser_secret(), String::from);
+        let superuser = non_empty(&self.spec.superuser_secret_name).map_or(self.names.superuser_secret(), String::from);
         let users = self.spec.users.iter().map(|user| (user.secret_name.clone(), user.superuser));
         let medusa = self.spec.medusa.as_ref().map(|_| (self.names.medusa_secret(), false));
         medusa.into_iter().chain(users).chain([(superuser, true)]).collect()
@@ -178,7 +178,7 @@ pub(super) fn missing_secret(field: &str, name: &str) -> Problem {
 }
 
 pub fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, Problem> {
-    let Some(name) = given(&spec.config_secret) else {
+    let Some(name) = non_empty(&spec.config_secret) else {
         return Ok(Config { field: "spec.config", sections: spec.config.clone().unwrap_or_default() });
     };
     let field = "spec.configSecret";
@@ -200,10 +200,10 @@ fn server_image(spec: &DatacenterSpec, settings: &Settings) -> Option<String> {
     let default = match spec.server_type {
         api::ServerType::Cassandra => Some(images.cassandra_image.as_str()),
         api::ServerType::Dse => Some(images.dse_image.as_str()),
-        api::ServerType::Hcd => given(&images.hcd_image),
+        api::ServerType::Hcd => non_empty(&images.hcd_image),
     };
-    let from_template = template_container(spec, names::SERVER_CONTAINER).and_then(|server| given(&server.image));
-    let chosen = from_template.or(given(&spec.server_image)).map(String::from);
+    let from_template = template_container(spec, names::SERVER_CONTAINER).and_then(|server| non_empty(&server.image));
+    let chosen = from_template.or(non_empty(&spec.server_image)).map(String::from);
     chosen.or_else(|| Some(images.resolve(default?, &spec.server_version)))
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Datacenter, digest_json, quantity};
-use crate::api::{Rack, given, keys};
+use crate::api::{Rack, keys, non_empty};
 
 /// Pods carry this digest, and a different one restarts them. So for the same manifest it must never change: a new
 /// field has to be null here unless the user sets it.
@@ -13,14 +13,14 @@ pub fn digest_of(dc: &Datacenter, rack: &Rack) -> String {
     let volumes: Vec<_> = volumes.map(|volume| json!([volume.name, volume.mount_path, volume.volume_source])).collect();
     let mut inputs = quantity::normalized(&json!({
         "server": [spec.server_type, spec.server_version, spec.dse_workloads],
-        "images": [given(&spec.server_image), given(&spec.config_builder_image), given(&spec.system_logger_image)],
+        "images": [non_empty(&spec.server_image), non_empty(&spec.config_builder_image), non_empty(&spec.system_logger_image)],
         "resources": [spec.resources, spec.config_builder_resources, spec.system_logger_resources],
         "disableSystemLoggerSidecar": spec.disable_system_logger_sidecar,
         "readOnlyRootFilesystem": spec.read_only_root_filesystem,
         "pod": dc.template(),
         "placement": [spec.node_selector, spec.node_affinity_labels, spec.tolerations],
         "rack": [rack.zone, rack.node_affinity_labels, rack.affinity],
-        "serviceAccount": given(&spec.service_account_name).or(given(&spec.service_account)),
+        "serviceAccount": non_empty(&spec.service_account_name).or(non_empty(&spec.service_account)),
         "serverSecretName": spec.management_api_auth.manual.as_ref().map(|tls| &tls.server_secret_name),
         "networking": spec.networking,
         "volumes": volumes,
@@ -34,7 +34,7 @@ pub fn digest_of(dc: &Datacenter, rack: &Rack) -> String {
                 spec.management_api_auth.manual.as_ref().map(|tls| &tls.client_secret_name),
             ],
         })),
-        "configSecret": given(&spec.config_secret),
+        "configSecret": non_empty(&spec.config_secret),
         "newConfigBuilder": dc.manifest.annotation(keys::USE_NEW_CONFIG_BUILDER),
         "config": json!(dc.config.sections).to_string(),
     }));

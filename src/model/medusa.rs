@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::Volume;
 
 use super::{Secrets, secret_value};
-use crate::api::{self, Problem, given};
+use crate::api::{self, Problem, non_empty};
 
 pub const BACKUP_VOLUME: &str = "medusa-backups";
 const PROVIDERS: [&str; 7] = ["s3", "s3_compatible", "s3_rgw", "google_storage", "azure_blobs", "ibm_storage", "local"];
@@ -36,7 +36,7 @@ impl<'a> Medusa<'a> {
             "set it like a volume of a pod, and for provider local only",
         );
         require(
-            !is_local || given(&storage.prefix).is_none(),
+            !is_local || non_empty(&storage.prefix).is_none(),
             "storage.prefix",
             "Medusa cannot restore local backups that have one; remove it",
         );
@@ -76,7 +76,7 @@ impl<'a> Medusa<'a> {
             );
         }
 
-        let cql_secret = given(&spec.cql_secret).and_then(|name| secrets.get(name));
+        let cql_secret = non_empty(&spec.cql_secret).and_then(|name| secrets.get(name));
         Self { spec, volume, has_cql_certificate: cql_secret.is_some_and(|it| secret_value(it, "tls.key").is_some()) }
     }
 }
@@ -84,8 +84,8 @@ impl<'a> Medusa<'a> {
 /// The Secrets that pods mount, each with its field and a key that it must have.
 pub fn mounted_secrets(spec: &api::Medusa) -> impl Iterator<Item = (&'static str, &str, &'static str)> {
     let secrets = [
-        ("spec.medusa.storage.credentialsSecret", given(&spec.storage.credentials_secret), "credentials"),
-        ("spec.medusa.cqlSecret", given(&spec.cql_secret), "ca.crt"),
+        ("spec.medusa.storage.credentialsSecret", non_empty(&spec.storage.credentials_secret), "credentials"),
+        ("spec.medusa.cqlSecret", non_empty(&spec.cql_secret), "ca.crt"),
         ("spec.medusa.grpc.serverSecret", spec.grpc.as_ref().map(|tls| tls.server_secret.as_str()), "tls.key"),
     ];
     secrets.into_iter().filter_map(|(field, name, key)| Some((field, name?, key)))

@@ -5,6 +5,7 @@ pub mod cql;
 mod datacenter;
 pub mod inputs;
 pub mod medusa;
+mod metadata;
 pub mod names;
 mod policy;
 mod product;
@@ -17,36 +18,15 @@ mod settings;
 pub mod tls;
 mod validate;
 
+use serde::Serialize;
+
 pub use datacenter::*;
+pub use metadata::{Metadata, MetadataPatch, Target};
 pub use names::Names;
 pub use policy::ResourcePolicy;
 pub use product::Product;
 pub use settings::{KeyPatterns, Settings};
 pub use validate::{pod_secret_problems, role_problems};
-
-use kube::api::ObjectMeta;
-use serde::Serialize;
-
-/// Reading an object's labels and annotations.
-pub trait Metadata {
-    fn label(&self, key: &str) -> Option<&str>;
-    fn annotation(&self, key: &str) -> Option<&str>;
-    fn name(&self) -> &str;
-}
-
-impl Metadata for ObjectMeta {
-    fn label(&self, key: &str) -> Option<&str> {
-        self.labels.as_ref()?.get(key).map(String::as_str)
-    }
-
-    fn annotation(&self, key: &str) -> Option<&str> {
-        self.annotations.as_ref()?.get(key).map(String::as_str)
-    }
-
-    fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or_default()
-    }
-}
 
 /// A short digest of a value's JSON with sorted keys. Live objects store these, so the method never changes.
 pub fn digest(value: &impl Serialize) -> String {

@@ -1,9 +1,11 @@
 //! The names and selector labels of a datacenter's objects, which are cass-operator's.
 
+use std::fmt::Debug;
+
 use kube::api::ObjectMeta;
 
 use super::Metadata;
-use crate::api::{DatacenterSpec, Strings, given, keys};
+use crate::api::{DatacenterSpec, Strings, keys, non_empty};
 
 pub const SERVER_CONTAINER: &str = "cassandra";
 pub const LOGGER_CONTAINER: &str = "server-system-logger";
@@ -41,7 +43,7 @@ impl Names {
             namespace: metadata.namespace.clone().unwrap_or_default(),
             resource: resource.into(),
             cluster: spec.cluster_name.clone(),
-            datacenter: given(&spec.datacenter_name).unwrap_or(resource).into(),
+            datacenter: non_empty(&spec.datacenter_name).unwrap_or(resource).into(),
             stem: recorded_stem.unwrap_or(resource).into(),
             prefix: dns_label(&spec.cluster_name),
             label: label_value(resource),
@@ -147,7 +149,7 @@ impl Names {
 
 /// Whether cass-operator 1.14 to 1.22 gave this datacenter label to the objects of a datacenter with this spec.
 pub fn is_former_label(spec: &DatacenterSpec, label: &str) -> bool {
-    given(&spec.datacenter_name).is_some_and(|name| label == label_value(name) || label == dns_label(name))
+    non_empty(&spec.datacenter_name).is_some_and(|name| label == label_value(name) || label == dns_label(name))
 }
 
 /// The ConfigMap that holds what has to outlive a StatefulSet while it is recreated.

@@ -1,5 +1,7 @@
 //! What deleting a datacenter does.
 
+use std::fmt::Debug;
+
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 

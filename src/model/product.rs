@@ -1,5 +1,7 @@
 //! What differs between Cassandra, DSE and HCD, and between their versions.
 
+use std::fmt::Debug;
+
 use crate::api::ServerType;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

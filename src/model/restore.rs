@@ -1,6 +1,7 @@
 //! A datacenter's record of its restores, and the fit of a backup to its nodes.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;

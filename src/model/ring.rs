@@ -1,6 +1,7 @@
 //! The ring as its nodes report it through gossip.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::net::IpAddr;
 
 /// A keyspace's replicas per datacenter.

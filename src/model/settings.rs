@@ -1,5 +1,6 @@
 //! Settings of the operator that shape what it builds and plans. Doc comments here are the flags' help.
 
+use std::fmt::Debug;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -95,7 +96,7 @@ impl Images {
     /// A default image as pods get it. Images named in a manifest are never rewritten.
     pub fn resolve(&self, image: &str, version: &str) -> String {
         let image = image.replace("{version}", version);
-        let Some(registry) = crate::api::given(&self.image_registry) else { return image };
+        let Some(registry) = crate::api::non_empty(&self.image_registry) else { return image };
         let path = match image.split_once('/') {
             Some((host, path)) if host.contains(['.', ':']) || host == "localhost" => path,
             _ => &image,

@@ -9,11 +9,12 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use rustls::pki_types::PrivateKeyDer;
 use serde_json::json;
 
-use super::datacenter::{missing_secret, percentage};
 use super::names::{self, dns_label, dns_subdomain, is_label_value, is_metadata_key, is_subdomain, label_value};
 use super::tls::TlsIdentity;
-use super::{Datacenter, Secrets, credentials, medusa, quantity, secret_value, template_container};
-use crate::api::{MAX_RACKS, MAX_SIZE, Problem, RESTORE_CONTAINER, ServerType, Strings, given, keys};
+use super::{
+    Datacenter, Secrets, credentials, medusa, missing_secret, percentage, quantity, secret_value, template_container,
+};
+use crate::api::{MAX_RACKS, MAX_SIZE, Problem, RESTORE_CONTAINER, ServerType, Strings, keys, non_empty};
 
 /// Kubernetes appends eleven characters to a StatefulSet's name in a label of 63.
 const MAX_STATEFUL_SET_NAME: usize = 52;
@@ -185,7 +186,7 @@ fn pod_template(dc: &Datacenter, problems: &mut Problems) {
     ] {
         for (index, entry) in containers.iter().enumerate() {
             let field = format!("spec.podTemplateSpec.spec.{list}[{index}]");
-            let has_image = given(&entry.image).is_some() || ours.contains(&Some(&entry.name));
+            let has_image = non_empty(&entry.image).is_some() || ours.contains(&Some(&entry.name));
             let ours = ours.iter().flatten().copied().collect::<Vec<_>>().join(" or ");
             let message =
                 format!("container {:?} has no image; set one, or name it {ours} to adjust the operator's", entry.name);
@@ -203,13 +204,13 @@ fn container(container: &Container, field: &str, problems: &mut Problems) {
     let env = container.env.as_deref().unwrap_or_default();
     problems.require_unique(env.iter().map(|variable| &variable.name), &format!("{field}.env"));
     for (index, variable) in env.iter().enumerate() {
-        let one_source = given(&variable.value).is_none() || variable.value_from.is_none();
+        let one_source = non_empty(&variable.value).is_none() || variable.value_from.is_none();
         problems.require(one_source, format!("{field}.env[{index}]"), "has both value and valueFrom; keep one");
     }
     let mounts = container.volume_mounts.iter().flatten();
     problems.require_unique(mounts.map(|mount| &mount.mount_path), &format!("{field}.volumeMounts"));
     let ports =
-        container.ports.iter().flatten().map(|port| (port.container_port, given(&port.protocol).unwrap_or("TCP")));
+        container.ports.iter().flatten().map(|port| (port.container_port, non_empty(&port.protocol).unwrap_or("TCP")));
     problems.require_unique(ports, &format!("{field}.ports"));
 }
 
@@ -294,7 +295,7 @@ fn options(dc: &Datacenter, problems: &mut Problems) {
 
 pub fn role_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
     let mut problems = Problems::default();
-    let generated = given(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
+    let generated = non_empty(&dc.spec.superuser_secret_name).is_none().then(|| dc.names.superuser_secret());
     for name in dc.roles().keys() {
         let user = dc.spec.users.iter().position(|user| user.secret_name == *name);
         let field = user.map_or("spec.superuserSecretName".into(), |index| format!("spec.users[{index}].secretName"));

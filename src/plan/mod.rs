@@ -2,68 +2,39 @@
 //!
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
-mod activity;
-mod copies;
-pub mod cql;
-mod deleted_claims;
-mod deletion;
-mod diff;
-mod farewell;
-mod fit;
-pub mod forecast;
-mod gate;
-mod identity;
-mod layout;
-mod leave;
-mod leftovers;
-mod metadata;
-mod missing;
-mod node;
-mod objections;
-mod objects;
-mod pod;
-mod racks;
-mod records;
-mod replace;
-mod replication;
-mod report;
-mod requests;
-mod restore;
-mod retirement;
-mod revision;
-mod roles;
-mod roll;
-mod seeds;
-pub mod served;
-mod start;
-mod step;
-mod takeover;
-mod upkeep;
-mod volumes;
-mod world;
-
-pub use copies::only_copy_refusal;
-pub use pod::PodFacts;
-pub use report::{MANAGED, Notice, PodState, Report};
-pub use restore::host_map;
-pub use step::{Action, MetadataPatch, Plan, Step, Target};
-pub use world::{Named, Objects, Probe, Rival, Roles, Schema, World};
+mod decommission_on_delete;
+pub mod migration;
+pub mod operations;
+pub mod output;
+pub mod resources;
+mod rollout;
+pub mod safety;
+pub mod snapshot;
+pub mod status;
+pub mod topology;
 
 use crate::api::Problem;
 use crate::build;
 use crate::model::restore::Phase;
 use crate::model::{self, Datacenter, Settings};
-use node::{Node, Nodes};
-use racks::Rack;
-use roll::Roll;
+use migration::{legacy_restore_env, takeover};
+use operations::{logins, restore};
+use output::Plan;
+use resources::racks::{self, Rack};
+use resources::{live_validation, metadata, objects, resource_policy, volumes};
+use rollout::requests;
+use rollout::roll::Roll;
+use snapshot::{Node, Nodes, World, legacy_names};
+use status::{activity, deleted_pvcs, records};
+use topology::{decommission, maintenance, missing_members, rack_removal, replace, seeds, start, system_keyspaces};
 
 /// Each warning is an event and a line of status.
 const MAX_WARNINGS: usize = 32;
 
 pub fn plan(world: &World, settings: &Settings) -> Plan {
     let mut plan = Plan::new(world);
-    if let Some(rival) = &world.rival {
-        takeover::stand_back(world, rival, &mut plan);
+    if let Some(cass_operator_lease) = &world.cass_operator_lease {
+        takeover::stand_back(world, cass_operator_lease, &mut plan);
         return plan;
     }
     plan.report.status.operator_settings = settings.overrides();
@@ -75,12 +46,14 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         return plan;
     }
     if world.manifest.is_deleted() {
-        if !(deletion::decommissions(world, settings) && farewell::plan(world, settings, &mut plan)) {
-            deletion::carry_out(world, settings, &mut plan);
+        if !(resource_policy::decommissions(world, settings)
+            && decommission_on_delete::plan(world, settings, &mut plan))
+        {
+            resource_policy::carry_out(world, settings, &mut plan);
         }
         return plan;
     }
-    deletion::prepare(world, settings, &mut plan);
+    resource_policy::prepare(world, settings, &mut plan);
     let spec = match &world.manifest.spec {
         Ok(spec) => spec,
         Err(problem) => {
@@ -100,7 +73,7 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     }
     let mut dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings);
     if let Ok(dc) = &mut dc
-        && let Some(label) = layout::held_label(world, dc).filter(|_| !requests::autoupdate(world, &plan))
+        && let Some(label) = legacy_names::held_label(world, dc).filter(|_| !requests::autoupdate(world, &plan))
     {
         dc.names.label = label;
         names = dc.names.clone();
@@ -129,22 +102,22 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     }
     replace::report(world, spec, &nodes, &mut plan);
     let (dc, is_settled) = (dc.filter(|_| !stopped), changes == Changes::Made && world.restores.active.is_none());
-    let mut newcomer = None;
+    let mut bootstrap = None;
     if let Some(dc) = dc {
         let discarded = replace::plan(world, dc, &nodes, &mut plan);
         nodes.terminate(&discarded);
-        missing::report_total_loss(world, dc, &nodes, &mut plan);
+        missing_members::report_total_loss(world, dc, &nodes, &mut plan);
         let may_begin = is_settled && discarded.is_empty();
-        leave::plan(world, dc, &nodes, may_begin, &mut plan);
-        newcomer = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
+        decommission::plan(world, dc, &nodes, may_begin, &mut plan);
+        bootstrap = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
     }
-    deleted_claims::report(&nodes, &mut plan);
-    seeds::plan(world, &nodes, newcomer.as_ref(), &mut plan);
-    start::plan(world, &nodes, newcomer.as_ref(), &mut plan);
+    deleted_pvcs::report(&nodes, &mut plan);
+    seeds::plan(world, &nodes, bootstrap.as_ref(), &mut plan);
+    start::plan(world, &nodes, bootstrap.as_ref(), &mut plan);
     if let Some(dc) = dc {
-        let replicated = replication::plan(world, dc, &nodes, &mut plan);
-        roles::plan(world, dc, &nodes, replicated, &mut plan);
-        upkeep::plan(world, dc, &nodes, &mut plan);
+        let replicated = system_keyspaces::plan(world, dc, &nodes, &mut plan);
+        logins::plan(world, dc, &nodes, replicated, &mut plan);
+        maintenance::plan(world, dc, &nodes, &mut plan);
     }
     plan
 }
@@ -162,11 +135,11 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     // Before there is a member, and while a restore has stopped them all, a restart costs nothing.
     let is_free = !nodes.iter().any(Node::has_place) || world.restores.in_phase(Phase::Stopping).is_some();
     let autoupdate = is_free || requests::autoupdate(world, plan);
-    let leftovers = leftovers::plan(world, nodes, plan).filter(|_| world.restores.active.is_none());
+    let restore_env = legacy_restore_env::plan(world, nodes, plan).filter(|_| world.restores.active.is_none());
     let by_spec = || if dc.spec.stopped { vec![0; dc.racks.len()] } else { racks::sizes(dc, nodes) };
     let sizes = restore::sizes(world, dc).unwrap_or_else(by_spec);
     let racks =
-        dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate, leftovers));
+        dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate, restore_env));
     let racks: Vec<_> = racks.collect();
     plan.report.problems = problems(world, dc, &racks, nodes);
     if world.manifest.is_paused() {
@@ -188,7 +161,7 @@ fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Pla
     volumes::plan(world, &racks, plan);
     let roll = Roll::new(world, dc, &racks, nodes, autoupdate);
     let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
-    retirement::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
+    rack_removal::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
     let settled = objects::plan(world, dc, sets, min_available(dc, nodes, &roll), plan);
     restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {
@@ -208,7 +181,7 @@ fn min_available(dc: &Datacenter, nodes: &Nodes, roll: &Roll) -> i32 {
     if nodes.iter().any(Node::holds_deleted_volume) {
         return budgeted;
     }
-    let has_retired_rack = nodes.iter().any(|node| node.has_place() && retirement::is_retired(dc, &node.rack));
+    let has_retired_rack = nodes.iter().any(|node| node.has_place() && rack_removal::is_retired(dc, &node.rack));
     budgeted - dc.max_evicted().min(if has_retired_rack { 1 } else { i32::MAX })
 }
 
@@ -217,6 +190,6 @@ fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Ve
     let is_new = !world.has_stateful_sets() && nodes.iter().all(|node| node.pod.is_none());
     let roles = if is_new { model::role_problems(dc, &world.secrets) } else { vec![] };
     let secrets = model::pod_secret_problems(dc, &world.secrets);
-    let stop = deleted_claims::refuse_stop(dc, nodes);
-    [roles, secrets, stop, fit::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
+    let stop = deleted_pvcs::refuse_stop(dc, nodes);
+    [roles, secrets, stop, live_validation::problems(world, dc, racks, nodes), volumes::problems(world, racks)].concat()
 }

@@ -12,7 +12,7 @@ use rsa::rand_core::{OsRng, RngCore};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use crate::api::unreadable;
-use crate::controllers::Guarded;
+use crate::clients::kubernetes::guarded::Guarded;
 
 #[derive(Args)]
 #[command(next_help_heading = "Leader election")]
@@ -173,5 +173,5 @@ impl Election {
 }
 
 fn holder(lease: &Lease) -> Option<&str> {
-    crate::api::given(&lease.spec.as_ref()?.holder_identity)
+    crate::api::non_empty(&lease.spec.as_ref()?.holder_identity)
 }

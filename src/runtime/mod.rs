@@ -3,7 +3,6 @@
 mod election;
 mod endpoints;
 mod logging;
-mod metrics;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,11 +16,10 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::controllers::{Controller, Setup};
+use crate::controllers::{Controller, Metrics, Setup};
 use crate::model::Settings;
 use election::Election;
 use endpoints::{BindAddress, Reply};
-pub use metrics::Metrics;
 
 #[derive(Args)]
 pub struct Options {

@@ -16,7 +16,7 @@ mod election;
 mod faults;
 mod isolation;
 mod keyspaces;
-mod leftovers;
+mod legacy_restore_env;
 mod logins;
 mod lost_volumes;
 mod metadata;

@@ -1,6 +1,7 @@
 //! The difference between two objects, field by field.
 
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 
 use serde::Serialize;
 use serde_json::Value;

@@ -15,16 +15,16 @@ use clap::{Args, ValueEnum};
 use kube::Resource;
 use serde_json::{Value, json};
 
+use self::edit::Edit;
+use self::flags::Flags;
+use self::outlook::Outlook;
 use super::cluster::Cluster;
 use super::export::Live;
 use super::{documents, print, render};
 use crate::api::{CassandraTask, Job, Manifest, MedusaRestoreJob};
-use crate::controllers::kubernetes::Kind;
+use crate::clients::kubernetes::Kind;
 use crate::model::Metadata;
-use crate::plan::forecast::Effect;
-use edit::Edit;
-use flags::Flags;
-use outlook::Outlook;
+use crate::simulate::Effect;
 
 const THERE_ARE_CHANGES: u8 = 2;
 

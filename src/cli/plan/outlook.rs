@@ -14,8 +14,8 @@ use crate::api::{Manifest, edits};
 use crate::cli::cluster::Cluster;
 use crate::cli::snapshot::{self, Snapshot};
 use crate::model::Settings;
-use crate::plan::World;
-use crate::plan::forecast::{self, Change, Effect};
+use crate::plan::snapshot::World;
+use crate::simulate::{self, Change, Effect};
 
 /// What the API server fills in, and so is in the template of a StatefulSet that was taken over.
 const DEFAULTED: [&str; 14] = [
@@ -114,14 +114,14 @@ impl Outlook {
             outlook.fields.push(field);
         }
         let causes = causes(&world, &without, &settings);
-        if let Some((has, gets)) = forecast::held_rendering(&before, &settings) {
+        if let Some((has, gets)) = simulate::held_rendering(&before, &settings) {
             outlook.rendering = fields::between(&has, &gets);
             outlook.rendering.retain(|field| !(field.to.is_null() && DEFAULTED.contains(&field.key())));
         }
 
         let has_members = !edited.status.node_statuses.is_empty();
         let unasked = unasked.or((has_members && world.schema.is_none()).then(|| "none told of its keyspaces".into()));
-        let forecast = forecast::forecast(world, &settings);
+        let forecast = simulate::forecast(world, &settings);
         outlook.is_incomplete = forecast.is_cut_short || !edit.jobs.is_empty();
         let because = |change: &Change| causes.get(change.rack.as_ref().filter(|_| change.effect == Effect::Restart)?);
         let steps = forecast
@@ -146,9 +146,9 @@ impl Outlook {
 
 /// By rack, the paths of the changes that its pods depend on.
 fn causes(world: &World, without: &[(String, World)], settings: &Settings) -> BTreeMap<String, Vec<String>> {
-    let (inputs, mut causes) = (forecast::restart_inputs(world, settings), BTreeMap::<_, Vec<_>>::new());
+    let (inputs, mut causes) = (simulate::restart_inputs(world, settings), BTreeMap::<_, Vec<_>>::new());
     for (path, undone) in without {
-        for (rack, other) in forecast::restart_inputs(undone, settings) {
+        for (rack, other) in simulate::restart_inputs(undone, settings) {
             if inputs.get(&rack).is_some_and(|inputs| !inputs.is_subset(&other)) {
                 causes.entry(rack).or_default().push(path.clone());
             }

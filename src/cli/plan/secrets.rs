@@ -8,9 +8,9 @@ use kube::api::ObjectMeta;
 use serde_json::Value;
 
 use super::fields::Field;
-use crate::api::given;
+use crate::api::non_empty;
 use crate::model::{Secrets, medusa, secret_value};
-use crate::plan::World;
+use crate::plan::snapshot::World;
 
 /// Only its outline is ever checked.
 const PEM: &str = "-----BEGIN CERTIFICATE-----\nAA==\n-----END CERTIFICATE-----\n\
@@ -19,7 +19,7 @@ const PEM: &str = "-----BEGIN CERTIFICATE-----\nAA==\n-----END CERTIFICATE-----\
 /// Stands in for the Secrets that may not be read, as valid and unchanged ones.
 pub fn assume(world: &mut World, forbidden: &BTreeSet<String>) -> anyhow::Result<()> {
     let Ok(spec) = &world.manifest.spec else { return Ok(()) };
-    if let Some(name) = given(&spec.config_secret).filter(|name| forbidden.contains(*name)) {
+    if let Some(name) = non_empty(&spec.config_secret).filter(|name| forbidden.contains(*name)) {
         bail!("spec.configSecret: whether pods restart depends on Secret {name}; ask for the right to get it");
     }
     let generated_config = world.names(spec).config_secret();
@@ -32,7 +32,7 @@ pub fn assume(world: &mut World, forbidden: &BTreeSet<String>) -> anyhow::Result
     let medusa =
         world.objects.config_maps.get(&world.names(spec).medusa_config()).and_then(|config| config.data.as_ref());
     let has_key = medusa.is_some_and(|files| files.values().any(|text| text.contains("userkey")));
-    let keyless = spec.medusa.as_ref().and_then(|medusa| given(&medusa.cql_secret)).filter(|_| !has_key);
+    let keyless = spec.medusa.as_ref().and_then(|medusa| non_empty(&medusa.cql_secret)).filter(|_| !has_key);
     for name in forbidden {
         let keys = keys.iter().filter(|key| **key != "tls.key" || keyless != Some(name));
         let revision = world.manifest.status.role_revisions.get(name).and_then(|it| it.split('/').next());

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::fields::Field;
 use super::outlook::{Outlook, Step};
-use crate::plan::forecast::Effect;
+use crate::simulate::Effect;
 
 pub fn verb(effect: Effect) -> String {
     json!(effect).as_str().unwrap_or_default().replace('-', " ")

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use clap::Args;
 
+use self::summary::Summary;
 use super::cluster::{Cluster, patiently};
 use super::{is_printed, snapshot};
 use crate::api::Manifest;
 use crate::model::Settings;
-use summary::Summary;
 
 /// Neither gossip nor load can be watched.
 const POLL: Duration = Duration::from_secs(2);

@@ -12,7 +12,9 @@ use crate::cli::follow;
 use crate::cli::snapshot::Snapshot;
 use crate::model::names::{data_claim, split_ordinal};
 use crate::model::{self, Metadata, Settings};
-use crate::plan::{self, Report, World};
+use crate::plan;
+use crate::plan::output::Report;
+use crate::plan::snapshot::World;
 
 /// The conditions that hold when nothing is going on.
 const AT_REST: [&str; 4] = ["Ready", "Initialized", "Valid", "Healthy"];
@@ -100,7 +102,7 @@ impl Summary {
             namespace: manifest.namespace().unwrap_or_default(),
             cluster: spec.map(|spec| spec.cluster_name.clone()),
             size: spec.map(|spec| spec.size),
-            ready: manifest.status.holds("Ready"),
+            ready: manifest.status.is_true("Ready"),
             reason: ready.map(|it| it.reason.clone()).unwrap_or_default(),
             message: ready.map(|it| it.message.clone()).unwrap_or_default(),
             operations,
@@ -204,7 +206,7 @@ fn version<'a>(world: &'a World, name: &str) -> Option<&'a str> {
 fn pending_restart(manifest: &Manifest, report: &Report, name: &str) -> Option<Restart> {
     let restart = report.restarts.as_ref()?.get(name)?;
     // The operator may have other settings than this command, and then builds other pods.
-    let is_confirmed = manifest.status.holds(if restart.is_held { "RequiresUpdate" } else { "Updating" });
+    let is_confirmed = manifest.status.is_true(if restart.is_held { "RequiresUpdate" } else { "Updating" });
     let held = restart.is_held || manifest.is_paused();
     (restart.is_asked_for || is_confirmed).then_some(Restart { reason: restart.reason, held })
 }

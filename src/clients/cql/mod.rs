@@ -6,6 +6,7 @@
 mod catalog;
 mod rows;
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use hyper::body::Bytes;
@@ -20,8 +21,8 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 
+use self::rows::Row;
 use crate::model::cql::ContactPoint;
-use rows::Row;
 
 const TO_CONNECT: Duration = Duration::from_secs(5);
 /// Dropping a keyspace takes a snapshot of it first.

@@ -4,8 +4,9 @@ use kube::ResourceExt;
 use kube::runtime::reflector::{ObjectRef, Store};
 use parking_lot::Mutex;
 
-use super::{Context, Declared, Halt, Step};
+use super::{Declared, Halt, Step};
 use crate::api::{CassandraKeyspace, CassandraRole, CqlTarget};
+use crate::controllers::context::Context;
 use crate::model::cql::{ContactPoint, Topology};
 
 pub const CLAIMED: &str = "ClaimedByAnother";

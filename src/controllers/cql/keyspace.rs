@@ -3,15 +3,16 @@
 use k8s_openapi::jiff::Timestamp;
 use kube::{Resource, ResourceExt};
 
-use super::claims::{Claims, Stores};
-use super::{ADOPTED, Declared, Halt, Run, Session, Step};
+use super::claims::Stores;
+use super::target::Session;
+use super::{ADOPTED, Claims, Declared, Halt, Run, Step};
 use crate::api::{
     CassandraKeyspace, CassandraTask, CqlStatus, CqlTarget, Job, KeyspaceStatus, LiveKeyspace, Manifest, Problem,
     TaskSpec,
 };
 use crate::model::cql::Keyspace;
 use crate::model::{Names, digest};
-use crate::plan::cql::keyspace as plan;
+use crate::plan::operations::cql::keyspace as plan;
 
 impl Declared for CassandraKeyspace {
     const NOUN: &str = "keyspace";

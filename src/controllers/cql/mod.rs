@@ -15,19 +15,19 @@ use kube::core::object::HasStatus;
 use serde::Serialize;
 use serde_json::json;
 
-pub use claims::Claims;
-use target::Session;
-
+use self::target::Session;
 use super::context::Context;
-use super::events;
-use super::kubernetes::{Error, Kind, Namespace, Result, finalizers};
 use super::watches::Recheck;
+use super::{events, jobs};
 use crate::api::{Condition, CqlStatus, CqlTarget, Problem, keys, stored_time};
 use crate::clients::cql;
+use crate::clients::kubernetes::{Error, Kind, Namespace, Result, finalizers};
 use crate::model::Metadata;
 use crate::model::cql::check_target;
-use crate::plan::Notice;
-use crate::plan::cql::Statement;
+use crate::plan::operations::cql::Statement;
+use crate::plan::output::Notice;
+
+pub use claims::Claims;
 
 /// Cassandra cannot be watched, and each look costs it a login.
 const AT_REST: Duration = Duration::from_secs(60);
@@ -257,6 +257,6 @@ async fn pass<K: Declared>(cached: &K, context: Arc<Context>) -> Result<Duration
         _ => run.conclude(&outcome).await?,
     }
     let since = K::common(&mut run.status).conditions.first().and_then(|ready| ready.last_transition_time.as_ref());
-    let ailing = since.map_or(AT_REST, super::jobs::age);
+    let ailing = since.map_or(AT_REST, jobs::age);
     Ok(if outcome.is_ok() { AT_REST } else { (ailing / 4).clamp(Duration::from_secs(1), AT_REST) })
 }

@@ -8,14 +8,14 @@ use kube::ResourceExt;
 use kube::api::{DeleteParams, ObjectMeta};
 use serde_json::json;
 
-use super::target::{secret, unusable};
-use super::{CREATED, Declared, Run, Session, Step};
-use crate::api::{CassandraRole, given, keys};
-use crate::controllers::datacenter::credentials::with_password;
+use super::Declared;
+use super::target::{Session, secret, unusable};
+use super::{CREATED, Run, Step};
+use crate::api::{CassandraRole, keys, non_empty};
+use crate::controllers::credentials::with_password;
 use crate::model::cql::{DEFAULT_PORT, Role};
-use crate::model::{Metadata, digest, secret_value};
-use crate::plan::Target;
-use crate::plan::cql::role as plan;
+use crate::model::{Metadata, Target, digest, secret_value};
+use crate::plan::operations::cql::role as plan;
 
 /// Each step doubles the work, and the hash comes from the server. Cassandra's default is 10.
 const MAX_COST: u32 = 14;
@@ -69,7 +69,7 @@ pub async fn sync(run: &mut Run<CassandraRole>, session: &mut Session, role: &Ro
 pub async fn find(run: &mut Run<CassandraRole>, session: &mut Session, role: &Role<'_>) -> Step<Option<Password>> {
     let (field, found, key) = match &role.spec.password_secret {
         Some(named) => {
-            let (field, key) = ("spec.passwordSecret", given(&named.key).unwrap_or("password"));
+            let (field, key) = ("spec.passwordSecret", non_empty(&named.key).unwrap_or("password"));
             (field, Some(secret(run.namespace(), field, &named.name).await?), key)
         }
         None if role.spec.login == Some(true) => ("metadata.name", generated(run, session, role).await?, "password"),

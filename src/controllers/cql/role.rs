@@ -2,12 +2,13 @@
 
 use k8s_openapi::api::core::v1::Secret;
 
-use super::claims::{Claims, Stores};
-use super::{ADOPTED, CREATED, Declared, Halt, Run, Session, Step, password};
-use crate::api::{CassandraRole, CqlStatus, CqlTarget, Problem, Rights, RoleStatus, given};
+use super::claims::Stores;
+use super::target::Session;
+use super::{ADOPTED, CREATED, Claims, Declared, Halt, Run, Step, password};
+use crate::api::{CassandraRole, CqlStatus, CqlTarget, Problem, Rights, RoleStatus, non_empty};
 use crate::model::cql::Role;
 use crate::model::{Names, credentials};
-use crate::plan::cql::role as plan;
+use crate::plan::operations::cql::role as plan;
 
 pub const OWN_LOGIN: &str = "ReservedRole";
 
@@ -137,7 +138,7 @@ async fn refuse_own_logins(run: &Run<CassandraRole>, session: &mut Session) -> S
         let names = Names::new(&manifest.metadata, spec, None);
         let users = spec.users.iter().map(|user| user.secret_name.clone());
         let medusa = spec.medusa.as_ref().map(|_| names.medusa_secret());
-        let superuser = given(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from);
+        let superuser = non_empty(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from);
         for other in users.chain(medusa).chain([superuser]).filter(|other| other != secret) {
             let found = run.namespace().get::<Secret>(&other).await?;
             if found.as_ref().and_then(credentials).is_some_and(|(user, _)| user == name) {

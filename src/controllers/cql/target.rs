@@ -5,16 +5,18 @@ use std::sync::Arc;
 use k8s_openapi::api::core::v1::Secret;
 use kube::runtime::reflector::ObjectRef;
 
-use super::{Context, Halt, Step};
-use crate::api::{CqlTarget, CqlTls, ExternalTarget, ManagedTarget, Manifest, given};
+use super::{Halt, Step};
+use crate::api::{CqlTarget, CqlTls, ExternalTarget, ManagedTarget, Manifest, non_empty};
 use crate::clients::cql::{self, Connection, Tls};
+use crate::clients::kubernetes::Namespace;
 use crate::clients::verifying;
-use crate::controllers::kubernetes::Namespace;
+use crate::controllers::context::Context;
 use crate::controllers::observe;
 use crate::model::cql::{ContactPoint, Topology};
 use crate::model::tls::{TlsIdentity, certificates};
 use crate::model::{self, credentials, secret_value};
-use crate::plan::{MANAGED, PodFacts};
+use crate::plan::output::MANAGED;
+use crate::plan::snapshot::PodFacts;
 
 pub const MISSING: &str = "TargetMissing";
 /// Of a large datacenter's pods, so many are tried.
@@ -87,7 +89,7 @@ fn managed_in(context: &Context, namespace: Namespace<'_>, topology: &Topology) 
     all.retain(|manifest| {
         let mut host_ids = manifest.status.node_statuses.values().filter_map(|node| node.host_id.as_ref());
         manifest.metadata.namespace.as_deref() == Some(namespace.name)
-            && manifest.status.holds(MANAGED)
+            && manifest.status.is_true(MANAGED)
             && host_ids.any(|id| topology.members.contains_key(id))
     });
     all
@@ -127,7 +129,7 @@ impl Route {
         let verifies = tls.verify_hostname.unwrap_or(verifies || tls.server_name.is_some());
         let connector =
             verifying(authorities, identity, verifies).map_err(|error| fail(format!("is unusable: {error}")))?;
-        self.tls = Some(Tls { connector, server_name: given(&tls.server_name).map(String::from) });
+        self.tls = Some(Tls { connector, server_name: non_empty(&tls.server_name).map(String::from) });
         self.authority = secret_value(&found, key).map(Vec::from);
         Ok(())
     }
@@ -137,7 +139,7 @@ async fn to_external(namespace: Namespace<'_>, external: &ExternalTarget) -> Ste
     let nodes: Vec<_> = external.contact_points.iter().filter_map(|text| ContactPoint::parse(text)).collect();
     let described = format!("The cluster at {}", nodes.first().map(ToString::to_string).unwrap_or_default());
     let mut route = Route { described, advertised: nodes.clone(), nodes, ..Default::default() };
-    if let Some(name) = given(&external.credentials_secret) {
+    if let Some(name) = non_empty(&external.credentials_secret) {
         route.log_in_with(namespace, "spec.external.credentialsSecret", name).await?;
     }
     if let Some(tls) = &external.tls {
@@ -160,14 +162,14 @@ async fn to_datacenter(context: &Context, namespace: Namespace<'_>, managed: &Ma
     pods.retain(|pod| pod.ready_since().is_some() && pod.metadata.deletion_timestamp.is_none());
     // One node that is down must not hold up the rotation of a password.
     let is_usable =
-        status.holds(MANAGED) && status.holds("Initialized") && !status.holds("Restoring") && !pods.is_empty();
+        status.is_true(MANAGED) && status.is_true("Initialized") && !status.is_true("Restoring") && !pods.is_empty();
     let Some(spec) = manifest.spec.as_ref().ok().filter(|_| is_usable) else {
         let message = format!("{described} is not ready; `kubectl describe cassdc {}` says why", managed.name);
         return Err(Halt::Wait("TargetNotReady", message));
     };
 
     let (names, mut secrets) = (world.names(spec), model::Secrets::new());
-    if let Some(name) = given(&spec.config_secret) {
+    if let Some(name) = non_empty(&spec.config_secret) {
         secrets.insert(name.into(), secret(namespace, field, name).await?.into());
     }
     let config = model::read_config(spec, &secrets)?;
@@ -191,7 +193,7 @@ async fn to_datacenter(context: &Context, namespace: Namespace<'_>, managed: &Ma
         .log_in_with(
             namespace,
             field,
-            &given(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from),
+            &non_empty(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from),
         )
         .await?;
     match &managed.tls {

@@ -10,14 +10,16 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::api::DeleteParams;
 use serde_json::json;
 
-use super::inquiry::management_api;
-use super::{Context, credentials};
+use super::probe::management_api;
 use crate::api::keys;
 use crate::build::with_object;
+use crate::clients::kubernetes::{Error, Kind, Namespace, Result};
 use crate::clients::{self, ManagementApi, Operation};
-use crate::controllers::kubernetes::{Error, Kind, Namespace, Result};
-use crate::model::{self, Metadata};
-use crate::plan::{Action, MetadataPatch, Plan, Step, Target, World};
+use crate::controllers::context::Context;
+use crate::controllers::credentials;
+use crate::model::{self, Metadata, MetadataPatch, Target};
+use crate::plan::output::{Action, Plan, Step};
+use crate::plan::snapshot::World;
 
 /// Enough to start a large datacenter's nodes together, without flooding the API server.
 const CONCURRENT_LANES: usize = 32;

@@ -1,9 +1,8 @@
 //! The controller of `CassandraDatacenter`.
 
-pub mod credentials;
 mod execute;
-pub mod inquiry;
-mod keystore;
+pub mod probe;
+
 pub mod observe;
 pub mod restores;
 
@@ -15,13 +14,15 @@ use kube::{Resource, ResourceExt};
 use serde_json::{Value, json};
 use tokio::sync::OwnedMutexGuard;
 
+use super::concurrency::{self, Permit};
 use super::context::Context;
-use super::kubernetes::{Error, Result, finalizers};
-use super::turns::{self, Turn};
 use super::watches::Recheck;
 use super::{events, halted};
 use crate::api::{DatacenterStatus, Manifest, unreadable};
-use crate::plan::{self, Action, Notice, Plan, Probe, World};
+use crate::clients::kubernetes::{Error, Result, finalizers};
+use crate::plan;
+use crate::plan::output::{Action, Notice, Plan};
+use crate::plan::snapshot::{Probe, World};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
@@ -30,16 +31,16 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Recheck {
     let key = ObjectRef::from_obj(&*manifest);
     let has_hung_nodes = context.history.lock().get(&key).is_some_and(|history| history.has_hung_nodes);
-    let turn = if has_hung_nodes { Turn::default() } else { context.turns.take().await };
+    let permit = if has_hung_nodes { Permit::default() } else { context.concurrency.take().await };
     // Boxed, so that one that waits for its turn takes next to no memory.
-    Box::pin(look_at(key, &context, turn)).await
+    Box::pin(look_at(key, &context, permit)).await
 }
 
-async fn look_at(key: ObjectRef<Manifest>, context: &Context, turn: Turn) -> Recheck {
+async fn look_at(key: ObjectRef<Manifest>, context: &Context, permit: Permit) -> Recheck {
     let (manifest, began) = (context.manifests.get(&key)?, Instant::now());
     let written = context.written_since(&manifest);
     let mut recheck = SLOWEST_RETRY;
-    let outcome = pass(written.unwrap_or(manifest.clone()), context, turn, &mut recheck).await;
+    let outcome = pass(written.unwrap_or(manifest.clone()), context, permit, &mut recheck).await;
     context.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
 
     if context.manifests.get(&key).is_none_or(|now| now.uid() != manifest.uid()) {
@@ -65,9 +66,9 @@ async fn look_at(key: ObjectRef<Manifest>, context: &Context, turn: Turn) -> Rec
 }
 
 /// Sets `recheck` to when the plan wants another look, which holds even if one of its steps fails.
-async fn pass(manifest: Arc<Manifest>, context: &Context, mut turn: Turn, recheck: &mut Duration) -> Result<()> {
+async fn pass(manifest: Arc<Manifest>, context: &Context, mut permit: Permit, recheck: &mut Duration) -> Result<()> {
     let began = Instant::now();
-    let decided = decide(manifest.clone(), context, &mut turn).await;
+    let decided = decide(manifest.clone(), context, &mut permit).await;
     if let Err(Error::Unreadable(cause)) = &decided {
         let message = format!("Nothing is changed or started while an object cannot be read. {cause}");
         halted::report(&*manifest, context, &Notice { reason: unreadable::REASON, message, warning: true }).await?;
@@ -75,8 +76,8 @@ async fn pass(manifest: Arc<Manifest>, context: &Context, mut turn: Turn, rechec
     let (world, mut plan, cluster_lock) = decided?;
     let is_unreachable = world.probes.values().any(|probe| matches!(probe, Probe::Unreachable(_)));
     context.history.lock().entry(ObjectRef::from_obj(&*world.manifest)).or_default().has_hung_nodes =
-        is_unreachable && began.elapsed() > turns::PATIENCE;
-    let executed = turn.give_up_if_slow(execute::execute(context, &world, &mut plan)).await;
+        is_unreachable && began.elapsed() > concurrency::PATIENCE;
+    let executed = permit.give_up_if_slow(execute::execute(context, &world, &mut plan)).await;
     drop(cluster_lock);
     if matches!(executed, Err(Error::Outdated)) {
         // Status would claim the work as done.
@@ -125,18 +126,18 @@ async fn store(
 async fn decide(
     manifest: Arc<Manifest>,
     context: &Context,
-    turn: &mut Turn,
+    permit: &mut Permit,
 ) -> Result<(World, Plan, Option<OwnedMutexGuard<()>>)> {
-    let mut world = turn.give_up_if_slow(observe::cached(context, manifest)).await?;
+    let mut world = permit.give_up_if_slow(observe::cached(context, manifest)).await?;
     let mut plan = plan::plan(&world, &context.settings);
     let (mut fresh, mut lock) = (false, None);
     loop {
         if lock.is_none() && plan.actions().any(Action::needs_cluster_lock) {
-            lock = Some(turn.give_up_if_slow(context.lock_cluster(&world.manifest)).await);
+            lock = Some(permit.give_up_if_slow(context.lock_cluster(&world.manifest)).await);
         } else if fresh || !plan.needs_fresh_reads() {
             return Ok((world, plan, lock));
         }
-        world = observe::fresh(context, &world.manifest, &plan, turn).await?;
+        world = observe::fresh(context, &world.manifest, &plan, permit).await?;
         plan = plan::plan(&world, &context.settings);
         fresh = true;
     }

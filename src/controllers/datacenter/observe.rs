@@ -6,16 +6,17 @@ use futures::future::try_join_all;
 use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
 
-use super::inquiry::{ask_nodes, management_api};
-use super::{Context, restores};
+use super::probe::{ask_nodes, management_api};
 use crate::api::{Job, Manifest, keys};
+use crate::clients::kubernetes::{Error, Namespace, Result, require_readable};
 use crate::controllers::cache::{Cached, trimmed};
-use crate::controllers::jobs;
-use crate::controllers::kubernetes::{Error, Namespace, Result, require_readable};
-use crate::controllers::turns::Turn;
+use crate::controllers::concurrency::Permit;
+use crate::controllers::context::Context;
+use crate::controllers::{jobs, restores};
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
 use crate::model::{Metadata, ResourcePolicy};
-use crate::plan::{Action, MANAGED, Named, Objects, Plan, World};
+use crate::plan::output::{Action, MANAGED, Plan};
+use crate::plan::snapshot::{Named, Objects, World};
 
 fn cluster_label(manifest: &Manifest) -> String {
     manifest.spec.as_ref().map(|spec| label_value(&spec.cluster_name)).unwrap_or_default()
@@ -42,13 +43,13 @@ pub fn without_nodes(context: &Context, manifest: Arc<Manifest>) -> World {
 }
 
 /// Reads past the caches, and also looks for whatever holds the names that `draft` would create.
-pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, turn: &mut Turn) -> Result<World> {
+pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit: &mut Permit) -> Result<World> {
     let namespace = context.namespace(manifest);
     // Read first: the end of an orphaning must not be paired with objects from before it.
     let current = namespace.get::<Manifest>(&manifest.name_any()).await?;
     let objects = objects(namespace, manifest, Some(draft)).await?;
-    if !manifest.status.holds(MANAGED) {
-        context.rivals.refresh(&context.client).await?;
+    if !manifest.status.is_true(MANAGED) {
+        context.cass_operator_leases.refresh(&context.client).await?;
     }
     let current = current.filter(|current| {
         current.metadata.uid == manifest.metadata.uid && cluster_label(current) == cluster_label(manifest)
@@ -59,7 +60,7 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, turn: &
         context.clusters.beside(manifest, &context.manifests),
         objects,
     );
-    let mut world = turn.give_up_if_slow(complete(context, world)).await?;
+    let mut world = permit.give_up_if_slow(complete(context, world)).await?;
     // Such a task is what allows a claim to be deleted.
     for task in world.tasks.extract_if(.., |task| task.is_running("replacenode")).collect::<Vec<_>>() {
         world.tasks.extend(namespace.get(&task.name_any()).await?.map(Arc::new));
@@ -146,7 +147,7 @@ async fn complete(context: &Context, mut world: World) -> Result<World> {
     let manifest = world.manifest.clone();
     let namespace = context.namespace(&*manifest);
     world.tasks = jobs::of_datacenter(&context.tasks, namespace.name, manifest.metadata.name());
-    world.rival = context.rivals.serving(namespace, world.is_inherited()).await;
+    world.cass_operator_lease = context.cass_operator_leases.serving(namespace, world.is_inherited()).await;
     require_readable_objects(&world.objects)?;
     if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.settings) {
         return Ok(world);

@@ -5,10 +5,10 @@ use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use kube::{Api, ResourceExt};
 
 use crate::api::{RESTORE_CONTAINER, keys};
-use crate::controllers::kubernetes::{Error, Namespace, Result, call};
+use crate::clients::kubernetes::{Error, Namespace, Result, call};
 use crate::model::Metadata;
 use crate::model::restore::{Evidence, Phase};
-use crate::plan::{PodFacts, World};
+use crate::plan::snapshot::{PodFacts, World};
 
 /// The kinds whose controllers write restore variables into the spec.
 const OTHERS_JOBS: [(&str, &str); 2] =
@@ -38,10 +38,10 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
         });
         world.restore_evidence = join_all(evidence).await.into_iter().collect();
     }
-    if let Some(leftovers) =
-        manifest.leftovers.as_ref().filter(|it| !manifest.status.finished_restores.contains_key(it.key()))
+    if let Some(restore_env) =
+        manifest.restore_env.as_ref().filter(|it| !manifest.status.finished_restores.contains_key(it.key()))
     {
-        world.leftover_job_finished = has_finished(namespace, leftovers.key()).await?;
+        world.legacy_restore_finished = has_finished(namespace, restore_env.key()).await?;
     }
     Ok(())
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use futures::future::join_all;
 use kube::ResourceExt;
 
-use super::{Halt, Run, Step, Work, age, conclude, medusa, now};
+use super::{Halt, Run, Step, Work, age, conclude, medusa, medusa_task, now, restore};
 use crate::api::{Job, MedusaBackupJob};
 use crate::clients::{MedusaError, NodeBackup};
-use crate::plan::World;
+use crate::plan::snapshot::World;
 
 /// How long a datacenter that is not whole is waited for.
 const PATIENCE: Duration = Duration::from_secs(3600);
@@ -58,16 +58,17 @@ async fn begin(run: &mut Run<MedusaBackupJob>, world: &World) -> Step<()> {
     medusa::require_sidecar(world)?;
     let (context, status) = (&run.context, &world.manifest.status);
     run.wait_behind(&context.backup_jobs, has_begun)?;
-    run.wait_behind(&context.restore_jobs, super::restore::has_begun)?;
-    super::medusa_task::wait_for_purges(run)?;
-    let is_whole = status.holds("Healthy")
-        && status.holds("Initialized")
-        && !status.holds("Updating")
-        && !status.holds("ScalingUp");
+    run.wait_behind(&context.restore_jobs, restore::has_begun)?;
+    medusa_task::wait_for_purges(run)?;
+    let is_whole = status.is_true("Healthy")
+        && status.is_true("Initialized")
+        && !status.is_true("Updating")
+        && !status.is_true("ScalingUp");
     if !is_whole {
         let cause = status.condition("Ready").map_or("it has no status yet", |ready| &ready.message);
         let message = format!("datacenter {} is not whole: {cause}", run.job.datacenter());
-        let is_hopeless = status.holds("Stopped") || run.job.creation_timestamp().is_some_and(|it| age(&it) > PATIENCE);
+        let is_hopeless =
+            status.is_true("Stopped") || run.job.creation_timestamp().is_some_and(|it| age(&it) > PATIENCE);
         return Err(if is_hopeless { Halt::Fail(message) } else { Halt::Wait("WaitingForDatacenter", message) });
     }
     run.status.in_progress = status.node_statuses.keys().cloned().collect();

@@ -5,12 +5,12 @@ use serde_json::json;
 
 use super::{Halt, Step, conclude};
 use crate::api::{BackupSpec, MedusaBackup};
+use crate::clients::kubernetes::{Error, Namespace};
 use crate::clients::{Medusa, MedusaError, StoredBackup};
-use crate::controllers::datacenter::inquiry::connector;
-use crate::controllers::kubernetes::{Error, Namespace};
+use crate::controllers::datacenter::probe::connector;
 use crate::model::names::MEDUSA_CONTAINER;
 use crate::model::template_container;
-use crate::plan::{PodFacts, World};
+use crate::plan::snapshot::{PodFacts, World};
 
 /// Storage looks the same from every pod, so a few are enough to ask.
 const SIDECARS_TO_TRY: usize = 3;

@@ -6,7 +6,7 @@ use super::{Halt, Run, Step, Work, backup, conclude, delete, medusa, now, restor
 use crate::api::{Job, MedusaBackup, MedusaBackupJob, MedusaTask, unreadable};
 use crate::clients::MedusaError;
 use crate::model::names::is_subdomain;
-use crate::plan::World;
+use crate::plan::snapshot::World;
 
 impl Work for MedusaTask {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
@@ -50,7 +50,7 @@ async fn purge(run: &mut Run<MedusaTask>, world: &World) -> Step<()> {
         run.wait_behind(&run.context.restore_jobs, restore::has_begun)?;
         // The pods come from status, and with none listed the purge would succeed without having run.
         let status = &world.manifest.status;
-        if !status.holds("Initialized") || status.node_statuses.is_empty() {
+        if !status.is_true("Initialized") || status.node_statuses.is_empty() {
             let message = format!("datacenter {} has yet to be Ready", run.job.datacenter());
             return Err(Halt::Wait("WaitingForDatacenter", message));
         }

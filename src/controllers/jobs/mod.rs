@@ -22,12 +22,14 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::context::Context;
-use super::datacenter::observe;
-use super::events;
-use super::kubernetes::{Error, Kind, Namespace, Result};
 use super::watches::Recheck;
+use super::{events, observe};
 use crate::api::{Condition, Job, Manifest, Progress, stored_time, unreadable};
-use crate::plan::{MANAGED, Notice, Target, World, served};
+use crate::clients::kubernetes::{Error, Kind, Namespace, Result};
+use crate::model::Target;
+use crate::plan::operations::served_jobs;
+use crate::plan::output::{MANAGED, Notice};
+use crate::plan::snapshot::World;
 
 /// Why a job has not succeeded.
 pub enum Halt {
@@ -138,7 +140,7 @@ pub fn of_datacenter<J: Kind + Job>(store: &Store<J>, namespace: &str, datacente
 
 /// For a job that destroys data, and has no status to say that it has begun.
 fn refuse_repeat(world: &World, key: &str) -> Step<()> {
-    if served::recorded(world).contains(key) {
+    if served_jobs::recorded(world).contains(key) {
         let message = "metadata.name: this job has run or failed here before; to run it again, use another name";
         return Err(Halt::Fail(message.into()));
     }
@@ -210,7 +212,8 @@ pub async fn reconcile<K: Work>(job: Arc<K>, context: Arc<Context>) -> Recheck {
 pub async fn is_left_to_cass_operator<K: Work>(job: &K, context: &Context) -> bool {
     let namespace = context.namespace(job);
     let datacenter = context.manifests.get(&ObjectRef::new(job.datacenter()).within(namespace.name));
-    datacenter.is_some_and(|it| !it.status.holds(MANAGED)) || context.rivals.serving(namespace, false).await.is_some()
+    datacenter.is_some_and(|it| !it.status.is_true(MANAGED))
+        || context.cass_operator_leases.serving(namespace, false).await.is_some()
 }
 
 /// Returns how long there is nothing to do, if that is known.

@@ -5,9 +5,9 @@ use k8s_openapi::api::core::v1::Pod;
 use super::now;
 use crate::api::{PodProgress, TaskSpec};
 use crate::clients::{self, ManagementApi};
-use crate::controllers::datacenter::inquiry::management_api;
+use crate::controllers::datacenter::probe::management_api;
 use crate::model::ring::JobState;
-use crate::plan::{PodFacts, Probe, World};
+use crate::plan::snapshot::{PodFacts, Probe, World};
 
 /// Begins the job, follows it, or begins it again. Returns what is waited for unless it is over.
 pub async fn advance<F>(

@@ -4,12 +4,12 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::{Halt, Run, Step, node_job};
-use crate::api::{CassandraTask, NodeStatus, PodProgress, RepairProgress, given};
+use crate::api::{CassandraTask, NodeStatus, PodProgress, RepairProgress, non_empty};
+use crate::clients::kubernetes::Error;
 use crate::clients::{self, ManagementApi};
-use crate::controllers::datacenter::inquiry::management_api;
-use crate::controllers::kubernetes::Error;
+use crate::controllers::datacenter::probe::management_api;
 use crate::model::ring::{Range, Replication};
-use crate::plan::{Probe, World};
+use crate::plan::snapshot::{Probe, World};
 
 /// Most ranges are small, and waiting for the next pass would take longer than repairing one.
 const QUICK_LOOKS: [u64; 4] = [0, 50, 200, 500];
@@ -44,7 +44,7 @@ pub async fn advance(run: &mut Run<CassandraTask>, world: &World) -> Step<String
 
 async fn keyspaces(api: &ManagementApi, chosen: &Option<String>) -> Step<Vec<String>> {
     let all = api.keyspaces().await?;
-    if let Some(name) = given(chosen) {
+    if let Some(name) = non_empty(chosen) {
         let unknown =
             || Halt::Fail(format!("spec.jobs[0].args.keyspace_name: there is no keyspace {name:?}; name one"));
         return all.iter().any(|it| it == name).then(|| vec![name.into()]).ok_or_else(unknown);
@@ -75,7 +75,9 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
         let status = &world.manifest.status;
         let is_member = |node: &NodeStatus| node.host_id.as_ref().is_some_and(|id| world.ring.member(id).is_some());
         let is_current = !status.node_statuses.is_empty() && status.node_statuses.values().all(is_member);
-        if !status.holds("Initialized") || !is_current || !ranges.iter().flat_map(|range| &range.replicas).all(is_known)
+        if !status.is_true("Initialized")
+            || !is_current
+            || !ranges.iter().flat_map(|range| &range.replicas).all(is_known)
         {
             return Err(Halt::Wait("Waiting", "the ring and the datacenter's status have yet to agree".into()));
         }
@@ -105,7 +107,7 @@ async fn step(run: &Run<CassandraTask>, world: &World, api: &ManagementApi, prog
 /// One of the task's pods that holds the range. It is found by host ID, so that a pod which is down still counts.
 fn coordinator<'w>(run: &Run<CassandraTask>, world: &'w World, range: &Range) -> Option<&'w str> {
     let arguments = run.job.spec.arguments();
-    let is_aimed = given(&arguments.pod_name).or(given(&arguments.rack)).is_some();
+    let is_aimed = non_empty(&arguments.pod_name).or(non_empty(&arguments.rack)).is_some();
     let members = world
         .manifest
         .status

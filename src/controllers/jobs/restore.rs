@@ -6,7 +6,8 @@ use super::{Halt, Run, Step, Work, backup, conclude, medusa, medusa_task, now, r
 use crate::api::{Job, MedusaBackup, MedusaRestoreJob};
 use crate::clients::MedusaError;
 use crate::model::restore::Phase;
-use crate::plan::{self, Probe, World, served};
+use crate::plan::operations::{restore, served_jobs};
+use crate::plan::snapshot::{Probe, World};
 
 impl Work for MedusaRestoreJob {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
@@ -73,7 +74,7 @@ pub fn has_begun(job: &MedusaRestoreJob) -> bool {
 }
 
 async fn prepare(run: &mut Run<MedusaRestoreJob>, world: &World) -> Step<()> {
-    refuse_repeat(world, &served::restore_key(&run.job))?;
+    refuse_repeat(world, &served_jobs::restore_key(&run.job))?;
     run.wait_behind(&run.context.restore_jobs, has_begun)?;
     // A backup that only waits for a broken datacenter must not keep it from being restored.
     if let Some(job) = run.unfinished(&run.context.backup_jobs).iter().find(|job| backup::has_begun(job)) {
@@ -95,7 +96,7 @@ async fn prepare(run: &mut Run<MedusaRestoreJob>, world: &World) -> Step<()> {
             object.ok_or_else(|| fail("is no MedusaBackup, and no pod runs that could find it; check the name"))?
         }
     };
-    let mapping = plan::host_map(world, &run.context.settings, &backup).map_err(|cause| fail(&cause))?;
+    let mapping = restore::host_map(world, &run.context.settings, &backup).map_err(|cause| fail(&cause))?;
     run.status.restore_key = run.job.uid().unwrap_or_default();
     (run.status.restore_mapping, run.status.restore_prepared) = (Some(mapping), true);
     run.status.progress.start_time = Some(now());

@@ -6,12 +6,12 @@ use kube::runtime::reflector::Store;
 use kube::{Resource, ResourceExt};
 use serde::Serialize;
 
-use super::{Halt, Run, Step, Work, describe, now};
+use super::{Halt, Run, Step, Work, describe, now, task};
 use crate::api::{
     CassandraTask, Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaTask, MedusaTaskSpec, ScheduleStatus,
     ScheduledTask,
 };
-use crate::controllers::kubernetes::{Error, Kind};
+use crate::clients::kubernetes::{Error, Kind};
 use crate::model::schedule;
 
 impl Work for MedusaBackupSchedule {
@@ -40,8 +40,7 @@ impl Work for ScheduledTask {
     async fn advance(run: &mut Run<Self>) -> Step<String> {
         let (spec, context) = (run.job.spec.clone(), run.context.clone());
         let task = spec.task_details.task;
-        super::task::check(&task, run.namespace().name)
-            .map_err(|cause| Halt::Fail(format!("spec.taskDetails.{cause}")))?;
+        task::check(&task, run.namespace().name).map_err(|cause| Halt::Fail(format!("spec.taskDetails.{cause}")))?;
         let clashes = |other: &CassandraTask| {
             other.spec.command() == task.command() && task.concurrency_policy.as_deref() != Some("Allow")
         };

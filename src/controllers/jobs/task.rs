@@ -5,12 +5,14 @@ use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use kube::ResourceExt;
 
 use super::{Halt, Run, Step, Work, describe, is_final, node_job, now, refuse_repeat, repair};
-use crate::api::{CassandraTask, Condition, Job, PodProgress, TaskSpec, given, keys};
+use crate::api::{CassandraTask, Condition, Job, PodProgress, TaskSpec, keys, non_empty};
 use crate::clients::{ManagementApi, Operation};
 use crate::model::Metadata;
 use crate::model::names::{data_claim, split_ordinal};
 use crate::model::ring::State;
-use crate::plan::{PodFacts, World, only_copy_refusal, served};
+use crate::plan::operations::served_jobs;
+use crate::plan::safety::second_copy::only_copy_refusal;
+use crate::plan::snapshot::{PodFacts, World};
 
 const DEFAULT_LIFETIME: i64 = 24 * 3600;
 
@@ -40,7 +42,7 @@ impl Work for CassandraTask {
             chosen?;
         }
         let members = &world.manifest.status.node_statuses;
-        if world.manifest.status.holds("Initialized") {
+        if world.manifest.status.is_true("Initialized") {
             run.status.pod_statuses.retain(|pod, progress| {
                 progress.is_over() || members.contains_key(pod) || world.objects.pods.contains_key(pod)
             });
@@ -92,10 +94,10 @@ impl Work for CassandraTask {
 pub fn check(spec: &TaskSpec, namespace: &str) -> Result<(), String> {
     let (command, arguments) = (spec.command(), spec.arguments());
     let is_known = spec.is_planned() || command == "repair" || Operation::of_task(command, &arguments, "").is_some();
-    let is_aimed = given(&arguments.pod_name).or(given(&arguments.rack)).is_some();
+    let is_aimed = non_empty(&arguments.pod_name).or(non_empty(&arguments.rack)).is_some();
     let checks = [
         (
-            given(&spec.datacenter.namespace).is_none_or(|it| it == namespace),
+            non_empty(&spec.datacenter.namespace).is_none_or(|it| it == namespace),
             "datacenter.namespace: is another; create the task there",
         ),
         (spec.jobs.len() == 1, "jobs: list exactly one job"),
@@ -142,12 +144,12 @@ fn take_over(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     let (status, replaces) = (&world.manifest.status, run.job.spec.command() == "replacenode");
     if replaces {
-        refuse_repeat(world, &served::task_key(&run.job))?;
+        refuse_repeat(world, &served_jobs::task_key(&run.job))?;
     }
     wait_for_turn(run)?;
     // After a loss of status, the datacenter is not Ready until its dead node has been replaced.
     let names_member = run.job.spec.arguments().pod_name.is_some_and(|pod| status.node_statuses.contains_key(&pod));
-    if !(status.holds("Initialized") || (replaces && names_member)) {
+    if !(status.is_true("Initialized") || (replaces && names_member)) {
         return Err(Halt::Wait(
             "WaitingForDatacenter",
             format!("datacenter {} has yet to be Ready", run.job.datacenter()),
@@ -161,16 +163,17 @@ fn begin(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 fn choose_pods(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
     let (members, arguments) = (&world.manifest.status.node_statuses, run.job.spec.arguments());
     let moved = arguments.new_tokens.as_ref().filter(|_| run.job.spec.command() == "move");
-    let named =
-        given(&arguments.pod_name).into_iter().chain(moved.into_iter().flat_map(|it| it.keys().map(String::as_str)));
+    let named = non_empty(&arguments.pod_name)
+        .into_iter()
+        .chain(moved.into_iter().flat_map(|it| it.keys().map(String::as_str)));
     if let Some(pod) = named.into_iter().find(|pod| !members.contains_key(*pod)) {
         return Err(Halt::Fail(format!(
             "spec.jobs[0].args: {pod:?} is no member of the datacenter; name one of its pods"
         )));
     }
     let chosen = members.iter().filter(|(pod, node)| {
-        given(&arguments.pod_name).is_none_or(|name| name == *pod)
-            && given(&arguments.rack).is_none_or(|rack| node.rack.as_deref() == Some(rack))
+        non_empty(&arguments.pod_name).is_none_or(|name| name == *pod)
+            && non_empty(&arguments.rack).is_none_or(|rack| node.rack.as_deref() == Some(rack))
             && moved.is_none_or(|tokens| tokens.contains_key(*pod))
     });
     let waiting = || PodProgress { status: PodProgress::WAITING.into(), ..Default::default() };
@@ -220,7 +223,7 @@ fn is_changing(world: &World) -> bool {
     let mut claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| world.is_ours(claim));
     let is_marked =
         claims.any(|claim| claim.annotation(keys::LEAVING).or(claim.annotation(keys::JOINING_FROM)).is_some());
-    moves || is_marked || !world.ring.is_known() || status.holds("Restoring")
+    moves || is_marked || !world.ring.is_known() || status.is_true("Restoring")
 }
 
 async fn run_on_nodes(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
@@ -275,7 +278,7 @@ fn follow_planner(run: &mut Run<CassandraTask>, world: &World) -> Step<()> {
 fn refresh(world: &World) -> Step<String> {
     let status = &world.manifest.status;
     let is_held = status.condition("RequiresUpdate").is_some_and(|it| it.reason == "NotRequested");
-    if is_held || status.holds("Updating") {
+    if is_held || status.is_true("Updating") {
         Err(Halt::Wait("Running", doing(world)))
     } else {
         Ok("No update is held back".into())

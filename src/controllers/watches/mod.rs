@@ -17,15 +17,15 @@ use kube::{Api, ResourceExt};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
+use super::context::Context;
+use super::halted::{self, Reconciled};
+use crate::api::Manifest;
+use crate::clients::kubernetes::guarded::{self, Guarded};
+use crate::clients::kubernetes::{Error, Kind};
+use crate::plan::output::Notice;
+
 pub use wakeups::Setup;
 pub use workers::Recheck;
-
-use super::context::Context;
-use super::guarded::{self, Guarded};
-use super::halted::{self, Reconciled};
-use super::kubernetes::{Error, Kind};
-use crate::api::Manifest;
-use crate::plan::Notice;
 
 /// Small pages keep the memory of a first listing low.
 const PAGE_SIZE: u32 = 100;

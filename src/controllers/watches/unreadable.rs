@@ -13,11 +13,11 @@ use tracing::Instrument;
 
 use super::Recheck;
 use crate::api::unreadable;
+use crate::clients::kubernetes::{Error, Kind, Namespace};
 use crate::controllers::context::Context;
 use crate::controllers::events;
 use crate::controllers::halted::Reconciled;
-use crate::controllers::kubernetes::{Error, Kind, Namespace};
-use crate::plan::Notice;
+use crate::plan::output::Notice;
 
 /// A write of status can fail, or be left out while cass-operator serves the namespace.
 const RECHECK: Duration = Duration::from_secs(60);

@@ -9,16 +9,15 @@ use kube::runtime::reflector::{self, ObjectRef, Store};
 use kube::runtime::watcher::Event;
 use kube::{Client, ResourceExt};
 
-use super::{Controller, Need, Queue, Scope, unreadable};
+use super::{Need, Queue, Scope, unreadable};
 use crate::api::{CassandraKeyspace, CassandraRole, Manifest, MedusaBackupSchedule, ScheduledTask, keys};
 use crate::controllers::cache::{Cache, Cached};
+use crate::controllers::concurrency::Concurrency;
 use crate::controllers::context::{Caches, Context};
 use crate::controllers::cql::{self, Claims, Declared};
 use crate::controllers::halted::Reconciled;
-use crate::controllers::turns::Turns;
-use crate::controllers::{datacenter, jobs, rivals};
+use crate::controllers::{Controller, Metrics, cass_operator_leases, datacenter, jobs};
 use crate::model::{Metadata, Settings};
-use crate::runtime::Metrics;
 
 /// What the controllers of all namespaces are started with.
 #[derive(Clone)]
@@ -27,14 +26,19 @@ pub struct Setup {
     settings: Settings,
     metrics: Arc<Metrics>,
     /// Another namespace in which cass-operator may have its Lease.
-    rival_home: Option<String>,
+    cass_operator_namespace: Option<String>,
     claims: Arc<Claims>,
-    turns: Arc<Turns>,
+    concurrency: Arc<Concurrency>,
 }
 
 impl Setup {
-    pub fn new(client: Client, settings: Settings, metrics: Arc<Metrics>, rival_home: Option<String>) -> Self {
-        Self { client, settings, metrics, rival_home, claims: Arc::default(), turns: Arc::default() }
+    pub fn new(
+        client: Client,
+        settings: Settings,
+        metrics: Arc<Metrics>,
+        cass_operator_namespace: Option<String>,
+    ) -> Self {
+        Self { client, settings, metrics, cass_operator_namespace, claims: Arc::default(), concurrency: Arc::default() }
     }
 }
 
@@ -61,7 +65,7 @@ impl<K: Declared> Declarations<K> {
 impl Controller {
     /// Starts the watches. Nothing is written until `run`.
     pub fn watch(setup: Setup, namespace: Option<String>) -> Self {
-        let Setup { client, settings, metrics, rival_home, claims, turns } = setup;
+        let Setup { client, settings, metrics, cass_operator_namespace, claims, concurrency } = setup;
         let (manifests, mut store) = reflector::store();
         let (backup_jobs, restore_jobs, medusa_tasks) = (Writer::default(), Writer::default(), Writer::default());
         let tasks = Writer::default();
@@ -76,12 +80,12 @@ impl Controller {
             medusa_tasks: medusa_tasks.as_reader(),
             caches: Caches::default(),
             secrets: Default::default(),
-            rivals: rivals::Rivals::new(rival_home.clone()),
+            cass_operator_leases: cass_operator_leases::CassOperatorLeases::new(cass_operator_namespace.clone()),
             history: Default::default(),
             locks: Default::default(),
             clusters: Default::default(),
             claims,
-            turns,
+            concurrency,
         });
         let (running, watches) = Default::default();
         let (warnings, publisher) = unreadable::warnings(context.client.clone());
@@ -108,8 +112,10 @@ impl Controller {
             secret_changed(context, event)
         });
         this.leases(queue, this.scope());
-        if let Some(home) = rival_home.filter(|home| this.namespace.as_ref().is_some_and(|own| own != home)) {
-            this.context.rivals.expect(&home);
+        if let Some(home) =
+            cass_operator_namespace.filter(|home| this.namespace.as_ref().is_some_and(|own| own != home))
+        {
+            this.context.cass_operator_leases.expect(&home);
             this.leases(queue, Scope { namespace: Some(home), need: Need::Optional, ..this.scope() });
         }
         this.cache(queue, |caches| &caches.stateful_sets);
@@ -131,9 +137,13 @@ impl Controller {
     }
 
     fn leases(&mut self, queue: &Queue<Manifest>, scope: Scope) {
-        let (namespace, name) = (scope.namespace.clone(), format!("metadata.name={}", rivals::LEASE));
+        let (namespace, name) = (scope.namespace.clone(), format!("metadata.name={}", cass_operator_leases::LEASE));
         self.spawn::<_, true>(queue, Scope { config: scope.config.fields(&name), ..scope }, move |context, event| {
-            if context.rivals.follow(namespace.as_deref(), event) { datacenters(context, |_| true) } else { vec![] }
+            if context.cass_operator_leases.follow(namespace.as_deref(), event) {
+                datacenters(context, |_| true)
+            } else {
+                vec![]
+            }
         });
     }
 
@@ -215,7 +225,7 @@ fn datacenter_changed(
             context.forget(&manifest);
             // It may have held a name that another one is waiting for.
             datacenters(context, |other| {
-                other.metadata.namespace == manifest.metadata.namespace && !other.status.holds("Valid")
+                other.metadata.namespace == manifest.metadata.namespace && !other.status.is_true("Valid")
             })
         }
         Event::InitDone => {

@@ -13,7 +13,7 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::controllers::kubernetes::Kind;
+use crate::clients::kubernetes::Kind;
 
 /// When to reconcile again unless woken before. With `None`, only when woken.
 pub type Recheck = Option<Duration>;
@@ -85,7 +85,7 @@ mod tests {
     use tokio::task::yield_now;
 
     use super::*;
-    use crate::controllers::turns::Turns;
+    use crate::controllers::concurrency::Concurrency;
 
     #[tokio::test]
     async fn a_panic_ends_one_reconcile_and_frees_its_lock_and_turn() {
@@ -97,7 +97,7 @@ mod tests {
             let service: Service = serde_json::from_value(json!({"metadata": {"name": name}})).unwrap();
             writer.apply_watcher_event(&Event::Apply(service));
         }
-        let (shared, report) = (Arc::new((Turns::default(), tokio::sync::Mutex::new(()))), tell.clone());
+        let (shared, report) = (Arc::new((Concurrency::default(), tokio::sync::Mutex::new(()))), tell.clone());
         let reconcile = move |service: Arc<Service>| {
             let (shared, tell) = (shared.clone(), tell.clone());
             async move {

@@ -1,6 +1,6 @@
 //! The address of a node of an external cluster.
 
-use std::fmt;
+use std::fmt::{self, Debug};
 use std::net::{IpAddr, SocketAddr};
 
 use crate::api::{CqlTarget, Problem};

@@ -6,13 +6,14 @@ mod privilege;
 mod role;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+
+use crate::api::ClusterIdentity;
 
 pub use contact::{ContactPoint, DEFAULT_PORT, check_target};
 pub use keyspace::Keyspace;
 pub use privilege::Privilege;
 pub use role::Role;
-
-use crate::api::ClusterIdentity;
 
 /// So many members identify a cluster, since any one of them can be replaced.
 const WITNESSES: usize = 5;

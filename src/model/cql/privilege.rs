@@ -1,9 +1,9 @@
 //! One permission on one resource.
 
-use std::fmt;
+use std::fmt::{self, Debug};
 
 use super::{identifier, keyspace, literal};
-use crate::api::{Everything, Grant, given};
+use crate::api::{Everything, Grant, non_empty};
 
 const ON_TABLES: &[&str] = &["ALTER", "AUTHORIZE", "DROP", "MODIFY", "SELECT"];
 /// Cassandra has these from 5.0 on, so ALL leaves them out.
@@ -31,7 +31,7 @@ impl Privilege {
         for (field, name) in [("keyspace", &grant.keyspace), ("table", &grant.table)] {
             name.as_deref().map_or(Ok(()), keyspace::check_name).map_err(|cause| format!(".{field}: {cause}"))?;
         }
-        let resource = match (grant.all, grant.keyspace.clone(), grant.table.clone(), given(&grant.role)) {
+        let resource = match (grant.all, grant.keyspace.clone(), grant.table.clone(), non_empty(&grant.role)) {
             (Some(all), None, None, None) => Resource::All(all),
             (Some(Everything::Functions), Some(keyspace), None, None) => Resource::FunctionsIn(keyspace),
             (None, Some(keyspace), None, None) => Resource::Keyspace(keyspace),

@@ -1,0 +1,164 @@
+//! Reading the API server's answers so that one object cannot fail a whole list or watch.
+
+use std::borrow::Cow;
+use std::fmt::{self, Debug};
+
+use kube::Resource;
+use kube::api::ObjectMeta;
+use kube::runtime::watcher::Event;
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+use super::Kind;
+use crate::api::unreadable::{self, MAX_DEPTH};
+
+/// An object, or the stand-in for an unreadable one. `LEAN` skips `managedFields`, the costliest part to parse.
+#[derive(Clone, Debug, Serialize)]
+pub struct Guarded<K, const LEAN: bool = false>(pub K);
+
+pub fn plain<K, const LEAN: bool>(event: Event<Guarded<K, LEAN>>) -> Event<K> {
+    match event {
+        Event::Apply(Guarded(object)) => Event::Apply(object),
+        Event::Delete(Guarded(object)) => Event::Delete(object),
+        Event::InitApply(Guarded(object)) => Event::InitApply(object),
+        Event::Init => Event::Init,
+        Event::InitDone => Event::InitDone,
+    }
+}
+
+impl<K: Kind, const LEAN: bool> Resource for Guarded<K, LEAN> {
+    type DynamicType = ();
+    type Scope = K::Scope;
+
+    fn kind(none: &()) -> Cow<'_, str> {
+        K::kind(none)
+    }
+
+    fn group(none: &()) -> Cow<'_, str> {
+        K::group(none)
+    }
+
+    fn version(none: &()) -> Cow<'_, str> {
+        K::version(none)
+    }
+
+    fn plural(none: &()) -> Cow<'_, str> {
+        K::plural(none)
+    }
+
+    fn metadata_api() -> bool {
+        K::metadata_api()
+    }
+
+    fn meta(&self) -> &ObjectMeta {
+        self.0.meta()
+    }
+
+    fn meta_mut(&mut self) -> &mut ObjectMeta {
+        self.0.meta_mut()
+    }
+}
+
+impl<'de, K: Kind, const LEAN: bool> Deserialize<'de> for Guarded<K, LEAN> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let object = Shallow { depth: 0, is_lean: LEAN }.deserialize(deserializer)?;
+        unreadable::read(object).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// Reads any JSON, with null for what lies at `MAX_DEPTH`. serde_json can skip a value however deep it is.
+#[derive(Clone, Copy)]
+struct Shallow {
+    depth: usize,
+    is_lean: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Shallow {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        if self.depth == MAX_DEPTH {
+            return IgnoredAny::deserialize(deserializer).map(|_| Value::Null);
+        }
+        deserializer.deserialize_any(Self { depth: self.depth + 1, ..self })
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident: $scalar:ty),*) => {$(
+        fn $visit<E>(self, value: $scalar) -> Result<Value, E> {
+            Ok(value.into())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Shallow {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element_seed(self).transpose()).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
+        let mut kept = Map::new();
+        while let Some(key) = fields.next_key::<String>()? {
+            if self.is_lean && self.depth == 2 && key == "managedFields" {
+                fields.next_value::<IgnoredAny>()?;
+            } else {
+                kept.insert(key, fields.next_value_seed(self)?);
+            }
+        }
+        Ok(kept.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use k8s_openapi::api::core::v1::Pod;
+    use kube::api::{ObjectList, WatchEvent};
+    use serde_json::json;
+
+    use super::*;
+    use crate::api::Manifest;
+
+    #[test]
+    fn only_the_managed_fields_are_lost_in_whatever_order_an_event_has_its_keys() {
+        let metadata = json!({
+            "name": "p", "generation": 2, "deletionTimestamp": "2026-01-01T00:00:00Z", "annotations": {"a": "\"\n"},
+            "managedFields": [{"manager": "m", "fieldsV1": {"f:spec": {}}}],
+        });
+        let pod = json!({"metadata": metadata, "spec": {"containers": [{"name": "c"}]}, "status": {"podIP": "::1"}});
+        let mut expected: Pod = serde_json::from_value(pod.clone()).unwrap();
+        expected.metadata.managed_fields = None;
+        for event in [format!(r#"{{"type":"ADDED","object":{pod}}}"#), format!(r#"{{"object":{pod},"type":"ADDED"}}"#)]
+        {
+            let WatchEvent::<Guarded<Pod, true>>::Added(read) = serde_json::from_str(&event).unwrap() else { panic!() };
+            assert_eq!(read.0, expected);
+        }
+    }
+
+    #[test]
+    fn nesting_is_read_whole_or_refused_and_never_fails_the_list() {
+        for levels in [MAX_DEPTH - 3, MAX_DEPTH - 2, 5000] {
+            let config = format!("{}1{}", r#"{"a":"#.repeat(levels), "}".repeat(levels));
+            let spec = format!(
+                r#"{{"clusterName":"c","serverType":"cassandra","serverVersion":"5.0.4","size":1,"storageConfig":{{}},"config":{config}}}"#
+            );
+            let list = format!(r#"{{"items":[{{"metadata":{{"name":"dc1"}},"spec":{spec}}}]}}"#);
+            let Guarded(read) = serde_json::from_str::<ObjectList<Guarded<Manifest>>>(&list).unwrap().items.remove(0);
+            let read = read.spec.map(|spec| json!(spec.config).to_string()).map_err(|problem| problem.field);
+            assert_eq!(read, if levels == MAX_DEPTH - 3 { Ok(config) } else { Err("spec.config".into()) });
+        }
+    }
+}

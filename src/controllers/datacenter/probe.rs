@@ -1,0 +1,148 @@
+//! Asks the nodes how they are, and what they know of the ring.
+
+use std::collections::BTreeMap;
+
+use futures::future::join_all;
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::jiff::Timestamp;
+use kube::ResourceExt;
+use tokio_rustls::TlsConnector;
+
+use crate::api::keys;
+use crate::clients::{self, ManagementApi};
+use crate::model::Metadata;
+use crate::model::names::{data_claim, is_former_label};
+use crate::model::ring::{JobState, Ring};
+use crate::model::tls::TlsIdentity;
+use crate::plan::snapshot::{PodFacts, Probe, Roles, Schema, World};
+
+/// With two views, every node is seen by a peer.
+const WITNESSES: usize = 2;
+
+/// The way to a pod's management API.
+pub type Route<'a> = &'a (dyn Fn(&World, &Pod) -> std::result::Result<ManagementApi, String> + Sync);
+
+pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
+    let pods = world
+        .objects
+        .pods
+        .values()
+        .filter(|pod| world.is_ours(&pod.metadata) && pod.metadata.deletion_timestamp.is_none());
+    let probes = pods.filter(|pod| pod.management_address().is_some()).map(|pod| async {
+        let api = route(world, pod);
+        let probe = match &api {
+            Ok(api) => probe(api).await.unwrap_or_else(|error| Probe::Unreachable(error.to_string())),
+            Err(cause) => Probe::Unreachable(cause.clone()),
+        };
+        ((pod.name_any(), probe), (pod.name_any(), api.ok()))
+    });
+    let connected;
+    (world.probes, connected) = join_all(probes).await.into_iter().unzip();
+    let witnesses = witnesses(world, route, connected);
+    world.set_ring(ring(&witnesses).await);
+    let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
+    let is_formed = all_answer || world.manifest.status.is_true("Initialized") || world.is_replacing();
+    if let Some((pod, api)) = witnesses.first().filter(|_| with_schema && is_formed) {
+        world.schema =
+            schema(pod, api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the keyspaces")).ok();
+    }
+    world.decommissions = decommissions(world, route).await;
+    world.now = Timestamp::now();
+}
+
+/// A client for a pod of any datacenter of the cluster.
+pub fn management_api(world: &World, pod: &Pod) -> std::result::Result<ManagementApi, String> {
+    let address = pod.management_address().ok_or("the cassandra container is not running")?;
+    if !pod.uses_management_tls() {
+        return Ok(ManagementApi::new(address, None));
+    }
+    let label = pod.metadata.label(keys::DATACENTER).filter(|_| !world.is_ours(&pod.metadata)).unwrap_or_default();
+    let owner = world.siblings.iter().find(|sibling| {
+        label == sibling.metadata.name() || sibling.spec.as_ref().is_ok_and(|spec| is_former_label(spec, label))
+    });
+    let name = owner
+        .unwrap_or(&world.manifest)
+        .management_client_secret()
+        .ok_or("the management API needs a client certificate")?;
+    Ok(ManagementApi::new(address, Some(connector(world, name)?)))
+}
+
+/// Mutual TLS with the certificates in a Secret.
+pub fn connector(world: &World, name: &str) -> std::result::Result<TlsConnector, String> {
+    let secret = world.secrets.get(name).ok_or_else(|| format!("Secret {name:?} does not exist"))?;
+    let identity = TlsIdentity::read(secret).map_err(|fault| format!("Secret {name:?} {fault}"))?;
+    clients::connector(identity).map_err(|error| format!("Secret {name:?} is unusable: {error}"))
+}
+
+async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error> {
+    Ok(if api.cassandra_answers().await? {
+        Probe::Answers
+    } else if api.cassandra_died().await? {
+        Probe::Died
+    } else if api.has_pid().await? {
+        Probe::Silent
+    } else {
+        Probe::NoProcess
+    })
+}
+
+/// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A node
+/// that is leaving is the last choice, since it is not its own word that counts.
+fn witnesses(
+    world: &World,
+    route: Route<'_>,
+    mut connected: BTreeMap<String, Option<ManagementApi>>,
+) -> Vec<(String, ManagementApi)> {
+    let leaves = |pod: &str| {
+        world.objects.claims.get(&data_claim(pod)).is_some_and(|it| it.metadata.annotation(keys::LEAVING).is_some())
+    };
+    let pods = world.objects.pods.iter();
+    let mut witnesses: Vec<_> =
+        pods.clone().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers)).collect();
+    if witnesses.iter().all(|(name, _)| leaves(name)) {
+        witnesses.extend(
+            pods.filter(|(_, pod)| !world.is_ours(&pod.metadata) && pod.ready_since().is_some()).take(2 * WITNESSES),
+        );
+    }
+    witnesses.sort_by_key(|(name, pod)| (leaves(name), pod.ready_since().unwrap_or(Timestamp::MAX)));
+    let witnesses = witnesses.into_iter().filter_map(|(name, pod)| {
+        Some((name.clone(), connected.remove(name).unwrap_or_else(|| route(world, pod).ok())?))
+    });
+    witnesses.take(4 * WITNESSES).collect()
+}
+
+async fn ring(witnesses: &[(String, ManagementApi)]) -> Ring {
+    let mut views = Vec::new();
+    for some in witnesses.chunks(WITNESSES) {
+        let answers = join_all(some.iter().map(|(_, api)| api.view())).await;
+        let answers = answers
+            .into_iter()
+            .filter_map(|view| view.inspect_err(|error| tracing::debug!(%error, "cannot read gossip")).ok());
+        views.extend(answers.filter(|view| view.is_current()));
+        if views.len() >= WITNESSES {
+            break;
+        }
+    }
+    Ring::new(views)
+}
+
+async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, clients::Error> {
+    let mut keyspaces = BTreeMap::new();
+    for keyspace in api.keyspaces().await? {
+        let replication = api.replication(&keyspace).await?;
+        keyspaces.insert(keyspace, replication);
+    }
+    // Roles may need a quorum, and the keyspaces are wanted when a node is dead.
+    let roles = api.roles().await.inspect_err(|error| tracing::warn!(%error, "cannot list the roles"));
+    let roles = roles.map_or(Roles::Unknown, |roles| roles.map_or(Roles::Unsupported, Roles::Listed));
+    Ok(Schema { pod: pod.into(), roles, keyspaces })
+}
+
+async fn decommissions(world: &World, route: Route<'_>) -> BTreeMap<String, JobState> {
+    let pods = world.objects.pods.iter().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers));
+    let jobs = pods.map(|(name, pod)| async {
+        let id = pod.metadata.annotation(keys::DECOMMISSION_JOB)?.split(' ').next()?;
+        Some((name.clone(), route(world, pod).ok()?.job(id).await.ok()?))
+    });
+    join_all(jobs).await.into_iter().flatten().collect()
+}

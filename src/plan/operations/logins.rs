@@ -1,0 +1,97 @@
+//! The roles that the spec asks for.
+
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Secret;
+
+use crate::api::keys;
+use crate::model::{self, Datacenter, Metadata, MetadataPatch};
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::{Nodes, Roles, World};
+use crate::plan::topology::start;
+
+/// `replicated` is whether the keyspace that stores roles is ready for them.
+pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, replicated: bool, plan: &mut Plan) {
+    for problem in model::role_problems(dc, &world.secrets) {
+        plan.report.stuck("UnusableSecret", problem.to_string());
+    }
+    // After a restore, a role that is set too early could miss the replicas that start later.
+    let may_write = replicated && (world.restores.active.is_none() || nodes.all_up());
+    if let Some(node) = nodes.iter().find(|node| node.up && may_write) {
+        roles(world, dc, &node.name, plan);
+    }
+}
+
+pub fn are_set(world: &World, dc: &Datacenter) -> bool {
+    let set = &world.manifest.status.role_revisions;
+    dc.roles()
+        .iter()
+        .all(|(secret, superuser)| revision(world, secret, *superuser).is_none_or(|it| set.get(secret) == Some(&it)))
+}
+
+/// Whether the cluster's roles have to be listed before one is set.
+pub fn has_provisional_password(world: &World) -> bool {
+    !world.manifest.is_set(keys::SKIP_USER_CREATION) && world.secrets.values().any(|it| model::is_provisional(it))
+}
+
+/// `None` for a Secret that is unusable or provisional. A digest of the password could be cracked by anyone who can read
+/// status.
+fn revision(world: &World, secret: &str, superuser: bool) -> Option<String> {
+    let found = world
+        .secrets
+        .get(secret)
+        .filter(|secret| model::credentials(secret).is_some() && !model::is_provisional(secret))?;
+    Some(format!("{}/{superuser}", found.metadata.resource_version.as_deref().unwrap_or_default()))
+}
+
+fn roles(world: &World, dc: &Datacenter, pod: &str, plan: &mut Plan) {
+    let roles = dc.roles();
+    plan.report.status.role_revisions.retain(|secret, _| roles.contains_key(secret));
+    for (secret, superuser) in roles {
+        if let Some(provisional) = world.secrets.get(&secret).filter(|secret| model::is_provisional(secret)) {
+            establish(world, dc, provisional, plan);
+            continue;
+        }
+        let Some(revision) = revision(world, &secret, superuser) else {
+            plan.report.wait("CreatingRoles", format!("The role in Secret {secret} is yet to be set"));
+            continue;
+        };
+        if plan.report.status.role_revisions.get(&secret) != Some(&revision) {
+            let (lane, reason) = (format!("role {secret}"), format!("Set the role in Secret {secret}"));
+            let event = if superuser { "CreatedSuperuser" } else { "CreatedUsers" };
+            plan.add(&lane, Action::SetRole { pod: pod.into(), secret, superuser, revision }, Some(event), reason);
+        }
+    }
+}
+
+/// Makes a generated password the cluster's, unless the role exists: applications log in with the password that it has.
+/// The mark goes before the role is set, or after a crash between the two the role would pass for somebody else's.
+fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
+    let (name, Some((role, _))) = (secret.metadata.name(), model::credentials(secret)) else { return };
+    let is_new_cluster =
+        !world.manifest.status.is_true("Initialized") && !start::has_outside_seeds(world, dc.spec, &dc.names);
+    let obstacle = match world.schema.as_ref().map(|schema| &schema.roles) {
+        None | Some(Roles::Unknown) => {
+            plan.recheck_within(Duration::from_secs(2));
+            return plan.report.wait("CreatingRoles", format!("The role in Secret {name} waits for the list of roles"));
+        }
+        Some(Roles::Listed(roles)) => roles.contains_key(role).then_some("already exists in the cluster"),
+        Some(Roles::Unsupported) => {
+            (!is_new_cluster).then_some("may exist, since this management API cannot list roles")
+        }
+    };
+    let Some(obstacle) = obstacle else {
+        let patch = MetadataPatch::default().annotation(keys::PROVISIONAL_PASSWORD, None);
+        plan.patch(&format!("role {name}"), secret, patch, "its password becomes the cluster's");
+        plan.recheck_within(Duration::ZERO);
+        return plan.report.wait("CreatingRoles", format!("The role in Secret {name} is yet to be set"));
+    };
+    let restart = if name == dc.names.medusa_secret() { ", and once Ready restart the pods for Medusa" } else { "" };
+    let message = format!(
+        "Role {role} {obstacle}, so the generated password in Secret {name} is not set; put the role's password in that \
+         Secret, from the Secret {name} of the cluster's first datacenter or of a backup{restart}. To replace the \
+         password in the whole cluster instead, run `kubectl annotate secret {name} {}-`",
+        keys::PROVISIONAL_PASSWORD
+    );
+    plan.report.stuck("RoleExists", message);
+}

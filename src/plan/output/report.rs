@@ -1,0 +1,205 @@
+//! Turns what the planner found, and how its steps went, into status and events.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+
+use super::{Action, Step};
+use crate::api::{Condition, DatacenterStatus, Problem, stored_time};
+use crate::plan::snapshot::World;
+use crate::plan::status::activity::STOPPED;
+
+/// A message lists this many causes, and counts the rest.
+const LISTED: usize = 5;
+/// Like steps of one pass share an event, up to this length.
+const SHARED_EVENT_BYTES: usize = 1000;
+
+/// The condition that is true once this operator, and no other, looks after the datacenter.
+pub const MANAGED: &str = "Managed";
+
+/// The one step that is announced with a warning.
+pub const ONLY_NODE_RESTARTS: &str = "RestartingOnlyNode";
+
+/// Something to tell the user, in a condition, an event or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub reason: &'static str,
+    pub message: String,
+    /// Set when it is unlikely to pass without the user's help.
+    pub warning: bool,
+}
+
+/// A pod as cass-operator's metrics describe it.
+pub struct PodState {
+    pub name: String,
+    pub rack: String,
+    pub state: &'static str,
+}
+
+pub struct PendingRestart {
+    pub reason: &'static str,
+    /// It does not happen until the user allows it.
+    pub is_held: bool,
+    /// It comes from something that the user did, and not from the operator's version or settings.
+    pub is_asked_for: bool,
+}
+
+pub struct Report {
+    /// The next status, but for the conditions that `finish` derives.
+    pub status: DatacenterStatus,
+    /// Why the spec is refused.
+    pub problems: Vec<Problem>,
+    /// Why the datacenter is not Ready.
+    pub waits: Vec<Notice>,
+    pub pods: Vec<PodState>,
+    /// By pod. Unknown while the spec is refused or paused.
+    pub restarts: Option<BTreeMap<String, PendingRestart>>,
+    events: Vec<Notice>,
+    previous: DatacenterStatus,
+    generation: Option<i64>,
+    /// Why the status is left as cass-operator wrote it.
+    standing_back: Option<Notice>,
+    now: Time,
+}
+
+impl Report {
+    pub fn new(world: &World) -> Self {
+        let previous = world.manifest.status.clone();
+        let (generation, now) = (world.manifest.metadata.generation, stored_time(world.now));
+        let status = DatacenterStatus { observed_generation: generation, ..previous.clone() };
+        let (problems, waits, pods, restarts, events, standing_back) = Default::default();
+        Self { status, problems, waits, pods, restarts, events, previous, generation, standing_back, now }
+    }
+
+    pub fn now(&self) -> Time {
+        self.now.clone()
+    }
+
+    pub fn wait(&mut self, reason: &'static str, message: String) {
+        self.waits.push(Notice { reason, message, warning: false });
+    }
+
+    pub fn stuck(&mut self, reason: &'static str, message: String) {
+        self.waits.push(Notice { reason, message, warning: true });
+    }
+
+    pub fn stand_back(&mut self, reason: &'static str, message: String, warning: bool) {
+        self.standing_back = Some(Notice { reason, message, warning });
+    }
+
+    pub fn set(&mut self, kind: &str, holds: bool, reason: &str, message: impl Into<String>) {
+        let now = self.now();
+        Condition::new(kind, holds, reason, message, self.generation).put(&mut self.status.conditions, now);
+    }
+
+    /// Sets a condition that holds while an operation is under way.
+    pub fn set_activity(&mut self, kind: &str, message: Option<String>) {
+        self.set(kind, message.is_some(), if message.is_some() { kind } else { "Idle" }, message.unwrap_or_default());
+    }
+
+    pub fn succeeded(&mut self, step: &Step) {
+        let warning = step.event == Some(ONLY_NODE_RESTARTS);
+        let is_like = |event: &&mut Notice| {
+            Some(event.reason) == step.event && event.message.len() + step.reason.len() < SHARED_EVENT_BYTES
+        };
+        match self.events.iter_mut().find(is_like) {
+            Some(event) => event.message += &format!(". {}", step.reason),
+            None => {
+                self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning }))
+            }
+        }
+        match &step.action {
+            Action::Start { .. } => self.status.last_server_node_started = Some(self.now()),
+            Action::ReloadSeeds { digest, .. } => self.status.loaded_seeds = Some(digest.clone()),
+            Action::SetRole { secret, revision, .. } => {
+                self.status.role_revisions.insert(secret.clone(), revision.clone());
+                self.status.users_upserted = Some(self.now());
+                self.status.super_user_upserted = Some(self.now());
+            }
+            _ => {}
+        }
+    }
+
+    pub fn failed(&mut self, step: &Step, cause: &str) {
+        self.stuck("ReconcileFailed", format!("{}: failed, and will be tried again: {cause}", step.reason));
+    }
+
+    /// The API server refused the step for a cause that only a change of the spec can cure.
+    pub fn refused(&mut self, step: &Step, cause: &str) {
+        self.problems.push(match &step.action {
+            Action::Grow { field, .. } => Problem::new(
+                format!("{field}.resources.requests.storage"),
+                format!("{cause}; restore the size, or set allowVolumeExpansion on a StorageClass that supports it"),
+            ),
+            _ => Problem::new("spec", format!("{cause}; correct the part of the spec that this comes from")),
+        });
+    }
+
+    pub fn postponed(&mut self, step: &Step, cause: &str) {
+        self.wait("Updating", format!("{}: postponed: {cause}", step.reason));
+    }
+
+    /// The status to store, and the events that have not been sent before.
+    pub fn finish(mut self) -> (DatacenterStatus, Vec<Notice>) {
+        if let Some(notice) = self.standing_back.take() {
+            return self.only_tell(notice);
+        }
+        self.set(MANAGED, true, MANAGED, "");
+        let problems = self.problems.iter().map(|problem| Notice {
+            reason: "InvalidSpec",
+            message: problem.to_string(),
+            warning: true,
+        });
+        let problems: Vec<_> = problems.collect();
+        self.set(
+            "Valid",
+            problems.is_empty(),
+            problems.first().map_or("Accepted", |first| first.reason),
+            summary(&problems),
+        );
+
+        let mut causes = if problems.is_empty() { std::mem::take(&mut self.waits) } else { problems };
+        causes.sort_by_key(|cause| !cause.warning);
+        let ready = causes.is_empty();
+        match causes.first() {
+            None => self.set("Ready", true, "Ready", "Every node is up"),
+            Some(first) => self.set("Ready", false, first.reason, summary(&causes)),
+        }
+        let initialized = ready || self.status.is_true("Initialized");
+        self.set("Initialized", initialized, if initialized { "Initialized" } else { "NeverReady" }, "");
+        let at_rest = causes.iter().all(|cause| cause.reason == STOPPED);
+        self.status.cassandra_operator_progress = Some(if at_rest { "Ready" } else { "Updating" }.into());
+
+        let told = self.previous.condition("Ready").map_or("", |ready| &ready.message);
+        let worth_telling =
+            causes.into_iter().take(LISTED).enumerate().filter(|(index, cause)| *index == 0 || cause.warning);
+        self.events.extend(worth_telling.map(|(_, cause)| cause).filter(|cause| !told.contains(&cause.message)));
+        if ready && !self.previous.is_true("Ready") {
+            self.events.push(Notice { reason: "Ready", message: "Every node is up".into(), warning: false });
+        }
+        let new_warnings = self.status.warnings.iter().filter(|warning| !self.previous.warnings.contains(warning));
+        self.events.extend(new_warnings.map(|warning| Notice {
+            reason: "IgnoredField",
+            message: warning.clone(),
+            warning: true,
+        }));
+        (self.status, self.events)
+    }
+
+    /// The stored status with one condition more. That has no generation, which cass-operator would drop again.
+    fn only_tell(mut self, notice: Notice) -> (DatacenterStatus, Vec<Notice>) {
+        let notice = self.waits.iter().find(|wait| wait.warning).cloned().unwrap_or(notice);
+        let is_news = self.previous.condition(MANAGED).is_none_or(|told| told.message != notice.message);
+        Condition::new(MANAGED, false, notice.reason, &notice.message, None)
+            .put(&mut self.previous.conditions, self.now);
+        self.events.extend(is_news.then_some(notice));
+        (self.previous, self.events)
+    }
+}
+
+fn summary(causes: &[Notice]) -> String {
+    let mut listed: Vec<_> = causes.iter().take(LISTED).map(|cause| cause.message.clone()).collect();
+    listed.extend((causes.len() > LISTED).then(|| format!("And {} more", causes.len() - LISTED)));
+    listed.join(". ")
+}

@@ -1,0 +1,10 @@
+//! The generated Kubernetes objects: StatefulSets, Services, PVCs and their metadata.
+
+pub mod diff;
+pub mod live_validation;
+pub mod metadata;
+pub mod objects;
+pub mod racks;
+pub mod resource_policy;
+pub mod revision;
+pub mod volumes;

@@ -1,0 +1,207 @@
+//! Keeps the generated objects as they are built.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::apps::v1::StatefulSet;
+use serde_json::json;
+
+use super::racks::{self, Rack};
+use super::{diff, live_validation};
+use crate::api::keys;
+use crate::build::{self, Object, with_object};
+use crate::model::{Datacenter, KeyPatterns, Metadata, Target, digest, names};
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::{Nodes, PodFacts, World};
+
+/// Returns whether every object already is as it should be. The budget is that of `nodes` nodes.
+pub fn plan(
+    world: &World,
+    dc: &Datacenter,
+    stateful_sets: Vec<StatefulSet>,
+    min_available: i32,
+    plan: &mut Plan,
+) -> bool {
+    let before = (plan.actions().count(), plan.report.waits.len());
+    let sets = stateful_sets.into_iter().map(|set| Object::StatefulSet(set.into()));
+    let desired = build::supporting_objects(dc, min_available).into_iter().chain(sets);
+    let mut desired: Vec<_> = desired.map(|object| stamped(dc, object)).collect();
+    remove_obsolete(world, dc, &desired, plan);
+    // The first objects share a lane, so that none is made unless the API server accepts them all.
+    let first_time = !world.has_stateful_sets();
+    let lane = |name: &str| if first_time { "objects".to_owned() } else { format!("object {name}") };
+    if first_time {
+        // The other kinds have no content that validation has not checked.
+        let sets = desired.iter().filter(|object| matches!(object, Object::StatefulSet(_)));
+        for set in sets.filter(|set| world.live(set).is_none()) {
+            plan.add(&lane(""), Action::Verify(set.clone()), None, format!("Check {}", describe(set)));
+        }
+        // A dry run allocates no node port, so only creating that Service shows whether its ports can be had.
+        for service in desired.extract_if(.., |object| object.metadata().name() == dc.names.node_port_service()) {
+            keep(world, dc, &lane(""), service, plan);
+        }
+    }
+    generate_secrets(world, dc, &lane("secrets"), plan);
+    for object in desired {
+        keep(world, dc, &lane(object.metadata().name()), object, plan);
+    }
+    before == (plan.actions().count(), plan.report.waits.len())
+}
+
+/// For a refused spec: running pods whose StatefulSet is gone get one, or nothing would replace a pod that is lost.
+pub fn readopt(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes, plan: &mut Plan) {
+    for rack in
+        racks.iter().filter(|rack| rack.live.is_none() && live_validation::conflicts(world, dc, nodes).is_empty())
+    {
+        if nodes.of_rack(rack.name).filter_map(|node| node.pod).any(|pod| pod.metadata.deletion_timestamp.is_none()) {
+            let mut set = rack.stateful_set(world, true);
+            set.spec.get_or_insert_default().replicas = Some(racks::occupied(nodes, rack.name));
+            keep(world, dc, rack.built.metadata.name(), stamped(dc, Object::StatefulSet(set.into())), plan);
+        }
+    }
+}
+
+fn describe(object: &Object) -> String {
+    format!("{} {}", object.kind(), object.metadata().name())
+}
+
+/// A removal leaves nothing in the built object to compare, but it does change the digest.
+pub fn stamped(dc: &Datacenter, mut object: Object) -> Object {
+    if object.metadata().name() == dc.names.seed_service() {
+        object
+            .metadata_mut()
+            .annotations
+            .get_or_insert_default()
+            .insert(keys::KEPT_BY.into(), dc.names.resource.clone());
+    }
+    let compared = without(&dc.settings.ignored_annotations, object.clone());
+    // A Secret's metadata is readable by more people than its data, so the data stays out of the digest.
+    let digest = if matches!(object, Object::Secret(_)) { digest(compared.metadata()) } else { digest(&compared) };
+    object.metadata_mut().annotations.get_or_insert_default().insert(keys::APPLIED_DIGEST.into(), digest);
+    object
+}
+
+fn without(ignored: &KeyPatterns, mut object: Object) -> Object {
+    let strip = |metadata: &mut kube::api::ObjectMeta| {
+        metadata.annotations.get_or_insert_default().retain(|key, _| !ignored.matches(key));
+    };
+    strip(object.metadata_mut());
+    if let Object::StatefulSet(set) = &mut object {
+        strip(set.spec.get_or_insert_default().template.metadata.get_or_insert_default());
+    }
+    object
+}
+
+pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) {
+    let name = describe(&desired);
+    let Some(live) = world.live(&desired) else {
+        return plan.add(lane, Action::Create(desired), Some("CreatedResource"), format!("Create {name}"));
+    };
+    if live.metadata().deletion_timestamp.is_some() {
+        return plan.report.wait("Deleting", format!("{name} is being deleted, and is made again when it is gone"));
+    }
+    if let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (&live, &desired) {
+        if let Some(field) = racks::immutable_difference(live, desired) {
+            return recreate(world, lane, live, desired, field, plan);
+        }
+        if let Some(note) = world.handover(live.metadata.name()) {
+            let theirs = note.metadata.annotation(keys::OTHERS_METADATA).and_then(|text| text.parse().ok());
+            let carried = theirs.map(|theirs| Action::CarryOver(Target::of(&**live), theirs));
+            let steps = carried.into_iter().chain([Action::Delete(Target::of(note))]);
+            return steps.for_each(|action| plan.add(lane, action, None, format!("Finish recreating {name}")));
+        }
+        // The edit changes the generation, so any other difference waits for the next pass.
+        if let Some(patch) = racks::stale_restore_variables(live, desired) {
+            let reason = format!("Update {name}: its restore variables have been served");
+            return plan.add(lane, Action::Edit(Target::of(&**live), patch), Some("UpdatedResource"), reason);
+        }
+    }
+    let mut desired = without(&dc.settings.ignored_annotations, desired);
+    if is_kept_by_sibling(world, &live) || diff::covers(&json!(live), &json!(desired)) {
+        return;
+    }
+    let same_spec =
+        live.metadata().annotation(keys::APPLIED_DIGEST) == desired.metadata().annotation(keys::APPLIED_DIGEST);
+    let why = if same_spec { "it no longer matches the spec" } else { "the spec changed" };
+    let metadata = desired.metadata_mut();
+    (metadata.uid, metadata.generation) = (live.metadata().uid.clone(), live.metadata().generation);
+    plan.add(lane, Action::Apply(desired), Some("UpdatedResource"), format!("Update {name}: {why}"));
+}
+
+fn recreate(world: &World, lane: &str, live: &StatefulSet, desired: &StatefulSet, field: &str, plan: &mut Plan) {
+    let (name, selector) = (live.metadata.name(), &racks::set_spec(desired).selector.match_labels);
+    // A pod that the new selector misses would stay an orphan, and its claims would be lost from view.
+    let pods = world.objects.pods.values().map(|pod| &pod.metadata);
+    let mut parts = pods.chain(world.objects.claims.values().map(|claim| &claim.metadata)).filter(|object| {
+        let volumes = racks::claim_templates(desired).iter();
+        let pods = volumes.filter_map(|volume| names::pod_of_claim(object.name(), volume.metadata.name()));
+        let is_part = pods.chain([object.name()]).filter_map(names::split_ordinal).any(|(set, _)| set == name);
+        is_part && object.deletion_timestamp.is_none()
+    });
+    if let Some(object) =
+        parts.find(|object| selector.iter().flatten().any(|(key, value)| object.label(key) != Some(value)))
+    {
+        return plan
+            .report
+            .wait("Updating", format!("StatefulSet {name} waits for {} to be relabelled", object.name()));
+    }
+    let reason = format!("Recreate StatefulSet {name}, whose {field} cannot be edited; its pods keep running");
+    plan.add(lane, Action::Recreate(Target::of(live), desired.clone().into()), Some("RecreatedResource"), reason);
+}
+
+/// The seed Service is shared by a cluster's datacenters, and follows the spec of the one that made it.
+fn is_kept_by_sibling(world: &World, live: &Object) -> bool {
+    let (keeper, owners) = (live.metadata().annotation(keys::KEPT_BY), &live.metadata().owner_references);
+    world.siblings.iter().map(|sibling| &sibling.metadata).any(|sibling| {
+        keeper == Some(sibling.name()) || owners.iter().flatten().any(|owner| sibling.uid.as_ref() == Some(&owner.uid))
+    })
+}
+
+fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan) {
+    let mut generate = |name: String, action| {
+        if !world.secrets.contains_key(&name) {
+            plan.add(lane, action, Some("CreatedResource"), format!("Create Secret {name}"));
+        }
+    };
+    for secret in build::login_secrets(dc) {
+        generate(secret.metadata.name().into(), Action::CreateLogin(secret.into()));
+    }
+    if let Some(secrets) = build::keystore_secrets(dc) {
+        let (password, namespace) = (dc.names.resource.clone(), &dc.names.namespace);
+        let alias = format!("{password}.{namespace}.cassdc");
+        generate(dc.names.keystore_secret(), Action::CreateKeystore { secrets: secrets.into(), password, alias });
+    }
+}
+
+/// Deletes the optional objects that the spec no longer asks for. They are known by name: other programs put objects
+/// with our labels beside them.
+fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mut Plan) {
+    let (names, objects) = (&dc.names, &world.objects);
+    let slices = ["ipv4", "ipv6", "fqdn"].map(|kind| format!("{}-{kind}", names.additional_seed_service()));
+    let slices = slices
+        .iter()
+        .filter_map(|name| objects.slices.get(name))
+        .map(|slice| Object::EndpointSlice(Box::new((**slice).clone())));
+    let service =
+        objects.services.get(&names.node_port_service()).map(|service| Object::Service(Box::new((**service).clone())));
+    // A pod under two budgets cannot be evicted, which is safer for a moment than one under none.
+    let is_covered =
+        objects.budgets.contains_key(&names.budget()) || !desired.iter().any(|it| matches!(it, Object::Budget(_)));
+    let budgets: BTreeSet<_> = is_covered.then(|| names.former_budget()).into_iter().chain([names.budget()]).collect();
+    let budget = budgets.iter().filter_map(|name| objects.budgets.get(name));
+    let budget = budget.map(|budget| Object::Budget(Box::new((**budget).clone())));
+    // Pods that are yet to restart still mount it.
+    let is_mounted = objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.medusa_address().is_some());
+    let medusa = objects.config_maps.get(&names.medusa_config()).filter(|_| !is_mounted);
+    let medusa = medusa.map(|config| Object::ConfigMap(Box::new((**config).clone())));
+    for live in slices.chain(service).chain(budget).chain(medusa) {
+        let (name, metadata) = (describe(&live), live.metadata());
+        let applied_by_us = metadata.annotation(keys::APPLIED_DIGEST).is_some() && world.is_ours(metadata);
+        if applied_by_us
+            && metadata.deletion_timestamp.is_none()
+            && !desired.iter().any(|object| describe(object) == name)
+        {
+            let delete = Action::Delete(with_object!(&live, object => Target::of(&**object)));
+            plan.add(&name, delete, Some("DeletedResource"), format!("Delete {name}: the spec no longer asks for it"));
+        }
+    }
+}

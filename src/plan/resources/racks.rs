@@ -1,0 +1,285 @@
+//! Each rack's size, the pod template it has and the one it is to get, and its StatefulSet.
+
+use k8s_openapi::api::apps::v1::{StatefulSet, StatefulSetSpec};
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PodSpec};
+use kube::api::ObjectMeta;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::revision::{self, RestartReason, Revision};
+use super::{diff, metadata, volumes};
+use crate::api::{self, LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
+use crate::build;
+use crate::model::{Datacenter, Metadata, Settings, digest_json, inputs, quantity};
+use crate::plan::migration::takeover;
+use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
+
+/// The replicas that a rack needs for the nodes it has in the ring.
+pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
+    let placed = nodes.iter().filter(|node| node.rack == rack && node.has_place());
+    placed.map(|node| node.ordinal + 1).max().unwrap_or(0)
+}
+
+pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
+    let sizes = dc.rack_sizes(|rack| occupied(nodes, &rack.name)).into_iter().zip(&dc.racks);
+    // A rack grows again only when the volume of a node that left is gone, so that it is never used again.
+    let shrinks = |rack: &str| nodes.of_rack(rack).any(Node::is_leaving);
+    sizes.map(|(size, rack)| if shrinks(&rack.name) { occupied(nodes, &rack.name) } else { size }).collect()
+}
+
+/// The part of a pod template that only a restart can bring to a pod.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Template {
+    pub revision: Revision,
+    pub spec: PodSpec,
+}
+
+impl Template {
+    /// What `recorded` reads back.
+    pub fn record(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+pub struct Rack<'a> {
+    pub name: &'a str,
+    pub live: Option<&'a StatefulSet>,
+    /// The StatefulSet as the spec alone yields it.
+    pub built: StatefulSet,
+    /// The goal is the template that the rack already has, although the operator would now build another.
+    pub is_held: bool,
+    settings: &'a Settings,
+    /// The restore variables from the spec that pods are still to get.
+    restore_env: Option<&'a LegacyRestoreEnv>,
+    pub applied: Template,
+    goal: Template,
+}
+
+impl<'a> Rack<'a> {
+    pub fn new(
+        world: &'a World,
+        dc: &'a Datacenter,
+        rack: &'a api::Rack,
+        size: i32,
+        autoupdate: bool,
+        restore_env: Option<&'a LegacyRestoreEnv>,
+    ) -> Self {
+        let (settings, built) = (dc.settings, build::stateful_set(dc, rack, size));
+        let live = world.objects.stateful_sets.get(built.metadata.name()).map(AsRef::as_ref);
+        let spec = pod_spec(&built);
+        let mut triggers = revision::triggers(settings, &pod_metadata(&built));
+        triggers.extend(world.manifest.status.restart_request.clone().map(|it| (keys::RESTART_REQUEST.into(), it)));
+        triggers.extend(restore_env.map(|it| (keys::RESTORE_KEY.into(), it.key().into())));
+        let revision = Revision {
+            inputs: inputs::digest_of(dc, rack),
+            rendering: rendering(&spec),
+            version: format!("{}/{}", dc.product.name(), dc.spec.server_version),
+            triggers,
+        };
+        let mut goal = Template { revision, spec };
+        let handed_over = || recorded(&world.handover(built.metadata.name())?.metadata);
+        let applied = live.map(|live| applied(world, dc, &rack.name, live, &goal)).or_else(handed_over);
+        let applied = applied.unwrap_or_else(|| goal.clone());
+        let (was, fresh) = (&applied.revision, &goal.revision);
+        let is_held = !autoupdate && was.inputs == fresh.inputs && was.rendering != fresh.rendering;
+        if is_held {
+            (goal.revision.rendering, goal.spec) = (was.rendering.clone(), applied.spec.clone());
+        }
+        Self { name: &rack.name, live, built, is_held, settings, restore_env, applied, goal }
+    }
+
+    /// The revision that pods have to reach.
+    pub fn goal(&self) -> Revision {
+        self.in_effect(&self.goal)
+    }
+
+    pub fn has_goal(&self) -> bool {
+        self.live.is_some() && self.applied.revision == self.goal.revision
+    }
+
+    /// Whether the StatefulSet controller has seen the live template, and so would make a pod from it.
+    pub fn is_observed(&self) -> bool {
+        let observed = |set: &StatefulSet| set.status.as_ref()?.observed_generation;
+        self.live.is_some_and(|set| observed(set) == set.metadata.generation)
+    }
+
+    /// That of the node's pod, or of the one that is about to be made for it.
+    pub fn revision_of(&self, node: &Node) -> Revision {
+        match node.pod.filter(|_| node.process != Process::Terminating) {
+            Some(pod) => {
+                let mut revision = Revision::read(self.settings, &pod.metadata, &self.applied.revision);
+                revision.triggers.extend(pod.restore_key().map(|key| (keys::RESTORE_KEY.into(), key.into())));
+                revision
+            }
+            None => self.in_effect(&self.applied),
+        }
+    }
+
+    pub fn restart_reason(&self, node: &Node) -> Option<RestartReason> {
+        let pod = node.pod.filter(|_| node.process != Process::Terminating);
+        let misnamed =
+            pod.and_then(|pod| pod.spec.as_ref()).is_some_and(|it| it.subdomain != set_spec(&self.built).service_name);
+        let is_stale = |key| self.restore_env.is_none_or(|restore_env| restore_env.key() != key);
+        let restores_in_vain =
+            pod.and_then(PodFacts::restore_key).is_some_and(is_stale) && node.process == Process::Pending;
+        let reason =
+            restores_in_vain.then_some(RestartReason::Restore).or(self.revision_of(node).restart_reason(&self.goal()));
+        reason.or(misnamed.then_some(RestartReason::DnsName))
+    }
+
+    /// Whether the node's pod predates a claim template. The StatefulSet controller makes no pod beyond such a one.
+    pub fn lacks_volume(&self, node: &Node) -> bool {
+        let Some(pod) = node.pod.and_then(|pod| pod.spec.as_ref()) else { return false };
+        let has = |name: &str| pod.volumes.iter().flatten().any(|volume| volume.name == name);
+        claim_templates(&self.built).iter().any(|claim| !has(claim.metadata.name()))
+    }
+
+    /// The template's revision with the triggers that others put on the StatefulSet, as `kubectl rollout restart` does.
+    fn in_effect(&self, template: &Template) -> Revision {
+        let (before, ours) = (&self.applied.revision.triggers, &template.revision.triggers);
+        let live = self.live.map(|live| revision::triggers(self.settings, &pod_metadata(live)));
+        let mut triggers: Strings = live.unwrap_or_default();
+        triggers.retain(|key, _| before.get(key) == ours.get(key));
+        for (key, value) in ours {
+            triggers.entry(key.clone()).or_insert(value.clone());
+        }
+        Revision { triggers, ..template.revision.clone() }
+    }
+
+    /// With `advance` it has the goal for its template; otherwise only what needs no restart is new.
+    pub fn stateful_set(&self, world: &World, advance: bool) -> StatefulSet {
+        let template = if advance { &self.goal } else { &self.applied };
+        let (mut set, mut pod) = (self.built.clone(), metadata::with_managed_keys(pod_metadata(&self.built)));
+        let in_effect = self.in_effect(template);
+        let annotations = pod.annotations.get_or_insert_default();
+        annotations.retain(|key, _| !revision::is_trigger(self.settings, key));
+        annotations.extend(in_effect.stamps());
+        annotations
+            .extend(in_effect.triggers.into_iter().filter(|(key, _)| template.revision.triggers.contains_key(key)));
+        if let Some(live) = self.live.filter(|_| template.revision.version != self.goal.revision.version) {
+            let version = pod_metadata(live).label(keys::VERSION).map(|it| (keys::VERSION.into(), it.into()));
+            pod.labels.get_or_insert_default().extend(version);
+        }
+        set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), template.record());
+        let spec = set.spec.get_or_insert_default();
+        let (mut pod_spec, key) = (template.spec.clone(), template.revision.triggers.get(keys::RESTORE_KEY));
+        build::set_restore_variables(
+            &mut pod_spec,
+            self.restore_env.filter(|it| key.is_some_and(|key| key == it.key())),
+        );
+        build::add_data_check(&mut pod_spec);
+        (spec.template.metadata, spec.template.spec) = (Some(pod), Some(pod_spec));
+        spec.volume_claim_templates = Some(self.claim_templates(world, advance));
+        set
+    }
+
+    /// Claim templates are immutable, so their metadata stays as it is, and is corrected on each claim instead.
+    fn claim_templates(&self, world: &World, advance: bool) -> Vec<PersistentVolumeClaim> {
+        let noted =
+            world.handover(self.built.metadata.name()).and_then(|it| it.metadata.annotation(keys::CLAIM_TEMPLATES));
+        let noted: Vec<_> = noted.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        let (built, live) = (claim_templates(&self.built), self.live.map_or(&noted[..], claim_templates));
+        let twin = |claim: &PersistentVolumeClaim, among: &[PersistentVolumeClaim]| {
+            among.iter().find(|other| other.metadata.name == claim.metadata.name).cloned()
+        };
+        // Volumes come and go with the pod spec that mounts them.
+        let kept = live.iter().filter_map(|old| {
+            let spec = match twin(old, built) {
+                // Until the claims have grown, the old size can still be restored.
+                Some(new) if volumes::undersized(world, self, &new).next().is_none() => new.spec,
+                None if advance => return None,
+                _ => old.spec.clone(),
+            };
+            Some(PersistentVolumeClaim { metadata: old.metadata.clone(), spec, status: None })
+        });
+        let added = built.iter().filter(|new| (advance || live.is_empty()) && twin(new, live).is_none());
+        let added = added.map(|new| PersistentVolumeClaim {
+            metadata: metadata::with_managed_keys(new.metadata.clone()),
+            ..new.clone()
+        });
+        kept.chain(added).collect()
+    }
+}
+
+/// A record that cass-operator carried along says nothing of what it has applied since.
+pub fn recorded(object: &ObjectMeta) -> Option<Template> {
+    let text = object.annotation(keys::APPLIED_TEMPLATE)?;
+    serde_json::from_str(text).ok().filter(|_| object.annotation(keys::RESOURCE_HASH).is_none())
+}
+
+/// A StatefulSet without a record is taken to be what the present spec asks for, unless cass-operator left it behind.
+fn applied(world: &World, dc: &Datacenter, rack: &str, live: &StatefulSet, fresh: &Template) -> Template {
+    let mut template = recorded(&live.metadata).unwrap_or_else(|| {
+        let is_inherited = live.metadata.annotation(keys::RESOURCE_HASH).is_some();
+        let is_behind = is_inherited && takeover::has_open_edit(world, dc, rack);
+        let (mut spec, pod) = (pod_spec(live), pod_metadata(live));
+        build::set_restore_variables(&mut spec, None);
+        build::remove_data_check(&mut spec);
+        if !is_behind && diff::covers(&json!(spec), &json!(fresh.spec)) {
+            spec = fresh.spec.clone();
+        }
+        let assumed = Revision { rendering: rendering(&spec), ..fresh.revision.clone() };
+        let mut revision = Revision::read(dc.settings, &pod, &assumed);
+        revision.triggers.retain(|key, _| fresh.revision.triggers.contains_key(key));
+        if is_behind {
+            revision.inputs = takeover::UNKNOWN.into();
+            revision.version = takeover::version(dc, &pod).unwrap_or(revision.version);
+        } else if is_inherited {
+            revision.triggers.extend(assumed.triggers.into_iter().filter(|(key, _)| !key.starts_with(keys::DOMAIN)));
+        }
+        Template { revision, spec }
+    });
+    template.revision.triggers.retain(|key, _| revision::is_trigger(dc.settings, key));
+    template
+}
+
+/// The field that Kubernetes would refuse to change from `live` to `desired`.
+pub fn immutable_difference(live: &StatefulSet, desired: &StatefulSet) -> Option<&'static str> {
+    let claims = |set| -> Vec<_> {
+        claim_templates(set).iter().map(|claim| (&claim.metadata.name, volumes::meaning(claim))).collect()
+    };
+    let (old, new) = (set_spec(live), set_spec(desired));
+    let fields = [
+        ("serviceName", old.service_name != new.service_name),
+        ("selector", old.selector != new.selector),
+        ("podManagementPolicy", old.pod_management_policy != new.pod_management_policy),
+        ("volumeClaimTemplates", claims(live) != claims(desired)),
+    ];
+    fields.into_iter().find_map(|(field, differs)| differs.then_some(field))
+}
+
+/// A patch that removes the restore variables that `live` has and `desired` has not.
+pub fn stale_restore_variables(live: &StatefulSet, desired: &StatefulSet) -> Option<Value> {
+    let has = |set: &StatefulSet, name: &str| {
+        let containers = set_spec(set).template.spec.iter().flat_map(|pod| pod.init_containers.iter().flatten());
+        containers
+            .filter(|it| it.name == RESTORE_CONTAINER)
+            .flat_map(|it| it.env.iter().flatten())
+            .any(|it| it.name == name)
+    };
+    let stale = RESTORE_VARIABLES.into_iter().filter(|name| has(live, name) && !has(desired, name));
+    let env: Vec<_> = stale.map(|name| json!({"name": name, "$patch": "delete"})).collect();
+    let pod = json!({"initContainers": [{"name": RESTORE_CONTAINER, "env": env}]});
+    (!env.is_empty()).then(|| json!({"spec": {"template": {"spec": pod}}}))
+}
+
+fn rendering(spec: &PodSpec) -> String {
+    digest_json(&quantity::normalized(spec))
+}
+
+pub fn set_spec(set: &StatefulSet) -> &StatefulSetSpec {
+    static EMPTY: std::sync::LazyLock<StatefulSetSpec> = std::sync::LazyLock::new(Default::default);
+    set.spec.as_ref().unwrap_or(&EMPTY)
+}
+
+pub fn claim_templates(set: &StatefulSet) -> &[PersistentVolumeClaim] {
+    set_spec(set).volume_claim_templates.as_deref().unwrap_or_default()
+}
+
+pub fn pod_metadata(set: &StatefulSet) -> ObjectMeta {
+    set_spec(set).template.metadata.clone().unwrap_or_default()
+}
+
+pub fn pod_spec(set: &StatefulSet) -> PodSpec {
+    set_spec(set).template.spec.clone().unwrap_or_default()
+}

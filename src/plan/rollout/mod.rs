@@ -1,0 +1,4 @@
+//! Restarting pods: rolling updates, and the requests for them.
+
+pub mod requests;
+pub mod roll;

@@ -1,0 +1,286 @@
+//! Rolling updates: which rack gets its new template, and which pods restart.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use crate::api::{TaskArguments, keys};
+use crate::model::restore::Phase;
+use crate::model::{Datacenter, Metadata, Target};
+use crate::plan::migration::takeover;
+use crate::plan::output::{Action, ONLY_NODE_RESTARTS, PendingRestart, Plan};
+use crate::plan::resources::racks::{Rack, set_spec};
+use crate::plan::resources::revision::RestartReason;
+use crate::plan::safety::gate;
+use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
+use crate::plan::status::records;
+
+/// The end of `minReadySeconds`, and what peers see, fire no watch.
+const POLL: Duration = Duration::from_secs(1);
+const LONGEST_UNREADY: Duration = Duration::from_secs(600);
+
+pub struct Roll<'a> {
+    world: &'a World,
+    dc: &'a Datacenter<'a>,
+    racks: &'a [Rack<'a>],
+    nodes: &'a Nodes<'a>,
+    /// By node, the lags that are to be restarted away.
+    due: BTreeMap<&'a str, RestartReason>,
+    /// The first lag that has to wait, and what for.
+    deferred: Option<(&'static str, String)>,
+}
+
+impl<'a> Roll<'a> {
+    pub fn new(world: &'a World, dc: &'a Datacenter, racks: &'a [Rack], nodes: &'a Nodes, autoupdate: bool) -> Self {
+        let mut roll = Self { world, dc, racks, nodes, due: BTreeMap::new(), deferred: None };
+        let held = |who: &str, why: RestartReason| {
+            let remedy = format!("to restart for that now, set the annotation {}=once", keys::AUTOUPDATE_SPEC);
+            ("NotRequested", format!("{who}: {}; {remedy}", why.explanation()))
+        };
+        for rack in racks {
+            for node in roll.nodes_of(rack) {
+                if roll.restart_task(node).is_some() || takeover::awaits_restart(world, node) {
+                    roll.due.insert(&node.name, RestartReason::Request);
+                    continue;
+                }
+                if has_lost_readiness(world, node) {
+                    roll.due.insert(&node.name, RestartReason::Unready);
+                    continue;
+                }
+                let Some(why) = rack.restart_reason(node) else { continue };
+                if !why.is_asked_for() && !autoupdate {
+                    roll.deferred.get_or_insert_with(|| held(&node.name, why));
+                } else if node.has_place() && !roll.is_canary(rack, node) && !(node.is_surely_down() && rack.has_goal())
+                {
+                    let message = format!("{} waits for canaryUpgrade to be turned off", node.name);
+                    roll.deferred.get_or_insert(("Canary", message));
+                } else if node.has_place() || roll.may_change(rack) {
+                    roll.due.insert(&node.name, why);
+                }
+            }
+            if rack.is_held {
+                roll.deferred.get_or_insert_with(|| held(&format!("Rack {}", rack.name), RestartReason::Rendering));
+            }
+        }
+        if dc.names.has_former_label() {
+            let (label, remedy) = (&dc.names.label, format!("set the annotation {}=once", keys::AUTOUPDATE_SPEC));
+            let message = format!("The label {} is still {label}; to change it now, {remedy}", keys::DATACENTER);
+            roll.deferred.get_or_insert(("NotRequested", message));
+        }
+        roll
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.due.is_empty() && self.deferred.is_none() && self.racks.iter().all(Rack::has_goal)
+    }
+
+    fn nodes_of(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> + Clone + use<'a> {
+        self.nodes.of_rack(rack.name).filter(|node| node.wanted)
+    }
+
+    fn due_in(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> {
+        self.nodes_of(rack).filter(|node| self.due.contains_key(&*node.name))
+    }
+
+    /// The arguments of the task that wants the node's pod restarted.
+    fn restart_task(&self, node: &Node) -> Option<TaskArguments> {
+        let uid = &node.pod?.metadata.uid;
+        self.world.tasks.iter().find(|task| task.targets("restart", &node.name, uid)).map(|task| task.spec.arguments())
+    }
+
+    fn is_forced(&self, rack: &str) -> bool {
+        self.dc.spec.force_upgrade_racks.iter().any(|forced| forced == rack)
+    }
+
+    /// Whether `canaryUpgrade` lets the rack have a new template.
+    fn may_change(&self, rack: &Rack) -> bool {
+        let is_empty = !self.nodes.of_rack(rack.name).any(Node::has_place);
+        // A rack whose template is from before this operator would not get the restore variables.
+        let is_confined = self.dc.spec.canary_upgrade && self.world.restores.in_phase(Phase::Stopping).is_none();
+        !is_confined || rack.name == self.racks[0].name || self.is_forced(rack.name) || is_empty
+    }
+
+    /// Whether `canaryUpgrade` lets the node restart.
+    fn is_canary(&self, rack: &Rack, node: &Node) -> bool {
+        let (spec, size) = (self.dc.spec, set_spec(&rack.built).replicas.unwrap_or_default());
+        let is_limited = spec.canary_upgrade && spec.canary_upgrade_count > 0 && !self.is_forced(rack.name);
+        self.may_change(rack) && (!is_limited || node.ordinal >= size - spec.canary_upgrade_count)
+    }
+
+    /// A rack in which an outdated node is down goes first, since the change may be its cure.
+    fn turn(&self) -> Option<&'a Rack<'a>> {
+        let waiting = self.racks.iter().filter(|rack| self.due_in(rack).next().is_some());
+        waiting.min_by_key(|rack| {
+            let is_ailing = self.due_in(rack).any(|node| node.has_place() && !node.up);
+            (!self.is_forced(rack.name), !is_ailing, !rack.has_goal())
+        })
+    }
+
+    /// The nodes of other racks that a restart in this one waits for.
+    fn others(&self, rack: &Rack<'a>) -> impl Iterator<Item = &'a Node<'a>> {
+        let (name, is_forced) = (rack.name, self.is_forced(rack.name));
+        self.nodes.iter().filter(move |node| node.rack != name && (!is_forced || self.is_forced(&node.rack)))
+    }
+
+    /// Whether the rack gets its goal as its template. A lost pod comes back on that template, so a change that has
+    /// not been seen to work must reach no further rack.
+    pub fn advances(&self, rack: &Rack<'a>) -> bool {
+        let mut pods = self.nodes_of(rack).filter_map(|node| node.pod);
+        if pods.any(|pod| pod.metadata.annotation(keys::INPUTS_DIGEST).is_none()) {
+            // Such a pod is known only by the template that it was made from.
+            return false;
+        }
+        let mut placed = self.nodes_of(rack).filter(|node| node.has_place()).peekable();
+        let is_stopped = rack.live.is_some_and(|set| set_spec(set).replicas == Some(0));
+        if placed.peek().is_none() || is_stopped || self.is_forced(rack.name) {
+            return self.may_change(rack);
+        }
+        if placed.all(|node| {
+            rack.revision_of(node).restart_reason(&rack.goal()).is_none_or(|_| self.is_harmless(rack, node))
+        }) {
+            return true;
+        }
+        let is_cure = self.due_in(rack).any(|node| node.has_place() && node.is_surely_down());
+        let awaited = self.others(rack).filter(|node| !is_cure || !self.due.contains_key(&*node.name));
+        self.turn().is_some_and(|turn| turn.name == rack.name) && gate::available(self.world, self.dc, awaited).is_ok()
+    }
+
+    /// Whether the node has what the user asks for, in another rendering that nobody asked to replace.
+    fn is_harmless(&self, rack: &Rack, node: &Node) -> bool {
+        rack.restart_reason(node) == Some(RestartReason::Rendering)
+            && !self.due.contains_key(&*node.name)
+            && self.may_change(rack)
+    }
+
+    /// Returns the nodes whose pods it deletes while they are down. `settled` is whether the generated objects are as
+    /// they should be, without which a new pod could come out wrong.
+    pub fn plan(&self, settled: bool, plan: &mut Plan) -> Vec<String> {
+        self.report(plan);
+        if self.changes_while_stopped() {
+            plan.recheck_within(POLL);
+        }
+        let is_ready = |rack: &Rack| settled && (rack.has_goal() || !self.may_change(rack)) && rack.is_observed();
+        let mut recreated = Vec::new();
+        let recreatable = self.racks.iter().filter(|rack| is_ready(rack)).flat_map(|rack| {
+            let first_unmounted = self.nodes_of(rack).find(|node| rack.lacks_volume(node)).map(|node| node.ordinal);
+            self.due_in(rack).filter(move |node| first_unmounted.is_none_or(|first| node.ordinal <= first))
+        });
+        for node in recreatable.filter(|node| !node.holds_deleted_volume()) {
+            if let Some(pod) = node.pod.filter(|_| node.is_surely_down() && node.process != Process::Terminating) {
+                let reason = format!("Recreate {}, which is down: {}", node.name, self.due[&*node.name].explanation());
+                plan.add(&node.name, Action::Delete(Target::of(pod)), Some("RestartingCassandra"), reason);
+                recreated.push(node.name.clone());
+            }
+        }
+        let Some(rack) = self.turn() else { return recreated };
+        let outcome = match self.next_restarts(rack) {
+            Ok(nodes) if is_ready(rack) && recreated.is_empty() => {
+                nodes.iter().for_each(|node| self.restart(node, nodes[0], plan));
+                Ok(())
+            }
+            other => other.map(drop),
+        };
+        let state = outcome.map_or_else(|cause| format!("waits: {cause}"), |()| "is being updated".into());
+        plan.report.wait("Updating", format!("Rack {} {state}", rack.name));
+        plan.recheck_within(POLL);
+        recreated
+    }
+
+    /// Lowest ordinal first, for the reason given at `Rack::lacks_volume`.
+    fn next_restarts(&self, rack: &Rack<'a>) -> Result<Vec<&'a Node<'a>>, String> {
+        let mut due: Vec<_> = self.due_in(rack).filter(|node| !node.is_surely_down()).collect();
+        due.sort_by_key(|node| node.up);
+        let Some(first) = due.first() else { return Ok(vec![]) };
+        if let Some(task) = self.restart_task(first).filter(|task| task.fast) {
+            gate::restart(self.world, self.dc, self.nodes, self.others(rack).filter(|_| !task.force), [], 1)?;
+            due.retain(|node| self.restart_task(node).is_some());
+            return Ok(due);
+        }
+        if let Some(node) = due.iter().find(|node| node.up && gate::disregards(self.world, node)) {
+            // Nothing would wait for it to come back.
+            return Err(format!("{} is up; remove it from the annotation {}", node.name, keys::DISREGARD_NODES));
+        }
+        // One pod shows that the change works in this rack before several take it at once.
+        let works = |node: &Node| {
+            node.up && rack.restart_reason(node).is_none() && gate::available(self.world, self.dc, [node]).is_ok()
+        };
+        let limit = self.dc.max_unavailable().min(if self.nodes_of(rack).any(works) { i32::MAX } else { 1 });
+        let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name);
+        let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack), mates, limit)?;
+        due.truncate(if first.up { room } else { 1 });
+        Ok(due)
+    }
+
+    /// `first` is the first of the nodes that restart together.
+    fn restart(&self, node: &Node, first: &Node, plan: &mut Plan) {
+        let Some(pod) = node.pod else { return };
+        let mut members =
+            self.nodes.iter().filter(|other| other.host_id().is_some() && other.name != node.name).peekable();
+        let (event, caution) = match members.peek() {
+            None => (ONLY_NODE_RESTARTS, "; it is the only node, so the datacenter is unavailable meanwhile"),
+            Some(_) => ("RestartingCassandra", ""),
+        };
+        // The budget knows nothing of the user's leave to go on without a member.
+        let overrides_budget = self.restart_task(node).is_some_and(|task| task.fast)
+            || members.any(|other| {
+                !other.up
+                    && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
+            });
+        // Across racks the budget has room for one pod. Once a rack has taken that, no drain can reach another.
+        let is_down = |mate: &Node| mate.is_member() && mate.pod.is_none_or(|pod| pod.ready_since().is_none());
+        let follows = self.dc.max_evicted() < self.dc.max_unavailable()
+            && (node.name != first.name
+                || self.nodes.of_rack(&node.rack).any(|it| it.name != node.name && is_down(it)));
+        let lane = if follows { &first.name } else { &node.name };
+        let reason = format!("Restart {}: {}{caution}", node.name, self.due[&*node.name].explanation());
+        plan.add(
+            lane,
+            Action::Restart { pod: Target::of(pod), evict: !overrides_budget && !follows },
+            Some(event),
+            reason,
+        );
+    }
+
+    /// Other controllers stop a datacenter, edit it, and wait for `Updating` to turn false in a later second than that.
+    fn changes_while_stopped(&self) -> bool {
+        let updating = self.world.manifest.status.condition("Updating").filter(|it| it.status == "True");
+        let is_recent =
+            updating.and_then(|it| it.last_transition_time.as_ref()).is_some_and(|it| self.world.since(it.0) < POLL);
+        self.dc.spec.stopped && (is_recent || self.racks.iter().any(|rack| self.may_change(rack) && !rack.has_goal()))
+    }
+
+    fn pending_restart(&self, rack: &Rack, node: &Node) -> Option<(String, PendingRestart)> {
+        let due = self.due.get(&*node.name).copied();
+        let why = due.or_else(|| rack.restart_reason(node)).or(rack.is_held.then_some(RestartReason::Rendering))?;
+        let (reason, is_held, is_asked_for) = (why.explanation(), due.is_none(), why.is_asked_for());
+        node.pod.map(|_| (node.name.clone(), PendingRestart { reason, is_held, is_asked_for }))
+    }
+
+    fn report(&self, plan: &mut Plan) {
+        let nodes = self.racks.iter().flat_map(|rack| self.nodes_of(rack).map(move |node| (rack, node)));
+        plan.report.restarts = Some(nodes.filter_map(|(rack, node)| self.pending_restart(rack, node)).collect());
+        let left = |count| format!("Pods yet to restart: {count}");
+        let requested = self.due.values().filter(|why| **why == RestartReason::Request).count();
+        for (kind, count) in [("Updating", self.due.len()), ("RollingRestart", requested)] {
+            // It lasts until the last pod is back.
+            let is_ending = self.world.manifest.status.is_true(kind) && !self.nodes.members_are_up();
+            let holds = count > 0 || is_ending || (kind == "Updating" && self.changes_while_stopped());
+            plan.report.set_activity(kind, holds.then(|| left(count)));
+        }
+        match &self.deferred {
+            Some((reason, message)) => plan.report.set("RequiresUpdate", true, reason, message),
+            None => plan.report.set("RequiresUpdate", false, "NothingHeld", ""),
+        }
+    }
+}
+
+fn has_lost_readiness(world: &World, node: &Node) -> bool {
+    let was_ready = |pod: &&Pod| pod.metadata.label(keys::NODE_STATE) == Some(records::STARTED_NOT_READY);
+    let since = node.pod.filter(was_ready).and_then(PodFacts::unready_since);
+    node.process == Process::Running && since.is_some_and(|since| world.since(since) > LONGEST_UNREADY)
+}

@@ -1,0 +1,121 @@
+//! Which member a pod's volume stands for, from what was recorded and what the volume was found to hold.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::net::IpAddr;
+
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
+use kube::api::ObjectMeta;
+
+use super::{Disk, Node, PodFacts, Probe, World};
+use crate::api::keys;
+use crate::model::Metadata;
+use crate::model::restore::Phase;
+use crate::model::ring::is_address;
+use crate::plan::topology::decommission;
+
+/// Stands for the host ID of a restored volume until its node has shown it.
+pub const UNKNOWN_HOST_ID: &str = "unknown";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Identity {
+    Empty,
+    /// It set out to join from this address, and is not known to have arrived.
+    Joining(IpAddr),
+    Member(String),
+    /// This host ID was a member under the node's name, and its data is gone.
+    LostVolume(String),
+    /// It was asked to leave the ring, and peers have seen it go.
+    Left,
+}
+
+pub fn of(world: &World, name: &str, pod: Option<&Pod>, claim: Option<&PersistentVolumeClaim>) -> Identity {
+    // An interrupted replacement leaves files behind, and is no member for that.
+    let has_set_out = claim.is_some_and(|claim| claim.metadata.annotation(keys::JOINING_FROM).is_some());
+    match (recorded(world, name, claim), pod.and_then(|pod| disk(world, pod))) {
+        (Identity::Member(id), Some(Disk::Empty)) if id != UNKNOWN_HOST_ID => Identity::LostVolume(id),
+        (Identity::LostVolume(id), Some(Disk::Data)) if !has_set_out => Identity::Member(id),
+        (identity, _) => identity,
+    }
+}
+
+/// The data check's finding holds until Cassandra is launched in the pod.
+fn disk(world: &World, pod: &Pod) -> Option<Disk> {
+    let was_launched = pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).is_some()
+        || matches!(world.probes.get(pod.metadata.name()), Some(Probe::Answers | Probe::Died));
+    pod.disk().filter(|_| !was_launched && pod.metadata.deletion_timestamp.is_none())
+}
+
+fn recorded(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Identity {
+    let recorded = |key| claim?.metadata.annotation(key);
+    if recorded(keys::LEAVING) == Some(decommission::LEFT) {
+        return Identity::Left;
+    }
+    if let Some(restore) = world.restores.in_phase(Phase::Starting)
+        && restore.restored.get(name).is_some_and(|it| claim.is_some_and(|claim| claim.metadata.uid == it.claim))
+        && recorded(keys::RESTORE_KEY) != Some(&restore.key())
+    {
+        return Identity::Member(UNKNOWN_HOST_ID.into());
+    }
+    if let Some(id) = recorded(keys::HOST_ID) {
+        return Identity::Member(id.into());
+    }
+    if let Some(id) = recorded(keys::LOST_MEMBER).filter(|id| !id.is_empty()) {
+        return Identity::LostVolume(id.into());
+    }
+    if let Some(status) = world.manifest.status.node_statuses.get(name)
+        && let Some(id) = status.host_id.clone().filter(|id| !id.is_empty())
+    {
+        // cass-operator recorded no claim, so there the claim of that name is trusted unless it was replacing the node.
+        let is_in_doubt = world.manifest.status.node_replacements.iter().any(|listed| listed == name)
+            && world.objects.pods.get(name).is_none_or(|pod| pod.ready_since().is_none());
+        let is_trusted = status.claim_uid.is_none() && !is_in_doubt;
+        let same_claim = claim.is_some_and(|claim| is_trusted || status.claim_uid == claim.metadata.uid);
+        return if same_claim { Identity::Member(id) } else { Identity::LostVolume(id) };
+    }
+    of_empty(claim)
+}
+
+pub fn of_empty(claim: Option<&PersistentVolumeClaim>) -> Identity {
+    let from = claim.and_then(|claim| claim.metadata.annotation(keys::JOINING_FROM)?.parse().ok());
+    from.map_or(Identity::Empty, Identity::Joining)
+}
+
+/// The member that a claim records, whether or not it has that member's data.
+pub fn member_of(claim: &ObjectMeta) -> Option<&str> {
+    claim.annotation(keys::HOST_ID).or(claim.annotation(keys::LOST_MEMBER))
+}
+
+pub fn last_address(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Option<IpAddr> {
+    let in_status = || world.manifest.status.node_statuses.get(name)?.ip.as_deref();
+    claim.and_then(|claim| claim.metadata.annotation(keys::RING_ADDRESS)).or_else(in_status)?.parse().ok()
+}
+
+/// The host ID of the one member that was last recorded at this address. Claims are more up to date than status.
+pub fn last_at(world: &World, address: IpAddr) -> Option<String> {
+    let claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| world.is_of_cluster(claim));
+    let mut records: Vec<_> =
+        claims.filter_map(|claim| member_of(claim).zip(claim.annotation(keys::RING_ADDRESS))).collect();
+    let on_claims: BTreeSet<_> = records.iter().map(|(id, _)| *id).collect();
+    let statuses = world.siblings.iter().chain([&world.manifest]).flat_map(|it| it.status.node_statuses.values());
+    let in_status = statuses.filter_map(|status| status.host_id.as_deref().zip(status.ip.as_deref()));
+    records.extend(in_status.filter(|(id, _)| !on_claims.contains(id)));
+    records.retain(|(id, at)| at.parse() == Ok(address) && !["", UNKNOWN_HOST_ID].contains(id) && !is_address(id));
+    let (first, _) = records.first()?;
+    records.iter().all(|(id, _)| id == first).then(|| first.to_string())
+}
+
+/// Whether any volume of the cluster in this namespace is taken to hold a member's data.
+pub fn cluster_has_data(world: &World, nodes: &[Node]) -> bool {
+    let claims = world.objects.claims.values().map(|claim| &claim.metadata);
+    let mut of_siblings = claims.filter(|claim| world.is_of_cluster(claim) && !world.is_ours(claim));
+    nodes.iter().any(Node::is_member) || of_siblings.any(|claim| claim.annotation(keys::HOST_ID).is_some())
+}
+
+/// Whether a lost member has no place in the ring for a replacement to take.
+pub fn is_out_of_ring(world: &World, host_id: &str, cluster_has_data: bool) -> bool {
+    let is_unlisted = world.ring.member(host_id).is_none() && (world.ring.is_known() || !cluster_has_data);
+    // A member that was only ever known by its address is known from the ring alone.
+    let may_forget = world.lists(keys::FORGET_NODES, host_id) || (is_address(host_id) && world.ring.is_known());
+    world.ring.has_seen_leave(host_id) || (is_unlisted && may_forget)
+}

@@ -1,0 +1,318 @@
+//! One picture of each node, from its pod, its data claim, its management API and the ring.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::net::IpAddr;
+
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
+
+use super::identity::{self, UNKNOWN_HOST_ID};
+use super::{Identity, PodFacts, Probe, World};
+use crate::api::{DatacenterSpec, MAX_SIZE, keys};
+use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
+use crate::model::ring::{State, is_address};
+use crate::model::{self, Datacenter, Metadata, Names};
+use crate::plan::topology::rack_removal;
+
+pub struct Node<'w> {
+    /// The name of its pod.
+    pub name: String,
+    pub rack: String,
+    pub ordinal: i32,
+    pub pod: Option<&'w Pod>,
+    pub claim: Option<&'w PersistentVolumeClaim>,
+    pub identity: Identity,
+    /// Where the ring last knew its member.
+    pub last_address: Option<IpAddr>,
+    pub process: Process,
+    /// Peers see it alive, NORMAL and serving CQL, its pod is Ready, and it answers.
+    pub up: bool,
+    /// Whether the datacenter is meant to have this node.
+    pub wanted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Process {
+    NoPod,
+    Terminating,
+    /// The cassandra container is not running.
+    Pending,
+    Unreachable(String),
+    /// The management API waits to be told to launch Cassandra.
+    Idle,
+    Starting,
+    /// Cassandra is gone, for this reason.
+    Dead(String),
+    Running,
+}
+
+impl Node<'_> {
+    pub fn host_id(&self) -> Option<&str> {
+        match &self.identity {
+            Identity::Member(id) | Identity::LostVolume(id) => Some(id),
+            Identity::Empty | Identity::Joining(_) | Identity::Left => None,
+        }
+    }
+
+    pub fn awaits_host_id(&self) -> bool {
+        self.host_id() == Some(UNKNOWN_HOST_ID)
+    }
+
+    pub fn is_member(&self) -> bool {
+        matches!(self.identity, Identity::Member(_))
+    }
+
+    /// Whether the ring has, or may have, a place for this node.
+    pub fn has_place(&self) -> bool {
+        !matches!(self.identity, Identity::Empty | Identity::Left)
+    }
+
+    pub fn lost_member(&self) -> Option<&str> {
+        self.host_id().filter(|_| !self.is_member())
+    }
+
+    /// From the decision to remove it until its claim is gone.
+    pub fn is_leaving(&self) -> bool {
+        self.claim.is_some_and(|claim| claim.metadata.annotation(keys::LEAVING).is_some())
+    }
+
+    /// The task that has yet to repair it after a replacement.
+    pub fn repair_task(&self) -> Option<&str> {
+        self.claim?.metadata.annotation(keys::REPAIR_TASK).filter(|_| self.is_member())
+    }
+
+    /// Its claim has been deleted, and only its pod keeps the volume from going.
+    pub fn holds_deleted_volume(&self) -> bool {
+        self.is_member()
+            && !matches!(self.process, Process::NoPod | Process::Terminating)
+            && self.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some())
+    }
+
+    /// The address from which it set out to join the ring, or to replace a member.
+    pub fn joining_from(&self) -> Option<IpAddr> {
+        self.claim?.metadata.annotation(keys::JOINING_FROM)?.parse().ok().filter(|_| !self.is_member())
+    }
+
+    /// Whether there is evidence that Cassandra does not serve. Not being `up` may mean only that we cannot see it.
+    pub fn is_surely_down(&self) -> bool {
+        match self.process {
+            Process::Running => false,
+            Process::Starting | Process::Unreachable(_) => {
+                !self.may_be_joining() && self.pod.is_some_and(|pod| pod.ready_since().is_none())
+            }
+            Process::NoPod | Process::Terminating | Process::Pending | Process::Idle | Process::Dead(_) => true,
+        }
+    }
+
+    pub fn may_be_joining(&self) -> bool {
+        self.joining_from().is_some()
+            && matches!(self.process, Process::Starting | Process::Running | Process::Unreachable(_))
+    }
+
+    pub fn address(&self) -> Option<IpAddr> {
+        self.pod?.address()
+    }
+}
+
+/// A datacenter's nodes, by rack in the spec's order and then by ordinal.
+pub struct Nodes<'w>(Vec<Node<'w>>);
+
+impl<'w> std::ops::Deref for Nodes<'w> {
+    type Target = [Node<'w>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<'w> Nodes<'w> {
+    pub fn observe(world: &'w World, spec: &DatacenterSpec, names: &Names) -> Self {
+        let racks = model::racks(spec);
+        let rack_name = |label: Option<&str>| {
+            let label = label.unwrap_or_default();
+            racks.iter().find(|rack| label_value(&rack.name) == label).map_or(label, |rack| &rack.name).to_owned()
+        };
+        let mut found: BTreeMap<&str, String> = BTreeMap::new();
+        for (name, status) in &world.manifest.status.node_statuses {
+            let by_name = racks
+                .iter()
+                .find(|rack| split_ordinal(name).is_some_and(|(set, _)| set == names.stateful_set(&rack.name)));
+            found.extend(
+                by_name.map(|rack| rack.name.clone()).or(status.rack.clone()).map(|rack| (name.as_str(), rack)),
+            );
+        }
+        let claims = world.objects.claims.values().map(|claim| &claim.metadata);
+        let claims = claims.filter_map(|claim| Some((pod_of_claim(claim.name(), DATA_VOLUME)?, claim)));
+        // An additional volume can be called server-data-something, and other workloads can carry our labels.
+        let stem = names.stateful_set("");
+        let stem = stem.trim_end_matches("-sts");
+        for (name, object) in claims.chain(world.objects.pods.iter().map(|(name, pod)| (name.as_str(), &pod.metadata)))
+        {
+            if world.is_ours(object) && name.starts_with(stem) {
+                found.insert(name, rack_name(object.label(keys::RACK)));
+            }
+        }
+        let mut nodes = Self(found.into_iter().filter_map(|(name, rack)| observe(world, name, rack)).collect());
+        nodes.learn_host_ids(world, names);
+        nodes.sort(&racks);
+        nodes
+    }
+
+    /// Marks the nodes that racks of these sizes have, and adds those that do not exist yet.
+    pub fn want(&mut self, dc: &Datacenter, sizes: &[i32]) {
+        let retired = |node: &Node| node.has_place() && rack_removal::is_retired(dc, &node.rack);
+        self.0.iter_mut().for_each(|node| node.wanted = retired(node) && sizes.iter().any(|size| *size > 0));
+        let known: BTreeMap<String, usize> = self.iter().map(|node| node.name.clone()).zip(0..).collect();
+        for (rack, size) in dc.racks.iter().zip(sizes) {
+            let set = dc.names.stateful_set(&rack.name);
+            for ordinal in 0..*size {
+                let name = format!("{set}-{ordinal}");
+                match known.get(&name) {
+                    Some(index) => self.0[*index].wanted = true,
+                    None => self.0.push(Node {
+                        name,
+                        rack: rack.name.clone(),
+                        ordinal,
+                        pod: None,
+                        claim: None,
+                        identity: Identity::Empty,
+                        last_address: None,
+                        process: Process::NoPod,
+                        up: false,
+                        wanted: true,
+                    }),
+                }
+            }
+        }
+        self.sort(&dc.racks);
+    }
+
+    pub fn wanted(&self) -> impl Iterator<Item = &Node<'w>> + Clone {
+        self.iter().filter(|node| node.wanted)
+    }
+
+    pub fn of_rack<'a>(&'a self, rack: &'a str) -> impl Iterator<Item = &'a Node<'w>> + Clone {
+        self.iter().filter(move |node| node.rack == rack)
+    }
+
+    pub fn want_none(&mut self) {
+        self.0.iter_mut().for_each(|node| node.wanted = false);
+    }
+
+    /// Takes account of pods that the plan deletes.
+    pub fn terminate(&mut self, names: &[String]) {
+        self.0
+            .iter_mut()
+            .filter(|node| names.contains(&node.name))
+            .for_each(|node| node.process = Process::Terminating);
+    }
+
+    pub fn members(&self) -> usize {
+        self.iter().filter(|node| node.host_id().is_some()).count()
+    }
+
+    pub fn members_are_up(&self) -> bool {
+        self.wanted().all(|node| node.up || node.host_id().is_none())
+    }
+
+    pub fn all_up(&self) -> bool {
+        self.wanted().all(|node| node.up)
+    }
+
+    fn sort(&mut self, racks: &[crate::api::Rack]) {
+        self.0.sort_by_cached_key(|node| {
+            (racks.iter().position(|rack| rack.name == node.rack), node.rack.clone(), node.ordinal)
+        });
+    }
+
+    /// Takes host IDs from the ring. An address can pass from one pod to another, so an ID that belongs to another
+    /// node is never taken.
+    fn learn_host_ids(&mut self, world: &World, names: &Names) {
+        let taken: BTreeSet<String> = self.iter().filter_map(|node| node.host_id().map(String::from)).collect();
+        let has_data = identity::cluster_has_data(world, self);
+        for node in &mut self.0 {
+            // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
+            if node.lost_member().is_some_and(|id| identity::is_out_of_ring(world, id, has_data)) {
+                node.identity = if node.is_leaving() { Identity::Left } else { identity::of_empty(node.claim) };
+            } else if node.is_leaving() && node.host_id().is_some_and(|id| world.ring.has_seen_leave(id)) {
+                node.identity = Identity::Left;
+            }
+            if node.identity != Identity::Left {
+                node.learn_host_id(world, names, &taken);
+            }
+            node.wanted = node.has_place();
+        }
+    }
+}
+
+impl Node<'_> {
+    fn learn_host_id(&mut self, world: &World, names: &Names, taken: &BTreeSet<String>) {
+        let running = self.address().filter(|_| self.process == Process::Running);
+        // It can have joined and died before anyone looked.
+        let Some(address) = running.or(self.joining_from()) else { return };
+        let arrived = world.ring.at(address).find(|endpoint| {
+            let in_ring = match running {
+                Some(_) => endpoint.state == State::Normal && endpoint.alive,
+                None => matches!(endpoint.state, State::Normal | State::Shutdown | State::Absent),
+            };
+            // A replacement at the same address keeps the host ID.
+            let is_own =
+                running.is_some() && self.joining_from().is_some() && self.lost_member() == Some(&endpoint.host_id);
+            let is_free = !endpoint.host_id.is_empty() && (is_own || !taken.contains(&endpoint.host_id));
+            let is_here = endpoint.datacenter == names.datacenter && endpoint.rack == self.rack;
+            in_ring && is_free && (is_here || endpoint.is_nameless())
+        });
+        if let Some(endpoint) = arrived {
+            let former = self.host_id().filter(|id| !is_address(id) && self.joining_from().is_none());
+            let former = former.and_then(|id| world.ring.member(id));
+            self.identity = match former.filter(|former| former.lowest_token != endpoint.lowest_token) {
+                Some(ghost) => Identity::LostVolume(ghost.host_id.clone()),
+                None => Identity::Member(endpoint.host_id.clone()),
+            };
+        }
+        let ready = self.pod.is_some_and(|pod| pod.ready_since().is_some());
+        self.up = running.is_some() && ready && self.is_member() && world.ring.sees_up(address);
+    }
+}
+
+fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
+    let (_, ordinal) = split_ordinal(name).filter(|(set, ordinal)| set.ends_with("-sts") && *ordinal < MAX_SIZE)?;
+    let pod = world.objects.pods.get(name).map(AsRef::as_ref);
+    let claim = world.objects.claims.get(&data_claim(name)).map(AsRef::as_ref);
+    let is_copy = claim.and_then(|claim| claim.metadata.annotation(keys::POD)).is_some_and(|pod| pod != name);
+    if is_copy && pod.is_none() && !world.manifest.status.node_statuses.contains_key(name) {
+        return None;
+    }
+    let (identity, last_address) = (identity::of(world, name, pod, claim), identity::last_address(world, name, claim));
+    let process = pod.map_or(Process::NoPod, |pod| process(pod, world.probes.get(name)));
+    Some(Node {
+        name: name.into(),
+        rack,
+        ordinal,
+        pod,
+        claim,
+        identity,
+        last_address,
+        process,
+        up: false,
+        wanted: false,
+    })
+}
+
+fn process(pod: &Pod, probe: Option<&Probe>) -> Process {
+    if pod.metadata.deletion_timestamp.is_some() {
+        return Process::Terminating;
+    }
+    let launched_at = pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).and_then(|count| count.parse::<i32>().ok());
+    match (probe, launched_at, pod.metadata.annotation(keys::START_REFUSED)) {
+        (None, ..) => Process::Pending,
+        (Some(Probe::Answers), ..) => Process::Running,
+        (Some(Probe::Unreachable(cause)), ..) => Process::Unreachable(cause.clone()),
+        (Some(Probe::Died), ..) => Process::Dead("Cassandra exited".into()),
+        (_, _, Some(refusal)) => Process::Dead(format!("Cassandra could not be launched ({refusal})")),
+        // The old container's pid file is still there, and can make the API believe that Cassandra runs.
+        (_, Some(count), _) if count < pod.restarts() => Process::Dead("Cassandra's container restarted".into()),
+        (Some(Probe::Silent), Some(_), _) => Process::Starting,
+        (Some(Probe::Silent | Probe::NoProcess), ..) => Process::Idle,
+    }
+}

@@ -1,0 +1,5 @@
+//! Recording what was observed, on PVCs and pods and in status.
+
+pub mod activity;
+pub mod deleted_pvcs;
+pub mod records;

@@ -1,0 +1,168 @@
+//! Writes down what was observed of the nodes: on their claims, on their pods and in status.
+
+use kube::api::ObjectMeta;
+
+use crate::api::{DatacenterSpec, NodeStatus, keys};
+use crate::build::READY_TO_START;
+use crate::model::restore::Phase;
+use crate::model::{Metadata, MetadataPatch, Names, digest};
+use crate::plan::operations::served_jobs;
+use crate::plan::output::{Plan, PodState};
+use crate::plan::snapshot::identity::{self, UNKNOWN_HOST_ID};
+use crate::plan::snapshot::{Identity, Node, Nodes, PodFacts, Process, World};
+
+pub const STARTED: &str = "Started";
+pub const DECOMMISSIONING: &str = "Decommissioning";
+pub const STARTED_NOT_READY: &str = "Started-not-Ready";
+
+pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
+    let served = served_jobs::annotation(world);
+    for node in nodes.iter() {
+        record_on_claim(world, names, node, plan);
+        if let Some(claim) = node.claim.filter(|_| node.has_place()) {
+            let patch = MetadataPatch::default().annotation(keys::SERVED_JOBS, served.as_deref());
+            plan.patch(&node.name, claim, patch, "it lists the jobs that must not run again");
+        }
+        record_on_pod(node, plan);
+        record_in_status(world, spec, node, plan);
+        plan.report.pods.extend(pod_state(node));
+    }
+    if !world.manifest.status.node_statuses.is_empty() && nodes.members() == 0 {
+        // The ring is gone, and the next one needs its keyspaces and roles set up as the first did.
+        plan.report.set("Initialized", false, "NeverReady", "");
+        (plan.report.status.system_replicas, plan.report.status.role_revisions) = Default::default();
+    }
+
+    let status = &mut plan.report.status;
+    if world.has_stateful_sets() {
+        status.datacenter_name = Some(names.stem.clone());
+        status.metadata_version = (!names.has_former_label()).then_some(1);
+    }
+    let pods_use_tls = nodes.iter().filter_map(|node| node.pod).any(PodFacts::uses_management_tls);
+    status.management_client_secret =
+        world.manifest.management_client_secret().filter(|_| pods_use_tls).map(String::from);
+    status.ready_nodes = Some(nodes.iter().filter(|node| node.up).count() as i32);
+
+    let down: Vec<_> =
+        nodes.iter().filter(|node| node.host_id().is_some() && !node.up).map(|node| node.name.as_str()).collect();
+    match down[..] {
+        [] if nodes.members() == 0 => plan.report.set("Healthy", false, "NoMembers", "No node has joined the ring"),
+        [] => plan.report.set("Healthy", true, "AllMembersUp", ""),
+        [first, ..] => {
+            plan.report.set("Healthy", false, "MembersDown", format!("{} not up, such as {first}", down.len()))
+        }
+    }
+}
+
+/// Status can be lost; a claim lasts exactly as long as the data that it describes.
+fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
+    let Some(claim) = node.claim else { return };
+    if claim.metadata.label(keys::CLUSTER).is_none() {
+        let labels = names.rack_selector(&node.rack).into_iter().map(|(key, value)| (key, Some(value))).collect();
+        plan.patch(&node.name, claim, MetadataPatch { labels, ..Default::default() }, "it lacks its rack's labels");
+    }
+    let listed = node.host_id().and_then(|id| world.ring.member(id));
+    let address = listed.filter(|it| it.is_up()).map(|it| it.broadcast_address).or(node.last_address);
+    let address = address.filter(|_| node.host_id().is_some()).map(|address| address.to_string());
+    let mut patch = MetadataPatch::default()
+        .annotation(keys::HOST_ID, node.host_id().filter(|_| node.is_member()))
+        .annotation(keys::LOST_MEMBER, node.lost_member())
+        .annotation(keys::POD, node.host_id().and(Some(&*node.name)))
+        .annotation(keys::RING_ADDRESS, address.as_deref());
+    let host_id = match &node.identity {
+        Identity::Member(host_id) => host_id,
+        Identity::LostVolume(_) | Identity::Empty => return plan.patch(&node.name, claim, patch, "it holds no member"),
+        Identity::Joining(_) | Identity::Left => return,
+    };
+    patch = patch.annotation(keys::JOINING_FROM, None);
+    if let Some(former) = replaced_member(world, node, &claim.metadata, host_id) {
+        let id = digest(&(former, &claim.metadata.uid, node.pod.map(|pod| &pod.metadata.uid)));
+        patch = patch.annotation(keys::REPAIR_TASK, Some(&format!("repair-{}-{}", names.resource, &id[..10])));
+    }
+    // These describe the data, so a spec that disagrees must not overwrite them.
+    for (key, value) in [
+        (keys::CLUSTER_NAME, &names.cluster),
+        (keys::DATACENTER_NAME, &names.datacenter),
+        (keys::NAME_STEM, &names.stem),
+    ] {
+        patch = patch.annotation(key, claim.metadata.annotation(key).or(Some(value)));
+    }
+    if let Some(restore) = world.restores.in_phase(Phase::Starting) {
+        patch = patch.annotation(keys::RESTORE_KEY, Some(&restore.key()));
+    }
+    let running = node.pod.filter(|_| node.process == Process::Running);
+    if let Some(version) = running.and_then(|pod| pod.metadata.annotation(keys::SERVER_VERSION)) {
+        patch = patch.annotation(keys::SERVER_VERSION, Some(version));
+    }
+    plan.patch(&node.name, claim, patch, "its node is a member");
+}
+
+/// The member whose place the node has taken since its claim was last written to.
+fn replaced_member<'c>(world: &World, node: &Node, claim: &'c ObjectMeta, host_id: &str) -> Option<&'c str> {
+    let former = identity::member_of(claim)?;
+    let is_restored = world.restores.active.is_some()
+        || node.pod.and_then(PodFacts::restore_key).is_some()
+        || [former, host_id].contains(&UNKNOWN_HOST_ID);
+    // A replacement at the same address keeps the host ID.
+    (!is_restored && (former != host_id || claim.annotation(keys::JOINING_FROM).is_some())).then_some(former)
+}
+
+fn record_on_pod(node: &Node, plan: &mut Plan) {
+    let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) else { return };
+    let was = pod.metadata.label(keys::NODE_STATE);
+    let state = match was {
+        _ if node.is_leaving() => DECOMMISSIONING,
+        _ if node.up => STARTED,
+        Some(STARTED) if pod.ready_since().is_none() => STARTED_NOT_READY,
+        other => other.unwrap_or(READY_TO_START),
+    };
+    let mut patch = MetadataPatch::default().label(keys::NODE_STATE, Some(state));
+    if node.up {
+        let restarts = pod.restarts().to_string();
+        patch = patch.annotation(keys::LAUNCHED_AT_RESTART, Some(&restarts)).annotation(keys::START_REFUSED, None);
+    }
+    plan.patch(&node.name, pod, patch, &format!("its node is {state}"));
+}
+
+fn record_in_status(world: &World, spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {
+    let status = &mut plan.report.status;
+    let Some(host_id) = node.host_id() else {
+        let is_forgotten = |entry: &NodeStatus| entry.host_id.iter().any(|id| world.lists(keys::FORGET_NODES, id));
+        if node.claim.is_some() || status.node_statuses.get(&node.name).is_some_and(is_forgotten) {
+            status.node_statuses.remove(&node.name);
+        }
+        return;
+    };
+    let through_worker =
+        spec.networking.node_port.as_ref().is_some_and(|ports| ports.internode != 0 || ports.internode_ssl != 0);
+    // Until Cassandra runs there, its peers know nothing of a new pod's address.
+    let pod =
+        node.pod.filter(|_| node.is_member() && node.process == Process::Running).and_then(|it| it.status.as_ref());
+    let ip = pod.and_then(|pod| if through_worker { pod.host_ip.clone() } else { pod.pod_ip.clone() });
+    let holder = node.claim.filter(|_| node.is_member()).and_then(|claim| claim.metadata.uid.clone());
+    let now = NodeStatus {
+        host_id: Some(host_id.into()),
+        ip: ip.or_else(|| Some(node.last_address?.to_string())),
+        rack: Some(node.rack.clone()),
+        claim_uid: Some(holder.unwrap_or_default()),
+    };
+    let was = status.node_statuses.insert(node.name.clone(), now.clone()).filter(|was| was.claim_uid.is_some());
+    if node.is_member() && was.is_some_and(|was| (was.host_id, was.claim_uid) != (now.host_id, now.claim_uid)) {
+        // A replacement streams each range from one replica, which may have missed a role.
+        status.role_revisions.clear();
+    }
+}
+
+fn pod_state(node: &Node) -> Option<PodState> {
+    let state = match node.process {
+        Process::NoPod => return None,
+        _ if node.is_leaving() => "decommissioning",
+        _ if node.up => "ready",
+        Process::Terminating => "terminating",
+        Process::Dead(_) => "error",
+        Process::Pending if node.pod?.obstacle().is_some() => "error",
+        Process::Pending => "pending",
+        _ => "initializing",
+    };
+    Some(PodState { name: node.name.clone(), rack: node.rack.clone(), state })
+}

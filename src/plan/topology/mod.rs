@@ -1,0 +1,11 @@
+//! Changing the ring: starting, joining, replacing and decommissioning nodes, and what has to follow.
+
+pub mod decommission;
+pub mod maintenance;
+pub mod missing_members;
+pub mod preflight;
+pub mod rack_removal;
+pub mod replace;
+pub mod seeds;
+pub mod start;
+pub mod system_keyspaces;

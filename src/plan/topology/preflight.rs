@@ -1,0 +1,65 @@
+//! Why a node may not leave: too many replicas, or too little space on the others.
+
+use std::collections::BTreeSet;
+
+use crate::model::Datacenter;
+use crate::model::ring::{Replication, State};
+use crate::plan::resources::volumes;
+use crate::plan::snapshot::{Node, Nodes, Schema, World};
+
+pub fn is_system(keyspace: &str) -> bool {
+    ["system", "system_auth", "system_distributed", "system_traces", "system_schema"].contains(&keyspace)
+        || keyspace.starts_with("dse_")
+}
+
+/// The keyspaces that have more replicas than this datacenter would have nodes, each with that number.
+pub fn overreplicated<'s>(
+    world: &World,
+    dc: &Datacenter,
+    schema: &'s Schema,
+    remaining: u32,
+) -> impl Iterator<Item = (&'s str, u32)> {
+    let elsewhere = world.ring.endpoints().filter(|it| it.datacenter != dc.names.datacenter && it.state != State::Left);
+    let elsewhere = elsewhere.map(|it| &it.host_id).collect::<BTreeSet<_>>().len() as u32;
+    schema.keyspaces.iter().filter_map(move |(keyspace, replication)| {
+        let (replicas, nodes) = match replication {
+            Replication::PerDatacenter(replicas) => (*replicas.get(&dc.names.datacenter)?, remaining),
+            Replication::Simple(replicas) => (*replicas, remaining + elsewhere),
+            Replication::Other => return None,
+        };
+        (replicas > nodes).then_some((keyspace.as_str(), replicas))
+    })
+}
+
+pub fn user_objection(
+    world: &World,
+    dc: &Datacenter,
+    nodes: &Nodes,
+    schema: &Schema,
+    remaining: u32,
+) -> Option<String> {
+    let (keyspace, replicas) =
+        overreplicated(world, dc, schema, remaining).find(|(keyspace, _)| !is_system(keyspace))?;
+    let undo =
+        if remaining == 0 { "remove the annotation".into() } else { format!("set the size to {}", nodes.members()) };
+    Some(format!("keyspace {keyspace} has {replicas} replicas, too many for {remaining} nodes; alter it, or {undo}"))
+}
+
+/// With several racks, a node's data goes to its own rack for as long as that has nodes.
+pub fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Node) -> Option<String> {
+    let load = |node: &Node| world.ring.member(node.host_id()?)?.load;
+    let survivors =
+        nodes.iter().filter(|node| node.is_member() && node.name != leaver.name && !dc.manifest.is_deleted());
+    let has_mates = survivors.clone().any(|node| node.rack == leaver.rack);
+    let heirs: Vec<_> = survivors.filter(|node| !has_mates || node.rack == leaver.rack).collect();
+    let share = load(leaver)?.checked_div(heirs.len() as u64)?;
+    heirs.into_iter().find_map(|node| {
+        let (needed, capacity) = (load(node)?.saturating_add(share), volumes::capacity_in_bytes(node.claim?)?);
+        (needed > capacity).then(|| {
+            format!(
+                "{} lacks the space for its share of {}; grow the volumes, or restore the size",
+                node.name, leaver.name
+            )
+        })
+    })
+}

@@ -1,0 +1,78 @@
+//! Which pods the seed Service names.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::start::Bootstrap;
+use crate::api::keys;
+use crate::model::{MetadataPatch, digest};
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
+
+const SEEDS_PER_DATACENTER: usize = 3;
+
+pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &mut Plan) {
+    let mut seeds = choose(nodes);
+    if seeds.is_empty() {
+        // A datacenter's last node has to find a seed too, if it restarts while it leaves.
+        seeds.extend(
+            nodes
+                .iter()
+                .find(|node| node.is_member() && node.is_leaving() && !world.ring.is_known())
+                .map(|node| &*node.name),
+        );
+    }
+    seeds.extend(bootstrap.filter(|bootstrap| bootstrap.founds).map(|founder| founder.node.name.as_str()));
+    // A restart brings another address, and would cut the call short. While the spec is not followed, no roll goes on.
+    let is_rolling = plan.report.restarts.is_some() && plan.report.status.is_true("Updating");
+    let is_restarting = is_rolling || plan.actions().any(|it| matches!(it, Action::Restart { .. }));
+    let mut settled = nodes.all_up() && !is_restarting;
+    for (node, pod) in
+        nodes.iter().filter(|node| node.process != Process::Terminating).filter_map(|node| Some((node, node.pod?)))
+    {
+        let is_seed = seeds.contains(node.name.as_str());
+        settled &= is_seed == pod.is_seed();
+        plan.patch(
+            &node.name,
+            pod,
+            MetadataPatch::default().label(keys::SEED_NODE, is_seed.then_some("true")),
+            "the seeds changed",
+        );
+    }
+
+    // Cassandra resolves the seed Service once, at its start, so it has to be told when the addresses have changed.
+    let addresses: BTreeSet<_> =
+        world.objects.pods.values().filter(|pod| pod.is_seed()).filter_map(|pod| pod.address()).collect();
+    let (digest, pods) = (digest(&addresses), nodes.wanted().map(|node| node.name.clone()).collect::<Vec<_>>());
+    if settled && !pods.is_empty() && world.manifest.status.loaded_seeds.as_ref() != Some(&digest) {
+        plan.add("seeds", Action::ReloadSeeds { pods, digest }, None, "Reload the seeds on every node".into());
+    }
+}
+
+/// Three seeds, or one per rack if there are more racks. Only members qualify: a seed skips bootstrapping, so an empty
+/// one would serve ranges for which it has no data.
+fn choose<'a>(nodes: &'a Nodes) -> BTreeSet<&'a str> {
+    let racks: Vec<_> =
+        nodes.chunk_by(|a, b| a.rack == b.rack).filter(|rack| rack.iter().any(|node| node.wanted)).collect();
+    let total = SEEDS_PER_DATACENTER.max(racks.len());
+    let labelled = |node: &Node| node.pod.is_some_and(Pod::is_seed);
+    // Not every pod has had its disk checked, so a member is launched as a seed only if there is no other.
+    let has_seed = nodes.iter().any(|node| node.up && labelled(node));
+    // A replacement learns of a lost member from a seed, and one that has just joined may never have heard of it.
+    let may_add = !has_seed || nodes.iter().all(|node| node.lost_member().is_none());
+    let mut seeds = BTreeSet::new();
+    for (index, rack) in racks.iter().enumerate() {
+        let alive = |node: &Node| matches!(node.process, Process::Idle | Process::Starting | Process::Running);
+        let qualifies = |node: &Node| match node.process {
+            Process::Idle => !has_seed,
+            _ => (node.up && may_add) || labelled(node) || (alive(node) && !has_seed),
+        };
+        let mut candidates: Vec<_> =
+            rack.iter().filter(|node| node.is_member() && !node.is_leaving() && qualifies(node)).collect();
+        candidates.sort_by_key(|node| (!node.up, !alive(node), !labelled(node)));
+        let share = total / racks.len() + usize::from(index < total % racks.len());
+        seeds.extend(candidates.iter().take(share).map(|node| node.name.as_str()));
+    }
+    seeds
+}

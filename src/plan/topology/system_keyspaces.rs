@@ -1,0 +1,189 @@
+//! The replication of the system keyspaces: set before the first role, and then kept in step with the size.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::maintenance;
+use crate::api::Manifest;
+use crate::model::ring::{Replicas, Replication, State};
+use crate::model::{Datacenter, Names};
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::{Nodes, Roles, Schema, World};
+
+const KEYSPACES: [&str; 3] = ["system_auth", "system_distributed", "system_traces"];
+pub const REPLICATED: &str = "SystemKeyspacesReplicated";
+const SOON: Duration = Duration::from_millis(500);
+
+/// The replicas in a datacenter of this size.
+pub fn share(size: i32) -> u32 {
+    size.clamp(0, 3).unsigned_abs()
+}
+
+/// Returns whether roles can be written.
+pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> bool {
+    let status = &world.manifest.status;
+    if !status.is_true("Initialized") && status.system_replicas.is_none() {
+        // Replication set before the first role needs no repair, but only if every replica is there to be written to.
+        return nodes.iter().any(|node| node.up) && nodes.all_up() && set_up(world, dc, plan);
+    }
+    let wanted = share(dc.spec.size);
+    if let Some(schema) = world.schema.as_ref().filter(|_| status.system_replicas.is_none()) {
+        report(schema, &dc.names.datacenter, wanted, plan);
+    }
+    if status.system_replicas.is_some_and(|replicas| replicas < wanted)
+        && nodes.all_up()
+        && follow(world, dc, wanted, plan)
+    {
+        // The new replicas are empty.
+        plan.report.status.role_revisions.clear();
+        if !maintenance::repair_system_keyspaces(world, dc, nodes, &KEYSPACES, plan) {
+            plan.report.status.system_replicas = status.system_replicas;
+        }
+    }
+    true
+}
+
+/// Whether replication that the operator did not set has yet to be found sufficient for this spec.
+pub fn is_in_doubt(manifest: &Manifest) -> bool {
+    let verdict =
+        manifest.status.condition(REPLICATED).filter(|it| it.observed_generation == manifest.metadata.generation);
+    manifest.status.system_replicas.is_none() && verdict.is_none_or(|verdict| verdict.status != "True")
+}
+
+/// Raising it makes logins fail until a repair is through, so when to do that is the user's choice.
+fn report(schema: &Schema, datacenter: &str, wanted: u32, plan: &mut Plan) {
+    let is_short = |keyspace: &&str| match schema.keyspaces.get(*keyspace) {
+        Some(Replication::PerDatacenter(replicas)) => replicas.get(datacenter).is_none_or(|count| *count < wanted),
+        Some(Replication::Simple(count)) => *count < wanted,
+        Some(Replication::Other) | None => false,
+    };
+    let short: Vec<_> = KEYSPACES.into_iter().filter(is_short).collect();
+    if short.is_empty() {
+        return plan.report.set(REPLICATED, true, "Sufficient", "");
+    }
+    let message = format!(
+        "Fewer than {wanted} replicas in {datacenter}: {}; raise them with ALTER KEYSPACE, and run a repair task for each",
+        short.join(", ")
+    );
+    plan.report.set(REPLICATED, false, "TooFewReplicas", message);
+}
+
+/// Moves this datacenter's replicas to `wanted` in the keyspaces that still have what the operator set. Returns whether
+/// that is done.
+pub fn follow(world: &World, dc: &Datacenter, wanted: u32, plan: &mut Plan) -> bool {
+    let Some(set) = world.manifest.status.system_replicas.filter(|set| *set != wanted) else { return true };
+    let Some(schema) = schema(world, plan) else { return false };
+    let changes = per_datacenter(schema).filter(|(_, live)| live.get(&dc.names.datacenter) == Some(&set));
+    let changes = changes.map(|(keyspace, live)| {
+        (keyspace, live.clone().into_iter().chain([(dc.names.datacenter.clone(), wanted)]).collect())
+    });
+    let is_done = change(schema, changes.collect(), plan);
+    if is_done {
+        plan.report.status.system_replicas = Some(wanted);
+    }
+    is_done
+}
+
+/// Takes a datacenter that has left out of the system keyspaces, where writing a role would need its quorum. Returns
+/// whether that is done.
+pub fn withdraw(schema: &Schema, datacenter: &str, plan: &mut Plan) -> bool {
+    let changes = per_datacenter(schema).filter(|(_, live)| live.len() > 1 && live.contains_key(datacenter));
+    let without = |live: &Replicas| live.clone().into_iter().filter(|(name, _)| name != datacenter).collect();
+    change(schema, changes.map(|(keyspace, live)| (keyspace, without(live))).collect(), plan)
+}
+
+fn per_datacenter(schema: &Schema) -> impl Iterator<Item = (&'static str, &Replicas)> {
+    KEYSPACES.into_iter().filter_map(|keyspace| match schema.keyspaces.get(keyspace)? {
+        Replication::PerDatacenter(replicas) => Some((keyspace, replicas)),
+        _ => None,
+    })
+}
+
+fn schema<'w>(world: &'w World, plan: &mut Plan) -> Option<&'w Schema> {
+    let schema = world.schema.as_ref().filter(|_| world.ring.agrees_on_schema());
+    if schema.is_none() {
+        plan.report.wait("Replicating", "The nodes have yet to agree on the schema".into());
+        plan.recheck_within(SOON);
+    }
+    schema
+}
+
+/// Returns whether there was nothing to change.
+fn change(schema: &Schema, changes: Vec<(&'static str, Replicas)>, plan: &mut Plan) -> bool {
+    if changes.is_empty() {
+        return true;
+    }
+    plan.report.wait("Replicating", "The replication of the system keyspaces is being changed".into());
+    plan.recheck_within(Duration::ZERO);
+    for (keyspace, replicas) in changes {
+        let reason = format!("Replicate {keyspace} as {replicas:?}");
+        let action = Action::SetReplication { pod: schema.pod.clone(), keyspace, replicas };
+        plan.add("replication", action, Some("ReplicatedKeyspace"), reason);
+    }
+    false
+}
+
+/// Returns whether that is done.
+fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
+    let Some(schema) = schema(world, plan) else { return false };
+    if schema.roles == Roles::Unknown {
+        plan.report.wait("Replicating", "The roles cannot be listed yet; the operator's log says why".into());
+        plan.recheck_within(SOON);
+        return false;
+    }
+    let Some(wanted) = first_replicas(world).filter(|_| !dc.config.sets_system_replication()) else { return true };
+    let changes = KEYSPACES.into_iter().filter_map(|keyspace| {
+        let mut replicas = wanted.clone();
+        match schema.keyspaces.get(keyspace)? {
+            Replication::Simple(_) if !has_logins(schema) => {}
+            Replication::PerDatacenter(live) if !live.contains_key(&dc.names.datacenter) => {
+                replicas.extend(live.clone())
+            }
+            _ => return None,
+        }
+        Some((keyspace, replicas))
+    });
+    let changes: Vec<_> = changes.collect();
+    if let Some(late) = changes.iter().find_map(|(_, replicas)| short_of_nodes(world, replicas)) {
+        plan.report.wait("Replicating", format!("Datacenter {late} needs more nodes to hold its share of the logins"));
+        plan.recheck_within(Duration::from_secs(5));
+        return false;
+    }
+    let ours = share(dc.spec.size);
+    let is_done = change(schema, changes, plan);
+    if is_done && per_datacenter(schema).any(|(_, live)| live.get(&dc.names.datacenter) == Some(&ours)) {
+        // In a cluster that had roles before, this datacenter's replicas lack them, as if it had grown from none.
+        let is_latecomer = has_logins(schema) && wanted.len() > 1;
+        plan.report.status.system_replicas = Some(if is_latecomer { 0 } else { ours });
+        if is_latecomer {
+            plan.report.wait("Replicating", "The system keyspaces are about to be repaired".into());
+        }
+    }
+    is_done
+}
+
+/// A cluster whose roles cannot be listed is taken to have some.
+fn has_logins(schema: &Schema) -> bool {
+    !matches!(&schema.roles, Roles::Listed(roles) if roles.values().all(|can_log_in| !can_log_in))
+}
+
+/// `None` for a cluster that reaches beyond this namespace, and so has somebody else in charge of it.
+fn first_replicas(world: &World) -> Option<Replicas> {
+    let wanted_by = |manifest: &Manifest| {
+        let spec = manifest.spec.as_ref().ok()?;
+        Some((Names::new(&manifest.metadata, spec, None).datacenter, share(spec.size)))
+    };
+    let known: Replicas = world.siblings.iter().chain([&world.manifest]).filter_map(|it| wanted_by(it)).collect();
+    // Cassandra insists that system_auth names every datacenter that has a node.
+    let in_ring = world.ring.endpoints().filter(|it| it.state != State::Left && !it.datacenter.is_empty());
+    in_ring.map(|endpoint| Some((endpoint.datacenter.clone(), *known.get(&endpoint.datacenter)?))).collect()
+}
+
+/// A datacenter that is still growing to these replicas. Writing a role needs a quorum in each.
+fn short_of_nodes<'a>(world: &World, replicas: &'a Replicas) -> Option<&'a str> {
+    let short = replicas.iter().find(|(datacenter, count)| {
+        let up = world.ring.endpoints().filter(|endpoint| endpoint.is_up() && endpoint.datacenter == **datacenter);
+        up.map(|endpoint| &endpoint.host_id).collect::<BTreeSet<_>>().len() <= **count as usize / 2
+    });
+    short.map(|(datacenter, _)| datacenter.as_str())
+}

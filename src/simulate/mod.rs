@@ -1,0 +1,126 @@
+//! What the controller would do from here on: the planner, run against a model of the cluster until it rests.
+
+mod change;
+mod kubernetes;
+#[cfg(test)]
+mod model_test;
+mod nodes;
+mod simulator;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use self::simulator::Simulator;
+use crate::api::{Problem, keys};
+use crate::model::names::label_value;
+use crate::model::{Datacenter, Settings, digest};
+use crate::plan;
+use crate::plan::resources::racks::{Rack, pod_spec};
+use crate::plan::snapshot::World;
+use crate::plan::status::activity::STOPPED;
+use crate::plan::topology::system_keyspaces;
+
+pub use change::{Change, Effect};
+
+/// A node takes about a dozen passes to restart or to leave, and one edit can have it do both.
+const PASSES_PER_NODE: usize = 40;
+/// The longest that the planner lets pass between steps when nothing is wrong.
+const QUIET_PASSES: usize = 3;
+
+#[derive(Default)]
+pub struct Forecast {
+    /// In the order in which they happen.
+    pub changes: Vec<Change>,
+    /// Why the spec is refused.
+    pub problems: Vec<Problem>,
+    /// What has to be mended or to end first. The changes after that point are listed all the same.
+    pub waits: Vec<String>,
+    /// It ends in a wait that cannot be looked past.
+    pub is_cut_short: bool,
+    pub warnings: Vec<String>,
+    /// What is still held back at the end.
+    pub held: Option<String>,
+}
+
+pub fn forecast(world: World, settings: &Settings) -> Forecast {
+    let size = world.manifest.spec.as_ref().map_or(0, |spec| spec.size.clamp(0, crate::api::MAX_SIZE) as usize);
+    let passes = PASSES_PER_NODE * (size + world.objects.pods.len() + 1);
+    let (mut model, mut forecast) = (Simulator::new(world), Forecast::default());
+    let (mut quiet, mut is_mended) = (0, false);
+    for _ in 0..passes {
+        let mut plan = plan::plan(&model.world, settings);
+        let steps: Vec<_> = std::mem::take(&mut plan.lanes).into_values().flatten().collect();
+        for step in &steps {
+            change::note(&mut forecast.changes, Change::of(&model.world, step));
+            model.carry_out(&step.action);
+            plan.report.succeeded(step);
+        }
+        forecast.problems = plan.report.problems.clone();
+        let waits = plan.report.waits.iter().filter(|wait| wait.reason != STOPPED).map(|wait| wait.message.clone());
+        let mut waits: Vec<_> = waits.collect();
+        let is_news = model.store(plan) || !steps.is_empty();
+        model.tick().into_iter().for_each(|pod| change::note(&mut forecast.changes, Some(Change::stop(pod))));
+        quiet = if is_news { 0 } else { quiet + 1 };
+        if quiet < QUIET_PASSES {
+            continue;
+        }
+        let is_over = waits.is_empty() || is_mended || !forecast.problems.is_empty();
+        forecast.is_cut_short = !waits.is_empty();
+        waits.retain(|wait| forecast.problems.is_empty() && !forecast.waits.contains(wait));
+        forecast.waits.extend(waits);
+        if is_over {
+            return conclude(forecast, &model.world);
+        }
+        // Or a pipeline would be told of no restart, only because a node is down just now.
+        model.mend();
+        (quiet, is_mended) = (0, true);
+    }
+    forecast
+        .problems
+        .push(Problem::new("spec", "the outcome cannot be foreseen; plan again when the datacenter is Ready"));
+    forecast
+}
+
+fn conclude(mut forecast: Forecast, world: &World) -> Forecast {
+    let status = &world.manifest.status;
+    let said = |kind, state: &str| status.condition(kind).filter(|it| it.status == state).map(|it| it.message.clone());
+    forecast.held = said("RequiresUpdate", "True");
+    forecast.warnings = status.warnings.clone();
+    forecast
+        .warnings
+        .extend([said("Paused", "True"), said(system_keyspaces::REPLICATED, "False")].into_iter().flatten());
+    forecast
+}
+
+/// By the label of each rack, what in the manifest makes its pods restart when it is new. Empty for a refused spec.
+pub fn restart_inputs(world: &World, settings: &Settings) -> BTreeMap<String, BTreeSet<String>> {
+    let inputs = with_racks(world, settings, |dc, rack| {
+        let (spec, goal) = (dc.spec, rack.goal());
+        let requests = [
+            spec.rolling_restart_requested.then_some("restart"),
+            dc.manifest.annotation(keys::AUTOUPDATE_SPEC),
+            (!spec.canary_upgrade).then_some("no canary"),
+        ];
+        let triggers = goal.triggers.iter().map(|trigger| digest(&trigger));
+        let all = triggers.chain([goal.inputs.clone()]).chain(requests.into_iter().flatten().map(String::from));
+        Some((label_value(rack.name), all.collect()))
+    });
+    inputs.into_iter().collect()
+}
+
+/// The pod spec that a rack has and the one that this operator builds, if they differ though the spec is the same.
+pub fn held_rendering(world: &World, settings: &Settings) -> Option<(Value, Value)> {
+    let held = with_racks(world, settings, |_, rack| {
+        rack.is_held.then(|| (json!(rack.applied.spec), json!(pod_spec(&rack.built))))
+    });
+    held.into_iter().next()
+}
+
+fn with_racks<T>(world: &World, settings: &Settings, find: impl Fn(&Datacenter, &Rack) -> Option<T>) -> Vec<T> {
+    let Ok(spec) = &world.manifest.spec else { return vec![] };
+    let Ok(dc) = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings) else {
+        return vec![];
+    };
+    dc.racks.iter().filter_map(|rack| find(&dc, &Rack::new(world, &dc, rack, 0, false, None))).collect()
+}

@@ -1,0 +1,77 @@
+//! What no step may do, and where a run has to end.
+
+use std::collections::BTreeSet;
+use std::net::Ipv4Addr;
+
+use serde_json::json;
+
+use super::{Run, Verdict};
+use crate::api::keys;
+use crate::model::Metadata;
+use crate::model::names::{DATA_VOLUME, data_claim, pod_of_claim};
+use crate::model::ring::{Endpoint, State};
+use crate::plan::output::Action;
+
+impl Run {
+    pub(super) fn judge(&mut self, action: &Action) -> Verdict {
+        if let Action::Start { pod, replacing, .. } = action {
+            return self.judge_start(&pod.name, *replacing);
+        }
+        let (Action::Delete(target) | Action::Restart { pod: target, .. }) = action else { return Ok(()) };
+        if let Some(pod) = pod_of_claim(&target.name, DATA_VOLUME) {
+            return self.judge_deletion(pod, &target.uid);
+        }
+        let is_serving = self.member(&target.name).is_some_and(|member| member.alive);
+        let down = self.model.ring.iter().find(|it| it.state != State::Left && !it.is_up());
+        match down.filter(|_| is_serving) {
+            Some(down) => Err(format!("{} is taken down while {} is not up", target.name, down.host_id)),
+            None => Ok(()),
+        }
+    }
+
+    fn judge_deletion(&mut self, pod: &str, claim: &str) -> Verdict {
+        let Some(member) = self.member(pod) else { return Ok(()) };
+        if !self.model.world.tasks.iter().any(|task| task.targets("replacenode", pod, &Some(claim.into()))) {
+            return Err(format!("the volume of {pod}, a member, is deleted unasked"));
+        }
+        let mut others = self.model.ring.iter().filter(|it| it.host_id != member.host_id && it.state != State::Left);
+        let is_safe = others.clone().count() > 0 && others.all(Endpoint::is_up);
+        if is_safe { Ok(()) } else { Err(format!("the volume of {pod} is deleted though another node is not up")) }
+    }
+
+    /// An empty node takes the place of a lost member of its own rack, or joins while no member is lost.
+    fn judge_start(&mut self, pod: &str, replacing: Option<Ipv4Addr>) -> Verdict {
+        if self.model.member_in(pod).is_some() {
+            return Ok(());
+        }
+        let (lost, rack) = (self.lost_members(), self.model.world.objects.pods[pod].metadata.label(keys::RACK));
+        let is_right = match replacing {
+            Some(address) => lost.iter().any(|it| it.broadcast_address == address && Some(&*it.rack) == rack),
+            None => lost.is_empty(),
+        };
+        if is_right { Ok(()) } else { Err(format!("{pod} starts empty in the place of {replacing:?}; lost: {lost:?}")) }
+    }
+
+    pub(super) fn judge_the_end(&self) -> Verdict {
+        let (objects, spec) = (&self.model.world.objects, &self.spec);
+        let members = self.model.ring.iter().filter(|member| member.state != State::Left);
+        let counts = [members.clone().filter(|it| it.is_up()).count(), members.count(), objects.pods.len()];
+        let racks: BTreeSet<_> = objects.pods.values().map(|pod| pod.metadata.label(keys::RACK)).collect();
+        let is_current = |pod: String| {
+            pod.contains(&format!(r#"concurrent_reads\":{}"#, spec.setting))
+                && pod.contains(&format!(r#""note":"{}""#, spec.annotation))
+        };
+        let has_size = |pod: &String| {
+            let claim = &objects.claims[&data_claim(pod)];
+            json!(claim.status)["capacity"]["storage"] == format!("{}Gi", spec.gibibytes)
+        };
+        let is_right = counts == [spec.size; 3]
+            && racks.len() == spec.racks
+            && objects.pods.iter().all(|(name, pod)| is_current(json!(**pod).to_string()) && has_size(name));
+        if is_right {
+            Ok(())
+        } else {
+            Err(format!("it rests with {counts:?} nodes in {racks:?}, which is not {spec:?}"))
+        }
+    }
+}

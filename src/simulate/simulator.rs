@@ -1,0 +1,123 @@
+//! A cluster in memory, in which every step succeeds.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use k8s_openapi::ByteString;
+use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::jiff::SignedDuration;
+use serde_json::json;
+
+use crate::api::{Condition, TaskStatus, keys, stored_time};
+use crate::build::Object;
+use crate::model::ring::{Endpoint, Replication};
+use crate::model::{Metadata, MetadataPatch, Target};
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::World;
+
+pub struct Simulator {
+    pub world: World,
+    /// The ring as it is, which every node that is up reports.
+    pub(super) ring: Vec<Endpoint>,
+    /// By the UID of a data claim, the host ID that its volume holds.
+    pub(super) volumes: BTreeMap<String, String>,
+    /// By the host ID of a node that is joining, the address of the member that it replaces.
+    pub(super) replacing: BTreeMap<String, Ipv4Addr>,
+    /// The members that have not run since every node was down.
+    pub(super) unheard: BTreeSet<String>,
+    serial: u32,
+}
+
+impl Simulator {
+    pub fn new(world: World) -> Self {
+        let (ring, volumes, replacing, unheard) = Default::default();
+        let mut model = Self { world, ring, volumes, replacing, unheard, serial: 0 };
+        model.find_nodes();
+        model
+    }
+
+    /// A number for what is made here.
+    pub(super) fn next(&mut self) -> u32 {
+        self.serial += 1;
+        self.serial
+    }
+
+    pub fn carry_out(&mut self, action: &Action) {
+        match action {
+            Action::Verify(_) | Action::LogQueries(_) | Action::ReloadSeeds { .. } | Action::SetRole { .. } => {}
+            Action::Create(object) | Action::Apply(object) => self.put(object.clone()),
+            Action::Recreate(_, set) => self.put(Object::StatefulSet(set.clone())),
+            Action::Patch(target, patch) | Action::Adopt(target, patch) => self.patch_metadata(target, patch),
+            Action::CarryOver(..) => {}
+            Action::Edit(target, patch) => self.edit(target, patch),
+            Action::Grow { claim, size, .. } => {
+                let size = json!({"storage": size});
+                self.edit(claim, &json!({"spec": {"resources": {"requests": size}}, "status": {"capacity": size}}));
+            }
+            Action::Delete(target) | Action::Restart { pod: target, .. } => self.delete(target),
+            Action::CreateLogin(secret) => self.put_secret(secret),
+            Action::CreateKeystore { secrets, .. } => self.put_secret(&secrets.keystore),
+            Action::Start { pod, replacing, .. } => self.launch(&pod.name, *replacing),
+            Action::MarkLeaving(claim) => self.annotate(claim, keys::LEAVING, "true"),
+            Action::Decommission { pod, .. } => {
+                self.annotate(pod, keys::DECOMMISSION_JOB, "simulated");
+                self.decommission(&pod.name);
+            }
+            Action::CreateTask(task) => {
+                let status = TaskStatus {
+                    completion_time: Some(stored_time(self.world.now)),
+                    conditions: vec![Condition::new("Complete", true, "Complete", "", None)],
+                    ..Default::default()
+                };
+                let mut task = task.clone();
+                task.status = Some(status);
+                self.world.tasks.push(task.into());
+            }
+            Action::SetReplication { keyspace, replicas, .. } => {
+                let keyspaces = self.world.schema.iter_mut().map(|schema| &mut schema.keyspaces);
+                keyspaces
+                    .for_each(|all| _ = all.insert(keyspace.to_string(), Replication::PerDatacenter(replicas.clone())));
+            }
+        }
+    }
+
+    fn annotate(&mut self, target: &Target, key: &str, value: &str) {
+        self.patch_metadata(target, &MetadataPatch::default().annotation(key, Some(value)));
+    }
+
+    fn put_secret(&mut self, secret: &Secret) {
+        let mut secret = secret.clone();
+        secret.data.get_or_insert_default().insert("password".into(), ByteString("simulated".into()));
+        self.world.secrets.insert(secret.metadata.name().into(), secret.into());
+    }
+
+    /// Writes what the plan leaves for last. Returns whether that changed anything.
+    pub fn store(&mut self, plan: Plan) -> bool {
+        let (manifest, (status, _)) = (Arc::make_mut(&mut self.world.manifest), plan.report.finish());
+        if let Some(wanted) = plan.finalizer {
+            let finalizers = manifest.metadata.finalizers.get_or_insert_default();
+            finalizers.retain(|name| name != keys::FINALIZER);
+            finalizers.extend(wanted.then(|| keys::FINALIZER.into()));
+        }
+        manifest.restore_env.take_if(|_| !plan.spec_removals.is_empty());
+        std::mem::replace(&mut manifest.status, status) != manifest.status
+    }
+
+    /// Lets Kubernetes and the nodes take a step. Returns the pods that their StatefulSets no longer have.
+    pub fn tick(&mut self) -> Vec<String> {
+        let min_ready = self.world.manifest.spec.as_ref().ok().and_then(|spec| spec.min_ready_seconds).unwrap_or(5);
+        let later = self.world.now.checked_add(SignedDuration::from_secs(i64::from(min_ready.max(0)) + 2));
+        self.run_nodes();
+        let removed = self.run_stateful_sets();
+        self.gossip();
+        self.world.now = later.unwrap_or(self.world.now);
+        removed
+    }
+
+    /// Ends whatever the operator cannot end by itself.
+    pub fn mend(&mut self) {
+        (self.world.restores, self.world.restore_jobs) = Default::default();
+        self.revive_nodes();
+    }
+}
