@@ -6,6 +6,8 @@ mod build;
 mod cli;
 mod clients;
 mod controllers;
+#[cfg(test)]
+mod layers;
 mod model;
 mod plan;
 mod runtime;

@@ -305,7 +305,40 @@ impl Job for MedusaBackupSchedule {
     }
 }
 
+impl MedusaTaskSpec {
+    pub const PURGE: &str = "purge";
+    pub const SYNC: &str = "sync";
+
+    pub fn purges(&self) -> bool {
+        self.operation == Self::PURGE
+    }
+}
+
+/// What a restore job's `restoreKey` and `restorePrepared` say together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RestoreStage {
+    Unchecked,
+    /// It waits for the datacenter's planner to take it up.
+    Checked,
+    /// The planner has taken it up, and the key is that of an attempt.
+    Begun,
+    /// Another controller gave it its key.
+    Foreign,
+}
+
 impl MedusaRestoreJob {
+    pub fn stage(&self) -> RestoreStage {
+        let Some(status) = self.status.as_ref().filter(|it| !it.restore_key.is_empty()) else {
+            return RestoreStage::Unchecked;
+        };
+        match self.metadata.uid.as_ref().and_then(|uid| status.restore_key.strip_prefix(uid)) {
+            Some("") if status.restore_prepared => RestoreStage::Checked,
+            Some("") => RestoreStage::Unchecked,
+            Some(_) => RestoreStage::Begun,
+            None => RestoreStage::Foreign,
+        }
+    }
+
     /// Whether the spec has changed since the status was written.
     pub fn is_edited(&self) -> bool {
         let mut conditions = self.status.iter().flat_map(|status| &status.progress.conditions);

@@ -82,40 +82,6 @@ pub struct DatacenterStatus {
     pub warnings: Vec<String>,
 }
 
-impl DatacenterStatus {
-    pub fn condition(&self, kind: &str) -> Option<&Condition> {
-        self.conditions.iter().find(|condition| condition.kind == kind)
-    }
-
-    pub fn is_true(&self, kind: &str) -> bool {
-        self.condition(kind).is_some_and(|condition| condition.status == "True")
-    }
-}
-
-impl Condition {
-    pub fn new(kind: &str, holds: bool, reason: &str, message: impl Into<String>, generation: Option<i64>) -> Self {
-        Self {
-            kind: kind.into(),
-            status: if holds { "True" } else { "False" }.into(),
-            reason: reason.into(),
-            message: message.into(),
-            last_transition_time: None,
-            observed_generation: generation,
-        }
-    }
-
-    /// Takes the place of the condition of its type, whose time it keeps unless the status has changed.
-    pub fn put(mut self, conditions: &mut Vec<Self>, now: Time) {
-        let old = conditions.iter_mut().find(|old| old.kind == self.kind);
-        let unchanged = old.as_deref().filter(|old| old.status == self.status);
-        self.last_transition_time = unchanged.and_then(|old| old.last_transition_time.clone()).or(Some(now));
-        match old {
-            Some(old) => *old = self,
-            None => conditions.push(self),
-        }
-    }
-}
-
 /// A time as the API server keeps it, in whole seconds.
 pub fn stored_time(time: Timestamp) -> Time {
     Time(Timestamp::from_second(time.as_second()).unwrap_or(time))
@@ -157,6 +123,26 @@ pub struct NodeStatus {
     /// The claim that holds the node's data. A new claim of the same name is not that node. Empty once the data is lost.
     #[serde(rename = "claimUID")]
     pub claim_uid: Option<String>,
+}
+
+/// What `claimUID` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RecordedVolume<'a> {
+    /// cass-operator wrote the entry.
+    Unrecorded,
+    Lost,
+    /// The UID of the PVC that holds the data.
+    Claim(&'a str),
+}
+
+impl NodeStatus {
+    pub fn volume(&self) -> RecordedVolume<'_> {
+        match self.claim_uid.as_deref() {
+            None => RecordedVolume::Unrecorded,
+            Some("") => RecordedVolume::Lost,
+            Some(uid) => RecordedVolume::Claim(uid),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]

@@ -13,8 +13,6 @@ use serde_path_to_error::Segment;
 
 use super::Problem;
 
-/// The reason of the condition and the event.
-pub const REASON: &str = "Unreadable";
 /// serde_json refuses a whole list or watch event at 128 levels.
 pub const MAX_DEPTH: usize = 120;
 
@@ -205,7 +203,7 @@ mod tests {
         let spec = json!({"datacenter": {"name": "dc1"}, "scheduledTime": NEVER});
         let (task, field) = stand_in::<CassandraTask>(spec, json!({"startTime": NEVER, "completionTime": NEVER}));
         assert_eq!((&*field, task.datacenter(), task.is_finished()), ("spec.scheduledTime", "dc1", false));
-        assert!(task.is_running("") && task.spec.scheduled_time.unwrap().0 > Timestamp::now());
+        assert!(task.is_running() && task.spec.scheduled_time.unwrap().0 > Timestamp::now());
     }
 
     #[test]

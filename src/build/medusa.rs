@@ -12,7 +12,7 @@ use super::containers::{self, field, from, mount, value};
 use super::{metadata, pod, unless_empty};
 use crate::api::{LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, keys, non_empty};
 use crate::model::medusa::Medusa;
-use crate::model::restore::Record;
+use crate::model::restore::Restores;
 use crate::model::{Datacenter, ResourcePolicy, names};
 
 pub const GRPC_PORT: i32 = 50051;
@@ -102,7 +102,7 @@ pub fn set_restore_variables(pod: &mut PodSpec, restore_env: Option<&LegacyResto
     }
 }
 
-pub fn restore_config(dc: &Datacenter, record: &Record) -> ConfigMap {
+pub fn restore_config(dc: &Datacenter, record: &Restores) -> ConfigMap {
     let (name, labels) = (dc.names.restore_config(), dc.names.datacenter_selector());
     // An unfinished restore describes the volumes, and has to last as long as they do.
     let lasts = record.active.is_some() && ResourcePolicy::of(dc.manifest, dc.settings).0 != ResourcePolicy::Delete;

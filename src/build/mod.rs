@@ -29,7 +29,6 @@ use crate::model::Datacenter;
 
 pub use data_check::{add_data_check, remove_data_check};
 pub use medusa::{GRPC_PORT, restore_config, set_restore_variables};
-pub use pod::READY_TO_START;
 pub use secrets::{KeystoreSecrets, keystore_secrets, login_secrets};
 pub use stateful_set::stateful_set;
 pub use warnings::warnings;

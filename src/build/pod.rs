@@ -11,10 +11,9 @@ use super::containers::{self, CERTIFICATES_DIRECTORY, CERTIFICATES_VOLUME, KEYST
 use super::merge::{self, theirs_then_ours};
 use super::{medusa, metadata, placement, unless_empty};
 use crate::api::{Rack, keys, non_empty};
+use crate::model::record::NodeState;
 use crate::model::{Datacenter, names, reserved};
 
-/// The `node-state` label of a pod in which Cassandra has not been launched.
-pub const READY_TO_START: &str = "Ready-to-Start";
 const CASSANDRA_USER: i64 = 999;
 
 pub fn template(dc: &Datacenter, rack: &Rack) -> PodTemplateSpec {
@@ -26,7 +25,7 @@ fn pod_metadata(dc: &Datacenter, rack: &Rack) -> ObjectMeta {
     let mut labels = theirs.labels.unwrap_or_default();
     labels.retain(|key, _| !reserved::is_label(key));
     labels.extend(metadata::labels(dc, dc.names.rack_selector(&rack.name)));
-    labels.insert(keys::NODE_STATE.into(), READY_TO_START.into());
+    labels.insert(keys::NODE_STATE.into(), NodeState::ReadyToStart.to_string());
     let annotations = theirs.annotations.into_iter().flatten().chain(dc.spec.additional_annotations.clone());
     ObjectMeta {
         labels: Some(labels),

@@ -139,7 +139,7 @@ impl Cluster {
         if let Some(object) = self.find(name).await? {
             return Ok(object);
         }
-        let remedy = match self.api().list_with_stand_ins::<K, true>("").await {
+        let remedy = match self.api().list_with_stand_ins::<K>("").await {
             Err(Error::NotServed(_)) => return Err(not_installed::<K>()),
             Ok(others) if !others.is_empty() => choose_from(others.iter().map(K::name_any)),
             _ => "check the name, -n and --context".into(),
@@ -149,7 +149,7 @@ impl Cluster {
 
     /// A kind that is not installed has none. An unreadable object is listed as its stand-in.
     pub async fn list<K: Kind>(&self) -> anyhow::Result<Vec<Arc<K>>> {
-        match self.api().list_with_stand_ins::<K, false>("").await {
+        match self.api().list_with_stand_ins::<K>("").await {
             Ok(objects) => Ok(objects.into_iter().map(Arc::new).collect()),
             Err(Error::NotServed(_)) => Ok(vec![]),
             Err(error) => Err(self.explain(&format!("list {}", K::plural(&())), error)),
@@ -185,8 +185,8 @@ impl Cluster {
         let failed = format!("cannot {attempt} in namespace {}", self.namespace);
         let remedy = format!("check that {} is running and is the cluster you mean", self.server);
         match &error {
-            error if is_forbidden(error) => anyhow!("{failed}: {error}; ask for that right in a Role"),
-            Error::Refused(cause) if cause == "Unauthorized" => {
+            Error::Forbidden(_) => anyhow!("{failed}: {error}; ask for that right in a Role"),
+            Error::Unauthorized(_) => {
                 anyhow!("{failed}: the API server does not accept your credentials; log in again")
             }
             Error::Invalid(_) | Error::Outdated | Error::Unreadable(_) | Error::NotServed(_) => {
@@ -201,10 +201,6 @@ impl Cluster {
             Error::Refused(_) | Error::Postponed(_) => Outage(format!("{failed}: {error}; try again")).into(),
         }
     }
-}
-
-pub fn is_forbidden(error: &Error) -> bool {
-    matches!(error, Error::Refused(message) if message.contains("is forbidden: User"))
 }
 
 fn not_installed<K: Resource<DynamicType = ()>>() -> anyhow::Error {

@@ -10,7 +10,9 @@ use serde_json::json;
 
 use super::cluster::{Cluster, patiently};
 use super::print;
+use crate::api::Condition;
 use crate::clients::kubernetes::Kind;
+use crate::model::ConditionType;
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -28,24 +30,28 @@ pub struct Progress {
     pub name: String,
     pub reason: String,
     pub message: String,
+    /// Whether it succeeded, once it has ended.
+    #[serde(skip)]
+    succeeded: Option<bool>,
 }
 
 impl Progress {
     pub fn of<K: Resource<DynamicType = ()> + Serialize>(job: &K) -> Self {
-        let status = json!(job)["status"].take();
-        let conditions = status["conditions"].as_array().map_or(&[][..], Vec::as_slice);
-        let ending = |kind| conditions.iter().find(|it| it["type"] == kind && it["status"] == "True");
-        let (reason, message) = match (ending("Failed").or(ending("Complete")), conditions.first()) {
-            (Some(end), _) => (end["type"].as_str(), end["message"].as_str()),
-            (None, Some(any)) => (any["reason"].as_str(), any["message"].as_str()),
-            (None, None) => (Some("Created"), Some("the operator has yet to take it up")),
+        let conditions: Vec<Condition> =
+            serde_json::from_value(json!(job)["status"]["conditions"].take()).unwrap_or_default();
+        let ending = |kind| conditions.iter().find(|it| it.is(kind) && it.is_true());
+        let end = ending(ConditionType::Failed).or(ending(ConditionType::Complete));
+        let (reason, message) = match (end, conditions.first()) {
+            (Some(end), _) => (end.kind.clone(), end.message.clone()),
+            (None, Some(any)) => (any.reason.clone(), any.message.clone()),
+            (None, None) => ("Created".into(), "the operator has yet to take it up".into()),
         };
-        let [reason, message] = [reason, message].map(|text| text.unwrap_or_default().to_owned());
-        Self { kind: K::kind(&()).into(), name: job.name_any(), reason, message }
+        let succeeded = end.map(|end| end.is(ConditionType::Complete));
+        Self { kind: K::kind(&()).into(), name: job.name_any(), reason, message, succeeded }
     }
 
     fn print(&self, cluster: &Cluster) -> anyhow::Result<()> {
-        let Self { kind, name, reason, message } = self;
+        let Self { kind, name, reason, message, .. } = self;
         print(&if cluster.wants_json {
             format!("{}\n", json!(self))
         } else {
@@ -60,7 +66,7 @@ pub async fn create<K: Kind + Serialize>(cluster: &Cluster, job: K, options: &Op
     let mut shown = Progress::of(&created);
     shown.print(cluster)?;
     let (name, title) = (created.name_any(), format!("{} {}", shown.kind, shown.name));
-    while !options.no_wait && shown.reason != "Complete" {
+    while !options.no_wait && shown.succeeded.is_none() {
         tokio::time::sleep(POLL).await;
         let job = patiently(async || cluster.find::<K>(&name).await).await;
         let job = job.with_context(|| format!("{title} goes on, but cannot be followed"))?;
@@ -68,7 +74,7 @@ pub async fn create<K: Kind + Serialize>(cluster: &Cluster, job: K, options: &Op
             bail!("{title} was deleted before it ended; `status` shows the state of the datacenter");
         };
         let progress = Progress::of(&job);
-        let has_failed = progress.reason == "Failed";
+        let has_failed = progress.succeeded == Some(false);
         if progress != shown && (!has_failed || cluster.wants_json) {
             progress.print(cluster)?;
         }

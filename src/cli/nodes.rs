@@ -1,21 +1,21 @@
 //! What the nodes say, for a command that may be running outside the pod network.
 
+use crate::plan;
 use std::time::Duration;
 
 use futures::future::select_ok;
-use k8s_openapi::api::core::v1::Pod;
 use kube::ResourceExt;
 use tokio::time::timeout;
 
 use super::cluster::Cluster;
 use crate::api::keys;
 use crate::clients::{ManagementApi, PodProxy};
-
 use crate::controllers::probe;
-use crate::model::names::{data_claim, label_value};
+use crate::model::names::label_value;
+use crate::model::record::NodeState;
 use crate::model::ring::{Endpoint, Ring, State, View};
 use crate::model::{self, Metadata};
-use crate::plan::snapshot::{PodFacts, Probe, World};
+use crate::plan::snapshot::{Pod, Probe, World};
 
 /// So many pods are tried, so that a hung one does not pass for a closed route.
 const SAMPLE: usize = 3;
@@ -29,10 +29,10 @@ pub async fn ask(cluster: &Cluster, world: &mut World, with_schema: bool) -> Res
 
 async fn try_routes(cluster: &Cluster, world: &mut World, with_schema: bool) -> Result<(), String> {
     // The proxy has no client certificate to show.
-    let uses_tls = world.objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.uses_management_tls());
+    let uses_tls = world.objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.uses_management_tls);
     let proxied = |_: &World, pod: &Pod| {
         let address = pod.management_address().ok_or("the cassandra container is not running")?;
-        if uses_tls || pod.uses_management_tls() {
+        if uses_tls || pod.uses_management_tls {
             return Err("mutual TLS cannot pass".into());
         }
         let (client, namespace) = (cluster.api().client.clone(), cluster.namespace.clone());
@@ -46,20 +46,20 @@ async fn try_routes(cluster: &Cluster, world: &mut World, with_schema: bool) -> 
             &probe::management_api
         }
     };
-    let with_schema = with_schema || world.needs_schema();
+    let with_schema = with_schema || plan::needs_schema(world);
     timeout(ALL_ANSWERS, probe::ask_nodes(world, route, with_schema)).await.map_err(|_| "they are too slow".into())
 }
 
 /// Whether any pod answers on this route, or there is none to ask.
 async fn check(world: &World, route: probe::Route<'_>) -> Result<(), String> {
     let pods = world.objects.pods.values().filter(|pod| pod.management_address().is_some());
-    let mut pods: Vec<_> = pods.filter(|pod| world.is_ours(&pod.metadata) || pod.ready_since().is_some()).collect();
+    let mut pods: Vec<_> = pods.filter(|pod| world.is_ours(&pod.metadata) || pod.ready_since.is_some()).collect();
     if pods.iter().any(|pod| world.is_ours(&pod.metadata)) {
         pods.retain(|pod| world.is_ours(&pod.metadata));
     } else if pods.is_empty() {
         return Ok(());
     }
-    pods.sort_by_key(|pod| pod.ready_since().is_none());
+    pods.sort_by_key(|pod| pod.ready_since.is_none());
     let calls = pods.into_iter().take(SAMPLE).map(|pod| {
         Box::pin(async move { route(world, pod)?.cassandra_answers().await.map_err(|error| error.to_string()) })
     });
@@ -80,20 +80,21 @@ fn infer(world: &mut World) {
 }
 
 fn is_up(pod: &Pod) -> bool {
-    pod.ready_since().is_some() && matches!(pod.metadata.label(keys::NODE_STATE), Some("Started" | "Decommissioning"))
+    pod.ready_since.is_some()
+        && matches!(pod.metadata.record().node_state(), Some(NodeState::Started | NodeState::Decommissioning))
 }
 
 fn endpoint(world: &World, pod: &Pod) -> Option<Endpoint> {
-    let (name, address) = (pod.metadata.name(), pod.address()?);
+    let (name, address) = (pod.metadata.name(), pod.address?);
     let owner = if world.is_ours(&pod.metadata) {
         &world.manifest
     } else {
         world.siblings.iter().find(|sibling| sibling.status.node_statuses.contains_key(name))?
     };
     let spec = owner.spec.as_ref().ok()?;
-    let claim = world.objects.claims.get(&data_claim(name));
+
     let in_status = || owner.status.node_statuses.get(name)?.host_id.as_deref();
-    let host_id = claim.and_then(|claim| claim.metadata.annotation(keys::HOST_ID)).or_else(in_status)?;
+    let host_id = world.record_of(name).host_id().or_else(in_status)?;
     // A rack that has left the spec is known by its label.
     let label = pod.metadata.label(keys::RACK)?;
     let rack = model::racks(spec).into_iter().map(|rack| rack.name).find(|rack| label_value(rack) == label);

@@ -9,9 +9,10 @@ use kube::api::ObjectMeta;
 use super::cluster::{Cluster, choose_from};
 use super::follow;
 use crate::api::{
-    BackupJobSpec, CassandraTask, DatacenterReference, Manifest, MedusaBackup, MedusaBackupJob, MedusaRestoreJob,
-    NodeStatus, RestoreJobSpec, TaskArguments, TaskJob, TaskSpec,
+    BackupJobSpec, CassandraTask, Manifest, MedusaBackup, MedusaBackupJob, MedusaRestoreJob, NodeStatus,
+    RestoreJobSpec, TaskArguments, TaskSpec,
 };
+use crate::model::task::{REPLACE_NODE, RESTART};
 use crate::model::{self, names};
 
 #[derive(Args)]
@@ -118,7 +119,7 @@ pub async fn restart(cluster: Cluster, options: Restart) -> anyhow::Result<()> {
             .ask(&cluster, &format!("datacenter {name} stops {what}, whatever its disruption budget says. {loss}"))?;
     }
     let arguments = TaskArguments { rack, pod_name: pod, fast, ..Default::default() };
-    follow::create(&cluster, task(&name, "restart", arguments), &follow).await
+    follow::create(&cluster, task(&name, RESTART, arguments), &follow).await
 }
 
 pub async fn replace(cluster: Cluster, Replace { name, pod, consent, follow }: Replace) -> anyhow::Result<()> {
@@ -126,7 +127,7 @@ pub async fn replace(cluster: Cluster, Replace { name, pod, consent, follow }: R
     let loss = "A new node streams from the other replicas, and whatever only this one has is lost";
     consent.ask(&cluster, &format!("the volumes of {pod} will be deleted. {loss}"))?;
     let arguments = TaskArguments { pod_name: Some(pod), ..Default::default() };
-    follow::create(&cluster, task(&name, "replacenode", arguments), &follow).await
+    follow::create(&cluster, task(&name, REPLACE_NODE, arguments), &follow).await
 }
 
 pub async fn backup(cluster: Cluster, Backup { name, backup, kind, follow }: Backup) -> anyhow::Result<()> {
@@ -169,11 +170,7 @@ fn member<'a>(manifest: &'a Manifest, pod: &str) -> anyhow::Result<&'a NodeStatu
 }
 
 fn task(datacenter: &str, command: &str, args: TaskArguments) -> CassandraTask {
-    let spec = TaskSpec {
-        datacenter: DatacenterReference { name: datacenter.into(), ..Default::default() },
-        jobs: vec![TaskJob { name: command.into(), command: command.into(), args }],
-        ..Default::default()
-    };
+    let spec = TaskSpec::new(datacenter, command, args);
     CassandraTask { metadata: generated(datacenter, command), spec, status: None }
 }
 

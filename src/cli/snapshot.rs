@@ -6,9 +6,10 @@ use std::sync::Arc;
 use futures::future::join_all;
 use k8s_openapi::api::core::v1::Secret;
 
-use super::cluster::{Cluster, is_forbidden};
+use super::cluster::Cluster;
 use super::nodes;
 use crate::api::Manifest;
+use crate::clients::kubernetes::Error;
 use crate::controllers::{observe, restores};
 use crate::model::{Metadata, Settings};
 use crate::plan;
@@ -65,7 +66,7 @@ async fn read(
     let secrets = join_all(names.iter().map(|name| api.get::<Secret>(name))).await;
     for (name, secret) in names.into_iter().zip(secrets) {
         match secret {
-            Err(error) if is_forbidden(&error) => forbidden_secrets.extend([name]),
+            Err(Error::Forbidden(_)) => forbidden_secrets.extend([name]),
             secret => world.secrets.extend(secret.map_err(explain)?.map(|secret| (name, Arc::new(secret)))),
         }
     }

@@ -1,56 +1,35 @@
 //! The gRPC service of one Medusa sidecar.
 
-use std::fmt::Debug;
+use std::error::Error as _;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use hyper::Request;
-use hyper::body::Bytes;
+use hyper::http::uri::PathAndQuery;
+use hyper_util::rt::TokioIo;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
 use prost::Message;
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
+use tonic::client::Grpc;
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Code, Request};
+use tonic_prost::ProstCodec;
 
 use crate::api::{BackupNode, BackupStatus, Progress, Purged};
+use crate::model::{MedusaError, NodeBackup, StoredBackup};
 
+const TO_CONNECT: Duration = Duration::from_secs(5);
 /// Most calls read storage, which can be slow.
 const DEADLINE: Duration = Duration::from_secs(120);
 const PURGE_DEADLINE: Duration = Duration::from_secs(6 * 3600);
 const MAX_ANSWER: usize = 64 << 20;
-const NOT_FOUND: u32 = 5;
-const UNAVAILABLE: u32 = 14;
+const NOT_FOUND: u32 = Code::NotFound as u32;
 const IN_PROGRESS: i32 = 0;
 const SUCCESS: i32 = 1;
 
-#[derive(Debug, thiserror::Error)]
-pub enum MedusaError {
-    #[error("Medusa cannot be reached: {0}")]
-    Unreachable(String),
-    /// The detail is left out, since it can quote credentials.
-    #[error("Medusa answered with gRPC status {0}; the log of container medusa has the cause")]
-    Status(u32),
-}
-
 type Result<T> = std::result::Result<T, MedusaError>;
-type Failure = Box<dyn std::error::Error + Send + Sync>;
-
-/// One node's backup.
-#[derive(Debug, PartialEq)]
-pub enum NodeBackup {
-    /// Not asked for, or asked for so recently that nothing is in storage yet.
-    Unknown,
-    Running,
-    Finished,
-    Failed,
-}
-
-pub struct StoredBackup {
-    pub name: String,
-    pub backup_type: String,
-    pub status: BackupStatus,
-}
 
 pub struct Medusa {
     address: SocketAddr,
@@ -69,11 +48,11 @@ impl Medusa {
 
     /// Not idempotent: a repeat fails the backup.
     pub async fn start_backup(&self, name: &str, full: bool) -> Result<()> {
-        self.call("AsyncBackup", Named { name: name.into(), mode: full.into() }, DEADLINE).await
+        self.call("/Medusa/AsyncBackup", Named { name: name.into(), mode: full.into() }, DEADLINE).await
     }
 
     pub async fn backup_status(&self, name: &str) -> Result<NodeBackup> {
-        match self.call("BackupStatus", Named { name: name.into(), mode: 0 }, DEADLINE).await {
+        match self.call("/Medusa/BackupStatus", Named { name: name.into(), mode: 0 }, DEADLINE).await {
             Err(MedusaError::Status(NOT_FOUND)) => Ok(NodeBackup::Unknown),
             Ok(Status { status: IN_PROGRESS }) => Ok(NodeBackup::Running),
             Ok(Status { status: SUCCESS }) => Ok(NodeBackup::Finished),
@@ -83,12 +62,12 @@ impl Medusa {
 
     /// `GetBackup` would be cheaper, but answers an unknown name as it answers a failure.
     pub async fn backups(&self) -> Result<Vec<StoredBackup>> {
-        let answer: Summaries = self.call("GetBackups", (), DEADLINE).await?;
+        let answer: Summaries = self.call("/Medusa/GetBackups", (), DEADLINE).await?;
         Ok(answer.backups.into_iter().map(Summary::stored).collect())
     }
 
     pub async fn purge(&self, pod: &str) -> Result<Purged> {
-        let answer: Purge = self.call("PurgeBackups", (), PURGE_DEADLINE).await?;
+        let answer: Purge = self.call("/Medusa/PurgeBackups", (), PURGE_DEADLINE).await?;
         Ok(Purged {
             pod_name: pod.into(),
             nb_backups_purged: answer.backups.into(),
@@ -98,62 +77,45 @@ impl Medusa {
         })
     }
 
-    async fn call<T: Message + Default>(&self, method: &str, request: impl Message, deadline: Duration) -> Result<T> {
+    async fn call<Q, A>(&self, path: &'static str, request: Q, deadline: Duration) -> Result<A>
+    where
+        Q: Message + 'static,
+        A: Message + Default + 'static,
+    {
         let call = async {
-            let stream = tokio::time::timeout(Duration::from_secs(5), TcpStream::connect(self.address)).await??;
-            stream.set_nodelay(true)?;
-            let (path, request) = (format!("{}/Medusa/{method}", self.address), request.encode_to_vec());
-            match &self.tls {
-                Some(tls) => {
-                    unary(tls.connect(self.address.ip().into(), stream).await?, format!("https://{path}"), request)
-                        .await
+            let channel = self.connect().await.map_err(|error| unreachable(&error))?;
+            let mut client = Grpc::new(channel).max_decoding_message_size(MAX_ANSWER);
+            client.ready().await.map_err(|error| unreachable(&error))?;
+            match client.unary(Request::new(request), PathAndQuery::from_static(path), ProstCodec::default()).await {
+                Ok(answer) => Ok(answer.into_inner()),
+                // A status with a source comes from the connection, and not from Medusa.
+                Err(status) if status.source().is_some() => Err(unreachable(&status)),
+                Err(status) if status.code() == Code::Unavailable => {
+                    Err(MedusaError::Unreachable("it is shutting down".into()))
                 }
-                None => unary(stream, format!("http://{path}"), request).await,
+                Err(status) => Err(MedusaError::Status(status.code() as u32)),
             }
         };
-        let unreachable = |cause: &dyn ToString| MedusaError::Unreachable(cause.to_string());
-        match tokio::time::timeout(deadline, call)
-            .await
-            .map_err(|it| unreachable(&it))?
-            .map_err(|it| unreachable(&it))?
-        {
-            (0, body) => {
-                T::decode(body.get(5..).unwrap_or(&[0xFF])).map_err(|_| unreachable(&"its answer is unreadable"))
-            }
-            (UNAVAILABLE, _) => Err(unreachable(&"it is shutting down")),
-            (status, _) => Err(MedusaError::Status(status)),
-        }
+        timeout(deadline, call).await.map_err(|error| unreachable(&error))?
+    }
+
+    async fn connect(&self) -> std::result::Result<Channel, tonic::transport::Error> {
+        let (address, scheme) = (self.address, if self.tls.is_some() { "https" } else { "http" });
+        let endpoint = Endpoint::from_shared(format!("{scheme}://{address}"))?.connect_timeout(TO_CONNECT);
+        let Some(tls) = self.tls.clone() else { return endpoint.connect().await };
+        // tonic's own TLS would verify the name, and pods are called at addresses that change.
+        let connector = tower::service_fn(move |_| {
+            let tls = tls.clone();
+            async move { tls.connect(address.ip().into(), TcpStream::connect(address).await?).await.map(TokioIo::new) }
+        });
+        endpoint.connect_with_connector(connector).await
     }
 }
 
-/// Returns the gRPC status and the body. A message has five bytes before it: 0 for uncompressed, and its length.
-async fn unary(
-    stream: impl AsyncRead + AsyncWrite + Unpin,
-    url: String,
-    message: Vec<u8>,
-) -> std::result::Result<(u32, Vec<u8>), Failure> {
-    let (sender, connection) = h2::client::handshake(stream).await?;
-    let exchange = async move {
-        let head = Request::post(url).header("content-type", "application/grpc").header("te", "trailers").body(())?;
-        let (answer, mut body) = sender.ready().await?.send_request(head, false)?;
-        body.send_data(Bytes::from([&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat()), true)?;
-        let (head, mut chunks) = answer.await?.into_parts();
-        let mut body = Vec::new();
-        while let Some(chunk) = chunks.data().await.transpose()? {
-            chunks.flow_control().release_capacity(chunk.len())?;
-            body.extend(chunk);
-            if body.len() > MAX_ANSWER {
-                return Err("its answer is too large".into());
-            }
-        }
-        let trailers = chunks.trailers().await?.unwrap_or(head.headers);
-        Ok((trailers.get("grpc-status").ok_or("its answer is not gRPC")?.to_str()?.parse()?, body))
-    };
-    // The connection only has to be driven; its failure shows in the answer.
-    tokio::select! {
-        answer = exchange => answer,
-        never = async { _ = connection.await; std::future::pending().await } => never,
-    }
+/// The outer errors say only that the transport failed.
+fn unreachable(error: &(dyn std::error::Error + 'static)) -> MedusaError {
+    let root = std::iter::successors(Some(error), |error| (*error).source()).last();
+    MedusaError::Unreachable(root.unwrap_or(error).to_string())
 }
 
 #[derive(Message)]

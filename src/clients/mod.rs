@@ -10,7 +10,7 @@ mod pod_proxy;
 mod tls;
 
 pub use management::{CALLS, Error, ManagementApi};
-pub use medusa::{Medusa, MedusaError, NodeBackup, StoredBackup};
-pub use operations::Operation;
+pub use medusa::Medusa;
+pub use operations::JobRequest;
 pub use pod_proxy::PodProxy;
 pub use tls::{connector, verifying};

@@ -6,73 +6,71 @@ use serde_json::{Value, json};
 
 use super::management::Result;
 use super::{Error, ManagementApi, gossip};
-use crate::api::{TaskArguments, non_empty};
 use crate::model::ring::{JobState, Range};
+use crate::model::task::{NodeCommand, Tables};
 
 /// A call that begins a job.
-pub struct Operation {
+pub struct JobRequest {
     path: &'static str,
     query: Option<(&'static str, String)>,
     body: Option<Value>,
 }
 
-impl Operation {
+impl JobRequest {
     pub fn decommission(force: bool) -> Self {
         Self { path: "v1/ops/node/decommission", query: Some(("force", force.to_string())), body: None }
     }
 
-    /// What a task's command means for one pod. `None` if it is not a call of this kind.
-    pub fn of_task(command: &str, arguments: &TaskArguments, pod: &str) -> Option<Self> {
-        let on_tables = |path, mut body: Value| {
-            (body["keyspace_name"], body["tables"]) =
-                (json!(non_empty(&arguments.keyspace_name)), json!(arguments.tables));
+    /// What a task's command means for one pod.
+    pub fn of_task(command: &NodeCommand, pod: &str) -> Self {
+        let on_tables = |path, tables: &Tables, mut body: Value| {
+            (body["keyspace_name"], body["tables"]) = (json!(tables.keyspace), json!(tables.names));
             body.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
             Self { path, query: None, body: Some(body) }
         };
         let on_node =
-            |path, query: Option<(_, &str)>| Self { path, query: query.map(|(key, it)| (key, it.into())), body: None };
-        let jobs = json!({"jobs": arguments.jobs});
-        Some(match command {
-            "cleanup" => on_tables("v1/ops/keyspace/cleanup", jobs),
-            "upgradesstables" => on_tables("v1/ops/tables/sstables/upgrade", jobs),
-            "garbagecollect" => on_tables("v1/ops/tables/garbagecollect", jobs),
-            "flush" => on_tables("v1/ops/tables/flush", json!({})),
-            "compact" => on_tables(
-                "v1/ops/tables/compact",
-                json!({
-                    "split_output": arguments.split_output,
-                    "start_token": non_empty(&arguments.start_token),
-                    "end_token": non_empty(&arguments.end_token),
-                }),
-            ),
-            "scrub" => on_tables(
-                "v1/ops/tables/scrub",
-                json!({
-                    "jobs": arguments.jobs,
-                    "disable_snapshot": arguments.no_snapshot,
-                    "skip_corrupted": arguments.skip_corrupted,
-                    "check_data": !arguments.no_validate,
+            |path, key, value: Option<&String>| Self { path, query: value.map(|it| (key, it.clone())), body: None };
+        match command {
+            NodeCommand::Cleanup { tables, jobs } => {
+                on_tables("v1/ops/keyspace/cleanup", tables, json!({"jobs": jobs}))
+            }
+            NodeCommand::Compact { tables, split_output, start_token, end_token } => {
+                let options = json!({"split_output": split_output, "start_token": start_token, "end_token": end_token});
+                on_tables("v1/ops/tables/compact", tables, options)
+            }
+            NodeCommand::Flush { tables } => on_tables("v1/ops/tables/flush", tables, json!({})),
+            NodeCommand::GarbageCollect { tables, jobs } => {
+                on_tables("v1/ops/tables/garbagecollect", tables, json!({"jobs": jobs}))
+            }
+            NodeCommand::Move { new_tokens } => on_node("v0/ops/node/move", "newToken", new_tokens.get(pod)),
+            NodeCommand::Rebuild { source_datacenter } => {
+                on_node("v1/ops/node/rebuild", "src_dc", source_datacenter.as_ref())
+            }
+            NodeCommand::ReloadTruststore => {
+                Self { path: "v0/ops/node/encryption/internode/truststore/reload", query: None, body: None }
+            }
+            NodeCommand::Scrub { tables, jobs, no_snapshot, skip_corrupted, no_validate } => {
+                let options = json!({
+                    "jobs": jobs,
+                    "disable_snapshot": no_snapshot,
+                    "skip_corrupted": skip_corrupted,
+                    "check_data": !no_validate,
                     "reinsert_overflowed_ttl": false,
-                }),
-            ),
-            "rebuild" => {
-                on_node("v1/ops/node/rebuild", non_empty(&arguments.source_datacenter).map(|it| ("src_dc", it)))
+                });
+                on_tables("v1/ops/tables/scrub", tables, options)
             }
-            "move" => {
-                let token = arguments.new_tokens.as_ref().and_then(|tokens| tokens.get(pod));
-                on_node("v0/ops/node/move", token.map(|token| ("newToken", token.as_str())))
+            NodeCommand::UpgradeSstables { tables, jobs } => {
+                on_tables("v1/ops/tables/sstables/upgrade", tables, json!({"jobs": jobs}))
             }
-            "tsreload" => on_node("v0/ops/node/encryption/internode/truststore/reload", None),
-            _ => return None,
-        })
+        }
     }
 }
 
 impl ManagementApi {
     /// Returns the job's ID, or `None` if the work is done already. Each call queues another job.
-    pub async fn begin(&self, operation: Operation) -> Result<Option<String>> {
-        let query = Vec::from_iter(operation.query.as_ref().map(|(key, value)| (*key, value.as_str())));
-        match self.send(Method::POST, operation.path, &query, operation.body).await? {
+    pub async fn begin(&self, request: JobRequest) -> Result<Option<String>> {
+        let query = Vec::from_iter(request.query.as_ref().map(|(key, value)| (*key, value.as_str())));
+        match self.send(Method::POST, request.path, &query, request.body).await? {
             (202, id) => Ok(Some(String::from_utf8_lossy(&id).trim().into())),
             (200, _) => Ok(None),
             (status, _) => Err(Error::Status(status)),

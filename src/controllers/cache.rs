@@ -1,70 +1,63 @@
-//! The watched objects of one kind, grouped by Cassandra cluster, including our own writes that the watch has yet to
-//! deliver.
+//! The watched objects of one kind, in groups, including our own writes that the watch has yet to deliver.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{ConfigMap, Container, PersistentVolumeClaim, Pod, PodSpec, Service, Volume};
+use k8s_openapi::api::core::v1 as core;
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use kube::Resource;
 use kube::api::ObjectMeta;
 use kube::runtime::watcher::Event;
 use parking_lot::Mutex;
 
-use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, keys};
+use crate::api::{CassandraTask, Job, MedusaBackupJob, MedusaRestoreJob, MedusaTask, keys};
 use crate::clients::kubernetes::Kind;
 use crate::model::Metadata;
-use crate::model::names::{MEDUSA_CONTAINER, SERVER_CONTAINER};
-use crate::plan::snapshot::Named;
+use crate::plan::snapshot::{Named, Pod};
 
 pub trait Cached: Kind {
-    /// Whether a takeover needs the `managedFields`. Only an uncached read has them, and adopting waits for one.
-    const TELLS_OWNERS: bool = false;
+    /// What the planner gets to see of it.
+    type Kept: From<Self> + Resource<DynamicType = ()> + Clone + Send + Sync;
 
-    /// Drops what the planner does not read.
-    fn trim(&mut self) {}
-}
-
-impl Cached for StatefulSet {
-    const TELLS_OWNERS: bool = true;
-}
-impl Cached for Service {}
-impl Cached for ConfigMap {}
-impl Cached for EndpointSlice {}
-impl Cached for PodDisruptionBudget {}
-impl Cached for PersistentVolumeClaim {}
-
-impl Cached for Pod {
-    fn trim(&mut self) {
-        let Some(spec) = self.spec.take() else { return };
-        let essence = |containers: Vec<Container>| -> Vec<_> {
-            let read = containers
-                .into_iter()
-                .filter(|it| [SERVER_CONTAINER, MEDUSA_CONTAINER, RESTORE_CONTAINER].contains(&&*it.name));
-            let trimmed = read.map(|Container { name, mut env, ports, .. }| {
-                env.iter_mut()
-                    .for_each(|env| env.retain(|it| it.name.starts_with("MGMT_API_") || it.name == RESTORE_KEY));
-                Container { name, env, ports, ..Default::default() }
-            });
-            trimmed.collect()
-        };
-        let (containers, init_containers) = (essence(spec.containers), spec.init_containers.map(essence));
-        let volumes = spec.volumes.map(|all| all.into_iter().filter(|it| it.persistent_volume_claim.is_some()));
-        let volumes = volumes.map(|claims| claims.map(|it| Volume { name: it.name, ..Default::default() }).collect());
-        self.spec =
-            Some(PodSpec { containers, init_containers, volumes, subdomain: spec.subdomain, ..Default::default() });
+    /// Generated objects are grouped by their cluster's label, and jobs by their datacenter.
+    fn group_of(kept: &Self::Kept) -> Option<&str> {
+        kept.meta().label(keys::CLUSTER)
     }
 }
 
-pub fn trimmed<K: Cached>(mut object: K) -> Arc<K> {
-    // They tell which keys came from cass-operator.
+impl Cached for core::Pod {
+    type Kept = Pod;
+}
+
+macro_rules! cached {
+    ($($generated:ty),*; $($job:ty),*) => {
+        $(impl Cached for $generated {
+            type Kept = Self;
+        })*
+        $(impl Cached for $job {
+            type Kept = Self;
+
+            fn group_of(job: &Self) -> Option<&str> {
+                Some(job.datacenter())
+            }
+        })*
+    };
+}
+cached!(
+    StatefulSet, Service, ConfigMap, EndpointSlice, PodDisruptionBudget, PersistentVolumeClaim;
+    CassandraTask, MedusaBackupJob, MedusaRestoreJob, MedusaTask
+);
+
+pub fn trimmed<K: Cached>(mut object: K) -> Arc<K::Kept> {
+    // A takeover needs them to tell which keys came from cass-operator.
     if object.meta().annotation(keys::RESOURCE_HASH).is_none() {
         object.meta_mut().managed_fields = None;
     }
-    object.trim();
     // A copy has no spare capacity in its lists, whose items take kilobytes each.
-    Arc::new(object.clone())
+    Arc::new(K::Kept::from(object).clone())
 }
 
 /// Resource versions of one kind grow with each write.
@@ -72,27 +65,34 @@ pub fn revision(metadata: &ObjectMeta) -> u128 {
     metadata.resource_version.as_ref().and_then(|version| version.parse().ok()).unwrap_or_default()
 }
 
-pub struct Cache<K>(Mutex<State<K>>);
+pub struct Cache<K: Cached>(Mutex<State<K>>);
 
-struct State<K> {
-    /// By namespace and cluster label.
-    groups: HashMap<(String, String), Named<K>>,
-    /// The cluster label of each object, by namespace and name.
+struct State<K: Cached> {
+    /// By namespace and group.
+    groups: HashMap<(String, String), Named<K::Kept>>,
+    /// The group of each object, by namespace and name.
     group_of: HashMap<(String, String), String>,
     /// The revision up to which the watch has delivered.
     watched: u128,
-    listing: Vec<Arc<K>>,
+    listing: Vec<Arc<K::Kept>>,
 }
 
-impl<K> Default for Cache<K> {
+impl<K: Cached> Default for Cache<K> {
     fn default() -> Self {
         Self(Mutex::new(State { groups: HashMap::new(), group_of: HashMap::new(), watched: 0, listing: vec![] }))
     }
 }
 
 impl<K: Cached> Cache<K> {
-    pub fn of_cluster(&self, namespace: &str, cluster: &str) -> Named<K> {
-        self.0.lock().groups.get(&(namespace.into(), cluster.into())).cloned().unwrap_or_default()
+    pub fn group(&self, namespace: &str, group: &str) -> Named<K::Kept> {
+        self.0.lock().groups.get(&(namespace.into(), group.into())).cloned().unwrap_or_default()
+    }
+
+    /// The group's objects, oldest first.
+    pub fn by_age(&self, namespace: &str, group: &str) -> Vec<Arc<K::Kept>> {
+        let mut all: Vec<_> = self.group(namespace, group).into_values().collect();
+        all.sort_by_key(|object| object.meta().creation_timestamp.clone());
+        all
     }
 
     /// Takes in the answer to a write, unless the watch is already past it and may have seen the object go.
@@ -104,7 +104,7 @@ impl<K: Cached> Cache<K> {
     }
 
     /// Returns the objects that changed, as they were and as they are.
-    pub fn follow(&self, event: Event<K>) -> Vec<Arc<K>> {
+    pub fn follow(&self, event: Event<K>) -> Vec<Arc<K::Kept>> {
         let mut state = self.0.lock();
         match event {
             Event::Apply(object) => {
@@ -141,19 +141,19 @@ impl<K: Cached> Cache<K> {
 
 impl<K: Cached> State<K> {
     /// Returns the object that was replaced.
-    fn insert(&mut self, object: Arc<K>) -> Option<Arc<K>> {
+    fn insert(&mut self, object: Arc<K::Kept>) -> Option<Arc<K::Kept>> {
         let metadata = object.meta();
         let replaced = self.remove_unless_newer(metadata)?;
-        if let Some(cluster) = metadata.label(keys::CLUSTER) {
+        if let Some(group) = K::group_of(&object) {
             let (namespace, name) = (metadata.namespace.clone().unwrap_or_default(), metadata.name().to_owned());
-            self.group_of.insert((namespace.clone(), name.clone()), cluster.into());
-            self.groups.entry((namespace, cluster.into())).or_default().insert(name, object);
+            self.group_of.insert((namespace.clone(), name.clone()), group.into());
+            self.groups.entry((namespace, group.into())).or_default().insert(name, object);
         }
         replaced
     }
 
     /// `None` if a later version is held; otherwise what was held.
-    fn remove_unless_newer(&mut self, metadata: &ObjectMeta) -> Option<Option<Arc<K>>> {
+    fn remove_unless_newer(&mut self, metadata: &ObjectMeta) -> Option<Option<Arc<K::Kept>>> {
         let key = (metadata.namespace.clone().unwrap_or_default(), metadata.name().to_owned());
         let Some(group_key) = self.group_of.get(&key).map(|cluster| (key.0.clone(), cluster.clone())) else {
             return Some(None);
@@ -185,7 +185,7 @@ mod tests {
     }
 
     fn held(cache: &Cache<Service>, cluster: &str) -> Option<u128> {
-        cache.of_cluster("n", cluster).get("s").map(|service| revision(&service.metadata))
+        cache.group("n", cluster).get("s").map(|service| revision(&service.metadata))
     }
 
     #[test]

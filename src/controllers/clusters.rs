@@ -66,6 +66,23 @@ impl Clusters {
         found.iter().filter_map(|datacenter| store.get(datacenter)).collect()
     }
 
+    /// Those that have the manifest's cluster name in other namespaces.
+    pub fn namesakes(&self, manifest: &Manifest, store: &Store<Manifest>) -> Vec<Arc<Manifest>> {
+        let (all, own) = (self.0.lock(), Cluster::of(manifest));
+        let elsewhere = all.iter().filter(|(namespace, _)| manifest.metadata.namespace.as_ref() != Some(namespace));
+        let found = elsewhere.flat_map(|(namespace, datacenters)| {
+            let alike = datacenters.iter().filter(|(_, cluster)| cluster.label == own.label);
+            alike.filter_map(|(name, _)| store.get(&ObjectRef::new(name).within(namespace)))
+        });
+        found.filter(|other| other.cluster_name == manifest.cluster_name).collect()
+    }
+
+    pub fn in_namespace(&self, namespace: &str, store: &Store<Manifest>) -> Vec<Arc<Manifest>> {
+        let all = self.0.lock();
+        let names = all.get(namespace).into_iter().flat_map(BTreeMap::keys);
+        names.filter_map(|name| store.get(&ObjectRef::new(name).within(namespace))).collect()
+    }
+
     fn find(&self, near: &ObjectMeta, wanted: impl Fn(&str, &Cluster) -> bool) -> Vec<ObjectRef<Manifest>> {
         let (all, namespace) = (self.0.lock(), near.namespace.as_deref().unwrap_or_default());
         let found = all.get(namespace).into_iter().flatten().filter(|(name, cluster)| wanted(name, cluster));

@@ -1,49 +1,40 @@
 //! What the controllers of one namespace, or of all, share.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::core::v1 as core;
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::runtime::reflector::{ObjectRef, Store};
-use kube::{Client, Resource, ResourceExt};
+use kube::{Resource, ResourceExt};
 use parking_lot::Mutex;
-use tokio::sync::OwnedMutexGuard;
 
-use super::Metrics;
+use super::Shared;
 use super::cache::{Cache, revision};
 use super::cass_operator_leases::CassOperatorLeases;
 use super::clusters::Clusters;
-use super::concurrency::Concurrency;
-use super::cql::Claims;
 use super::secrets::SecretCache;
-use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask};
-use crate::clients::kubernetes::Namespace;
-use crate::model::{Settings, names};
-
-pub type Lock = tokio::sync::Mutex<()>;
+use crate::api::{
+    CassandraKeyspace, CassandraRole, CassandraTask, Manifest, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob,
+    MedusaTask, ScheduledTask,
+};
+use crate::clients::kubernetes::{Kind, Namespace};
+use crate::model::Metadata;
 
 pub struct Context {
-    pub client: Client,
-    pub settings: Settings,
-    pub metrics: Arc<Metrics>,
+    pub shared: Arc<Shared>,
     pub manifests: Store<Manifest>,
+    pub roles: Store<CassandraRole>,
+    pub keyspaces: Store<CassandraKeyspace>,
     pub clusters: Clusters,
-    pub backup_jobs: Store<MedusaBackupJob>,
-    pub restore_jobs: Store<MedusaRestoreJob>,
-    pub medusa_tasks: Store<MedusaTask>,
-    pub tasks: Store<CassandraTask>,
     pub caches: Caches,
     pub secrets: SecretCache,
     pub cass_operator_leases: CassOperatorLeases,
-    pub claims: Arc<Claims>,
-    pub concurrency: Arc<Concurrency>,
     /// Saves work and paces retries; no decision depends on it.
     pub history: Mutex<HashMap<ObjectRef<Manifest>, History>>,
-    /// By namespace, and by cluster or CQL target.
-    pub locks: Mutex<HashMap<(String, String), Weak<Lock>>>,
 }
 
 #[derive(Default)]
@@ -57,26 +48,7 @@ pub struct History {
 
 impl Context {
     pub fn namespace<'a>(&'a self, object: &'a impl Resource) -> Namespace<'a> {
-        Namespace { client: &self.client, name: object.meta().namespace.as_deref().unwrap_or_default() }
-    }
-
-    pub async fn lock_cluster(&self, manifest: &Manifest) -> OwnedMutexGuard<()> {
-        let cluster = manifest.spec.as_ref().map(|spec| names::dns_label(&spec.cluster_name)).unwrap_or_default();
-        self.lock(manifest.namespace().unwrap_or_default(), cluster).await
-    }
-
-    pub async fn lock(&self, namespace: String, name: String) -> OwnedMutexGuard<()> {
-        let lock = {
-            let mut locks = self.locks.lock();
-            locks.retain(|_, lock| lock.strong_count() > 0);
-            let slot = locks.entry((namespace, name)).or_default();
-            slot.upgrade().unwrap_or_else(|| {
-                let lock = Arc::default();
-                *slot = Arc::downgrade(&lock);
-                lock
-            })
-        };
-        lock.lock_owned().await
+        Namespace { client: &self.shared.client, name: object.meta().namespace.as_deref().unwrap_or_default() }
     }
 
     /// What our last write made of the manifest, unless the watch has delivered that, in which case it is let go.
@@ -87,9 +59,13 @@ impl Context {
         written.clone()
     }
 
+    pub fn latest(&self, watched: Arc<Manifest>) -> Arc<Manifest> {
+        self.written_since(&watched).unwrap_or(watched)
+    }
+
     pub fn forget(&self, manifest: &Manifest) {
         self.history.lock().remove(&ObjectRef::from_obj(manifest));
-        self.metrics.forget(manifest);
+        self.shared.metrics.forget(manifest);
         self.secrets.forget_reader(self.namespace(manifest).name, &manifest.name_any());
     }
 }
@@ -101,6 +77,43 @@ pub struct Caches {
     pub slices: Cache<EndpointSlice>,
     pub budgets: Cache<PodDisruptionBudget>,
     pub config_maps: Cache<ConfigMap>,
-    pub pods: Cache<Pod>,
+    pub pods: Cache<core::Pod>,
     pub claims: Cache<PersistentVolumeClaim>,
+    pub tasks: Cache<CassandraTask>,
+    pub backup_jobs: Cache<MedusaBackupJob>,
+    pub restore_jobs: Cache<MedusaRestoreJob>,
+    pub medusa_tasks: Cache<MedusaTask>,
 }
+
+/// The answer to one of our writes, which the next pass is to see even if the watch is behind.
+pub trait Written: Kind {
+    fn remember_in(self, _context: &Context) {}
+}
+
+macro_rules! written {
+    ($($kind:ty => $cache:ident),*) => {$(
+        impl Written for $kind {
+            fn remember_in(self, context: &Context) {
+                context.caches.$cache.remember(self);
+            }
+        }
+    )*};
+}
+
+written!(
+    StatefulSet => stateful_sets, Service => services, EndpointSlice => slices, PodDisruptionBudget => budgets,
+    ConfigMap => config_maps, core::Pod => pods, PersistentVolumeClaim => claims, CassandraTask => tasks,
+    MedusaBackupJob => backup_jobs, MedusaRestoreJob => restore_jobs, MedusaTask => medusa_tasks
+);
+
+impl Written for Secret {
+    fn remember_in(self, context: &Context) {
+        context.secrets.invalidate(self.metadata.namespace.as_deref().unwrap_or_default(), self.metadata.name());
+    }
+}
+
+// Each pass over these begins with an uncached read, and no other pass depends on them.
+impl Written for ScheduledTask {}
+impl Written for MedusaBackupSchedule {}
+impl Written for CassandraRole {}
+impl Written for CassandraKeyspace {}

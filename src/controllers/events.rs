@@ -14,9 +14,9 @@ const MAX_NOTE_BYTES: usize = 1024;
 /// Logs the notice too. Events are a courtesy: a failure to send one is logged and nothing more.
 pub async fn publish(namespace: Namespace<'_>, regarding: ObjectReference, notice: &Notice) {
     if notice.warning {
-        tracing::warn!(reason = notice.reason, "{}", notice.message);
+        tracing::warn!(reason = <&str>::from(notice.reason), "{}", notice.message);
     } else {
-        tracing::info!(reason = notice.reason, "{}", notice.message);
+        tracing::info!(reason = <&str>::from(notice.reason), "{}", notice.message);
     }
     let event = Event {
         metadata: ObjectMeta {
@@ -25,8 +25,8 @@ pub async fn publish(namespace: Namespace<'_>, regarding: ObjectReference, notic
         },
         event_time: Some(MicroTime(Timestamp::now())),
         type_: Some(if notice.warning { "Warning" } else { "Normal" }.into()),
-        reason: Some(notice.reason.into()),
-        action: Some(notice.reason.into()),
+        reason: Some(notice.reason.to_string()),
+        action: Some(notice.reason.to_string()),
         note: Some(notice.message[..notice.message.floor_char_boundary(MAX_NOTE_BYTES)].into()),
         regarding: Some(regarding),
         reporting_controller: Some(FIELD_MANAGER.into()),

@@ -6,13 +6,14 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::context::Context;
-use super::{events, jobs};
+use super::{events, operations};
 use crate::api::{
     CassandraKeyspace, CassandraRole, CassandraTask, Condition, Manifest, MedusaBackupJob, MedusaBackupSchedule,
     MedusaRestoreJob, MedusaTask, ScheduledTask, stored_time,
 };
 use crate::clients::kubernetes::{Kind, Result};
-use crate::plan::output::{MANAGED, Notice};
+use crate::model::ConditionType;
+use crate::plan::output::Notice;
 
 pub trait Reconciled: Kind {
     /// Writes the notice to status. Returns whether status had not said so before.
@@ -31,14 +32,14 @@ impl Reconciled for Manifest {
     async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
         let (mut status, now) = (self.status.clone(), stored_time(Timestamp::now()));
         // Before a takeover, the rest of status is cass-operator's.
-        let (kind, generation) = if status.is_true(MANAGED) {
+        let (kind, generation) = if status.is_true(ConditionType::Managed) {
             status.cassandra_operator_progress = Some("Updating".into());
-            ("Ready", self.meta().generation)
+            (ConditionType::Ready, self.meta().generation)
         } else {
-            (MANAGED, None)
+            (ConditionType::Managed, None)
         };
         Condition::new(kind, false, notice.reason, &notice.message, generation).put(&mut status.conditions, now);
-        context.metrics.describe(self, &status, &[]);
+        context.shared.metrics.describe(self, &status, &[]);
         let is_news = status != self.status;
         if is_news {
             context.namespace(self).replace(self, "/status", &json!(status)).await?;
@@ -48,35 +49,40 @@ impl Reconciled for Manifest {
 }
 
 macro_rules! reconciled {
-    ($($job:ty => $condition:literal),*; $($declared:ty),*) => {
+    ($($job:ty => $condition:ident),*; $($declared:ty),*) => {
         $(impl Reconciled for $job {
             async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
-                if jobs::is_left_to_cass_operator(self, context).await {
+                if operations::is_left_to_cass_operator(self, context).await {
                     return Ok(false);
                 }
-                set_false(self, $condition, context, notice).await
+                set_false(self, ConditionType::$condition, context, notice).await
             }
         })*
         $(impl Reconciled for $declared {
             async fn record_halt(&self, context: &Context, notice: &Notice) -> Result<bool> {
-                set_false(self, "Ready", context, notice).await
+                set_false(self, ConditionType::Ready, context, notice).await
             }
         })*
     };
 }
 
 reconciled!(
-    CassandraTask => "Complete", MedusaBackupJob => "Complete", MedusaRestoreJob => "Complete",
-    MedusaTask => "Complete", ScheduledTask => "Ready", MedusaBackupSchedule => "Ready";
+    CassandraTask => Complete, MedusaBackupJob => Complete, MedusaRestoreJob => Complete,
+    MedusaTask => Complete, ScheduledTask => Ready, MedusaBackupSchedule => Ready;
     CassandraRole, CassandraKeyspace
 );
 
 /// Only the conditions are written, since the rest of a stand-in's status is not what is stored.
-async fn set_false<K: Kind + Serialize>(object: &K, kind: &str, context: &Context, notice: &Notice) -> Result<bool> {
+async fn set_false<K: Kind + Serialize>(
+    object: &K,
+    kind: ConditionType,
+    context: &Context,
+    notice: &Notice,
+) -> Result<bool> {
     let stored: Vec<Condition> =
         serde_json::from_value(json!(object)["status"]["conditions"].take()).unwrap_or_default();
     // How a job ended stays on record.
-    if stored.iter().any(|it| ["Complete", "Failed"].contains(&&*it.kind) && it.status == "True") {
+    if stored.iter().any(Condition::is_ending) {
         return Ok(false);
     }
     // A task that cass-operator began is known by conditions without a generation.

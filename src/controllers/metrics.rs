@@ -18,7 +18,7 @@ use crate::api::{DatacenterStatus, Manifest};
 use crate::clients;
 use crate::model::Names;
 use crate::model::names::label_value;
-use crate::plan::output::PodState;
+use crate::plan::output::PodReport;
 
 const GAUGES: [(&str, &str); 3] = [
     ("datacenter_status", "Whether a condition of a datacenter holds"),
@@ -68,19 +68,18 @@ impl Metrics {
         self.leader.set(1);
     }
 
-    pub fn describe(&self, manifest: &Manifest, status: &DatacenterStatus, pods: &[PodState]) {
+    pub fn describe(&self, manifest: &Manifest, status: &DatacenterStatus, pods: &[PodReport]) {
         let names = Names::new(&manifest.metadata, manifest.spec.as_ref().unwrap_or(&Default::default()), None);
         let labels = |cluster: &str, datacenter: &str, more: &[(&'static str, &str)]| {
             let place = [("namespace", &*names.namespace), ("cluster", cluster), ("datacenter", datacenter)];
             place.iter().chain(more).map(|(name, value)| (*name, value.to_string())).collect()
         };
         let of_datacenter = |name, value: &str| labels(&names.cluster, &names.datacenter, &[(name, value)]);
-        let conditions =
-            status.conditions.iter().map(|it| (of_datacenter("condition", &it.kind), (it.status == "True").into()));
+        let conditions = status.conditions.iter().map(|it| (of_datacenter("condition", &it.kind), it.is_true().into()));
         let progress = status.cassandra_operator_progress.iter().map(|it| (of_datacenter("progress", it), 1));
         // Pods are described by the values of their own labels.
         let pods = pods.iter().map(|pod| {
-            let more = [("rack", &*label_value(&pod.rack)), ("pod", &pod.name), ("status", pod.state)];
+            let more = [("rack", &*label_value(&pod.rack)), ("pod", &pod.name), ("status", pod.state.into())];
             (labels(&label_value(&names.cluster), &label_value(&names.resource), &more), 1)
         });
         let samples = [conditions.collect(), progress.collect(), pods.collect()];

@@ -5,16 +5,19 @@ mod cass_operator_leases;
 mod clusters;
 mod concurrency;
 mod context;
-mod cql;
+
 mod credentials;
 mod datacenter;
 mod events;
 mod halted;
-mod jobs;
+
 mod metrics;
+mod operations;
 mod secrets;
+mod shared;
 mod watches;
 
 pub use datacenter::{observe, probe, restores};
 pub use metrics::Metrics;
-pub use watches::{Controller, Setup};
+pub use shared::Shared;
+pub use watches::Controllers;

@@ -93,6 +93,11 @@ impl<'a> Datacenter<'a> {
         self.spec.pod_template_spec.as_ref()?.spec.as_ref()
     }
 
+    /// Whether the rack's nodes are all to leave: the spec no longer has it, or the datacenter is being deleted.
+    pub fn is_retired(&self, rack: &str) -> bool {
+        self.manifest.is_deleted() || self.racks.iter().all(|listed| listed.name != rack)
+    }
+
     /// Nodes per rack: what each has now, and the rest given one by one to the smallest.
     pub fn rack_sizes(&self, present: impl Fn(&Rack) -> i32) -> Vec<i32> {
         let mut sizes: Vec<i32> = self.racks.iter().map(present).collect();
@@ -173,7 +178,7 @@ pub(super) fn percentage(text: &str) -> Option<u32> {
     text.strip_suffix('%')?.parse().ok()
 }
 
-pub(super) fn missing_secret(field: &str, name: &str) -> Problem {
+pub fn missing_secret(field: &str, name: &str) -> Problem {
     Problem::new(field, format!("Secret {name:?} does not exist; create it in this namespace"))
 }
 

@@ -6,11 +6,14 @@ use std::fmt::Debug;
 use k8s_openapi::Resource;
 use kube::api::ObjectMeta;
 
+use super::record::Record;
+
 /// Reading an object's labels and annotations.
 pub trait Metadata {
     fn label(&self, key: &str) -> Option<&str>;
     fn annotation(&self, key: &str) -> Option<&str>;
     fn name(&self) -> &str;
+    fn record(&self) -> Record<'_>;
 }
 
 impl Metadata for ObjectMeta {
@@ -24,6 +27,10 @@ impl Metadata for ObjectMeta {
 
     fn name(&self) -> &str {
         self.name.as_deref().unwrap_or_default()
+    }
+
+    fn record(&self) -> Record<'_> {
+        Record::on(self)
     }
 }
 
@@ -50,6 +57,11 @@ pub struct MetadataPatch {
 }
 
 impl MetadataPatch {
+    pub fn changes(&self, live: &ObjectMeta) -> bool {
+        self.labels.iter().any(|(key, value)| live.label(key) != value.as_deref())
+            || self.annotations.iter().any(|(key, value)| live.annotation(key) != value.as_deref())
+    }
+
     pub fn label(mut self, key: &str, value: Option<&str>) -> Self {
         self.labels.insert(key.into(), value.map(String::from));
         self

@@ -1,5 +1,7 @@
 //! A validated datacenter, and what is known of a ring. No I/O.
 
+mod backup;
+mod conditions;
 pub mod config;
 pub mod cql;
 mod datacenter;
@@ -10,16 +12,21 @@ pub mod names;
 mod policy;
 mod product;
 pub mod quantity;
+pub mod record;
 pub mod reserved;
 pub mod restore;
+pub mod revision;
 pub mod ring;
 pub mod schedule;
 mod settings;
+pub mod task;
 pub mod tls;
 mod validate;
 
 use serde::Serialize;
 
+pub use backup::{MedusaError, NodeBackup, StoredBackup};
+pub use conditions::{ConditionType, Reason};
 pub use datacenter::*;
 pub use metadata::{Metadata, MetadataPatch, Target};
 pub use names::Names;

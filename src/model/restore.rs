@@ -12,7 +12,7 @@ use crate::api::{BackupStatus, Mapping, RESTORE_VARIABLES, Source, Strings};
 /// It is kept beside the restore variables, so that both change in one write, and so that it outlives the job.
 /// Fields can only be added.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct Restores {
     pub active: Option<Restore>,
     /// How each job that still exists ended, by its UID.
     pub outcomes: BTreeMap<String, Result<(), String>>,
@@ -71,7 +71,7 @@ impl Evidence {
     }
 }
 
-impl Record {
+impl Restores {
     pub fn in_phase(&self, phase: Phase) -> Option<&Restore> {
         self.active.as_ref().filter(|restore| restore.phase == phase)
     }

@@ -27,6 +27,7 @@ pub enum JobState {
 }
 
 /// The tokens after `start` up to `end`, and the broadcast addresses of their replicas.
+#[derive(Clone, Debug)]
 pub struct Range {
     pub start: i64,
     pub end: i64,
@@ -171,4 +172,9 @@ impl Ring {
         let mut schemas = self.endpoints().filter(|endpoint| endpoint.is_up()).map(|endpoint| &endpoint.schema);
         schemas.next().is_some_and(|first| schemas.all(|schema| schema == first))
     }
+}
+
+pub fn is_system(keyspace: &str) -> bool {
+    ["system", "system_auth", "system_distributed", "system_traces", "system_schema"].contains(&keyspace)
+        || keyspace.starts_with("dse_")
 }

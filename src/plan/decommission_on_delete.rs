@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::migration::takeover;
 use super::output::Plan;
-use super::snapshot::{Node, Nodes, PodFacts, Probe, World};
+use super::snapshot::{Node, Nodes, Probe, World};
 use super::status::records;
 use super::topology::{decommission, rack_removal, replace, seeds, start, system_keyspaces};
-use crate::api::{DatacenterSpec, Manifest, keys};
+use crate::api::{Manifest, keys};
+use crate::model::record::Leaving;
 use crate::model::ring::{JobState, State};
-use crate::model::{Datacenter, Metadata, MetadataPatch, Settings};
+use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, Settings};
 
 /// Returns whether the deletion has to wait.
 pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
@@ -24,13 +25,13 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
         Ok(dc) => dc,
         Err(problems) => {
             plan.report.problems = problems;
-            return nodes.iter().any(is_involved) && may_have_peers(world, spec);
+            return nodes.iter().any(is_involved) && may_have_peers(world);
         }
     };
     let has_peers = world.ring.endpoints().any(|it| it.datacenter != dc.names.datacenter && it.state != State::Left);
     // Nodes that answer can tell, so a failed read is waited out. With none, only what is written down can.
     let is_silent = world.probes.values().all(|probe| *probe != Probe::Answers);
-    let is_alone = if world.ring.is_known() { !has_peers } else { is_silent && !may_have_peers(world, spec) };
+    let is_alone = if world.ring.is_known() { !has_peers } else { is_silent && !may_have_peers(world) };
     if is_alone {
         return false;
     }
@@ -43,15 +44,14 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
     if let Some(node) =
         nodes.iter().find(|node| is_last && world.decommissions.get(&node.name) == Some(&JobState::Done))
     {
-        let patch = MetadataPatch::default().annotation(keys::LEAVING, Some(decommission::UNCONFIRMED));
-        node.claim
-            .into_iter()
-            .for_each(|claim| plan.patch("leave", claim, patch.clone(), "its node says that it left"));
-        return plan.actions().next().is_some();
+        let patch = MetadataPatch::default().leaving(Leaving::Unconfirmed);
+        let unmarked = node.claim.filter(|claim| patch.changes(&claim.metadata));
+        unmarked.into_iter().for_each(|claim| plan.patch("leave", claim, patch.clone(), "its node says that it left"));
+        return unmarked.is_some();
     }
     if !nodes.iter().any(is_involved) {
         let can_be_asked =
-            world.objects.pods.values().any(|pod| !world.is_ours(&pod.metadata) && pod.ready_since().is_some());
+            world.objects.pods.values().any(|pod| !world.is_ours(&pod.metadata) && pod.ready_since.is_some());
         return world
             .schema
             .as_ref()
@@ -62,13 +62,13 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
         return true;
     }
     let remedy = format!("to leave everything as it is, remove the annotation {}", keys::DECOMMISSION_ON_DELETE);
-    plan.report.set_activity("Decommission", Some(format!("The nodes are leaving the ring; {remedy}")));
+    plan.report.set_activity(ConditionType::Decommission, Some(format!("The nodes are leaving the ring; {remedy}")));
     records::plan(world, spec, &dc.names, &nodes, plan);
     replace::report(world, spec, &nodes, plan);
     rack_removal::plan(world, &dc, &nodes, false, plan);
     decommission::plan(world, &dc, &nodes, true, plan);
     let bootstrap = start::next_to_join(world, &dc, &nodes, false, plan);
-    seeds::plan(world, &nodes, bootstrap.as_ref(), plan);
+    seeds::plan(world, &nodes, bootstrap.as_ref(), false, plan);
     start::plan(world, &nodes, bootstrap.as_ref(), plan);
     true
 }
@@ -81,8 +81,7 @@ fn has_stranded_members(world: &World, nodes: &Nodes, has_peers: bool, plan: &mu
     let is_shared = was_accepted && (has_peers || world.siblings.iter().any(|sibling| stays(sibling)));
     let is_stranded = |node: &&Node| {
         let claim = node.claim.map(|claim| &claim.metadata).filter(|claim| claim.deletion_timestamp.is_none());
-        node.is_member()
-            && claim.is_some_and(|claim| claim.annotation(keys::LEAVING) != Some(decommission::UNCONFIRMED))
+        node.is_member() && claim.is_some_and(|claim| claim.record().leaving() != Some(Leaving::Unconfirmed))
     };
     let Some(node) = nodes.iter().find(is_stranded).filter(|_| is_shared) else { return false };
     let message = format!(
@@ -91,12 +90,12 @@ fn has_stranded_members(world: &World, nodes: &Nodes, has_peers: bool, plan: &mu
         node.name,
         keys::RESOURCE_POLICY
     );
-    plan.report.stuck("DecommissionFailed", message);
+    plan.report.stuck(Reason::DecommissionFailed, message);
     true
 }
 
-fn may_have_peers(world: &World, spec: &DatacenterSpec) -> bool {
-    world.manifest.status.is_true("Decommission")
-        || start::has_outside_seeds(world, spec, &world.names(spec))
+fn may_have_peers(world: &World) -> bool {
+    world.manifest.status.is_true(ConditionType::Decommission)
+        || world.has_outside_seeds()
         || world.siblings.iter().any(|sibling| !sibling.status.node_statuses.is_empty())
 }

@@ -3,30 +3,36 @@
 //! Each concern is planned on its own, so one that waits does not hold up the others.
 
 mod decommission_on_delete;
-pub mod migration;
+mod kinds;
+mod migration;
 pub mod operations;
 pub mod output;
 pub mod resources;
 mod rollout;
 pub mod safety;
 pub mod snapshot;
-pub mod status;
-pub mod topology;
+mod status;
+#[cfg(test)]
+mod tests;
+mod topology;
 
-use crate::api::Problem;
+use self::migration::{former_label, legacy_restore_env, takeover};
+use self::operations::{logins, query_log, restore};
+use self::output::Plan;
+use self::resources::racks::{self, Rack};
+use self::resources::template::Template;
+use self::resources::{live_validation, metadata, objects, resource_policy, volumes};
+use self::rollout::requests::Requests;
+use self::rollout::roll::{Roll, Rolled};
+use self::snapshot::{Node, Nodes, World};
+use self::status::{activity, deleted_pvcs, records};
+use self::topology::{
+    decommission, maintenance, missing_members, rack_removal, replace, seeds, start, system_keyspaces,
+};
+use crate::api::{self, LegacyRestoreEnv, Problem};
 use crate::build;
 use crate::model::restore::Phase;
-use crate::model::{self, Datacenter, Settings};
-use migration::{legacy_restore_env, takeover};
-use operations::{logins, restore};
-use output::Plan;
-use resources::racks::{self, Rack};
-use resources::{live_validation, metadata, objects, resource_policy, volumes};
-use rollout::requests;
-use rollout::roll::Roll;
-use snapshot::{Node, Nodes, World, legacy_names};
-use status::{activity, deleted_pvcs, records};
-use topology::{decommission, maintenance, missing_members, rack_removal, replace, seeds, start, system_keyspaces};
+use crate::model::{self, ConditionType, Datacenter, Settings};
 
 /// Each warning is an event and a line of status.
 const MAX_WARNINGS: usize = 32;
@@ -61,7 +67,7 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
             return plan;
         }
     };
-    requests::review(world, spec, &mut plan);
+    let requests = Requests::review(world, spec, &mut plan);
     let mut names = world.names(spec);
     let mut nodes = Nodes::observe(world, spec, &names);
     if let Some(cause) = &world.unreadable_restores {
@@ -73,23 +79,23 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     }
     let mut dc = Datacenter::new(&world.manifest, spec, names.clone(), &world.secrets, settings);
     if let Ok(dc) = &mut dc
-        && let Some(label) = legacy_names::held_label(world, dc).filter(|_| !requests::autoupdate(world, &plan))
+        && let Some(label) = former_label::held_label(world, dc).filter(|_| !requests.autoupdate(world))
     {
         dc.names.label = label;
         names = dc.names.clone();
     }
     let warnings = world.manifest.unknown_fields().chain(dc.iter().flat_map(build::warnings));
     plan.report.status.warnings = warnings.take(MAX_WARNINGS).map(|warning| warning.to_string()).collect();
-    let changes = match &dc {
-        Ok(dc) => follow_spec(world, dc, &mut nodes, &mut plan),
+    let followed = match &dc {
+        Ok(dc) => follow_spec(world, dc, &requests, &mut nodes, &mut plan),
         Err(problems) => {
             plan.report.problems = problems.clone();
-            Changes::None
+            None
         }
     };
 
     // Whatever keeps the spec from being followed, the members that exist are still looked after.
-    let dc = dc.as_ref().ok().filter(|_| changes != Changes::None);
+    let dc = dc.as_ref().ok().filter(|_| followed.is_some());
     let stopped = dc.map_or_else(|| world.is_scaled_to_zero(), |dc| dc.spec.stopped) && world.restores.active.is_none();
     if stopped {
         nodes.want_none();
@@ -101,76 +107,111 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         return plan;
     }
     replace::report(world, spec, &nodes, &mut plan);
-    let (dc, is_settled) = (dc.filter(|_| !stopped), changes == Changes::Made && world.restores.active.is_none());
-    let mut bootstrap = None;
-    if let Some(dc) = dc {
-        let discarded = replace::plan(world, dc, &nodes, &mut plan);
+    let (running, mut bootstrap) = (dc.filter(|_| !stopped).zip(followed.as_ref()), None);
+    let mut is_restarting = followed.as_ref().is_some_and(|followed| followed.rolled.is_updating);
+    if let Some((dc, followed)) = running {
+        let discarded = replace::plan(world, dc, &nodes, followed.rolled.restarts_now, &mut plan);
         nodes.terminate(&discarded);
-        missing_members::report_total_loss(world, dc, &nodes, &mut plan);
-        let may_begin = is_settled && discarded.is_empty();
+        is_restarting |= !discarded.is_empty();
+        missing_members::report_total_loss(world, &nodes, &mut plan);
+        let may_begin = !followed.is_rolling && discarded.is_empty() && world.restores.active.is_none();
         decommission::plan(world, dc, &nodes, may_begin, &mut plan);
         bootstrap = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
     }
     deleted_pvcs::report(&nodes, &mut plan);
-    seeds::plan(world, &nodes, bootstrap.as_ref(), &mut plan);
+    seeds::plan(world, &nodes, bootstrap.as_ref(), is_restarting, &mut plan);
     start::plan(world, &nodes, bootstrap.as_ref(), &mut plan);
-    if let Some(dc) = dc {
+    if let Some((dc, followed)) = running {
         let replicated = system_keyspaces::plan(world, dc, &nodes, &mut plan);
         logins::plan(world, dc, &nodes, replicated, &mut plan);
         maintenance::plan(world, dc, &nodes, &mut plan);
+        if !followed.rolled.is_updating {
+            query_log::plan(dc, &nodes, &mut plan);
+        }
     }
     plan
 }
 
-#[derive(PartialEq)]
-enum Changes {
-    /// The spec is refused or paused, or the objects have yet to be taken over.
-    None,
-    /// Pods are being restarted. New nodes wait, so that they join as the spec now has them.
-    Rolling,
-    Made,
+/// Whether replication or a first password may have to be set, or replication may forbid a node to leave.
+pub fn needs_schema(world: &World) -> bool {
+    let (status, Ok(spec)) = (&world.manifest.status, &world.manifest.spec) else { return false };
+    let members = status.node_statuses.len();
+    !status.is_true(ConditionType::Initialized)
+        || world.manifest.is_deleted()
+        || status.is_true(ConditionType::ScalingDown)
+        || world.is_replacing()
+        || members > spec.size as usize
+        || logins::has_provisional_password(world)
+        || system_keyspaces::is_in_doubt(&world.manifest)
+        || status.system_replicas.is_some_and(|replicas| replicas != system_keyspaces::share(spec.size))
 }
 
-fn follow_spec(world: &World, dc: &Datacenter, nodes: &mut Nodes, plan: &mut Plan) -> Changes {
+/// The rack as it is, and as it is to be with `size` nodes.
+pub fn rack<'a>(
+    world: &'a World,
+    dc: &'a Datacenter,
+    rack: &'a api::Rack,
+    size: i32,
+    autoupdate: bool,
+    restore_env: Option<&'a LegacyRestoreEnv>,
+) -> Rack<'a> {
+    Rack::new(world, dc, rack, size, autoupdate, restore_env, |live, fresh| {
+        takeover::template(world, dc, &rack.name, live, fresh)
+            .unwrap_or_else(|| Template::assumed(dc.settings, live, fresh))
+    })
+}
+
+struct Followed {
+    /// Pods have yet to restart. New nodes wait, so that they join as the spec now has them.
+    is_rolling: bool,
+    rolled: Rolled,
+}
+
+/// `None` if the spec is refused or paused, or the objects have yet to be taken over.
+fn follow_spec(
+    world: &World,
+    dc: &Datacenter,
+    requests: &Requests,
+    nodes: &mut Nodes,
+    plan: &mut Plan,
+) -> Option<Followed> {
     // Before there is a member, and while a restore has stopped them all, a restart costs nothing.
     let is_free = !nodes.iter().any(Node::has_place) || world.restores.in_phase(Phase::Stopping).is_some();
-    let autoupdate = is_free || requests::autoupdate(world, plan);
+    let autoupdate = is_free || requests.autoupdate(world);
     let restore_env = legacy_restore_env::plan(world, nodes, plan).filter(|_| world.restores.active.is_none());
     let by_spec = || if dc.spec.stopped { vec![0; dc.racks.len()] } else { racks::sizes(dc, nodes) };
     let sizes = restore::sizes(world, dc).unwrap_or_else(by_spec);
-    let racks =
-        dc.racks.iter().zip(&sizes).map(|(rack, size)| Rack::new(world, dc, rack, *size, autoupdate, restore_env));
+    let racks = dc.racks.iter().zip(&sizes).map(|(spec, size)| rack(world, dc, spec, *size, autoupdate, restore_env));
     let racks: Vec<_> = racks.collect();
-    plan.report.problems = problems(world, dc, &racks, nodes);
+    let problems = problems(world, dc, &racks, nodes);
+    let is_refused = !problems.is_empty();
+    plan.report.problems = problems;
     if world.manifest.is_paused() {
-        return Changes::None;
+        return None;
     }
-    if !plan.report.problems.is_empty() {
+    if is_refused {
         objects::readopt(world, dc, &racks, nodes, plan);
-        return Changes::None;
+        return None;
     }
-
     if takeover::of_objects(world, dc, &racks, nodes, plan) {
-        return Changes::None;
+        return None;
     }
-
     plan.report.status.observed_generation = world.manifest.metadata.generation;
     nodes.want(dc, &sizes);
-    requests::accept_restart(world, dc.spec, plan);
+    requests.accept_restart(world, plan);
     racks.iter().for_each(|rack| metadata::plan(world, dc.settings, rack, nodes, plan));
     volumes::plan(world, &racks, plan);
-    let roll = Roll::new(world, dc, &racks, nodes, autoupdate);
+    let roll = Roll::new(world, dc, &racks, nodes, autoupdate, |node| takeover::awaits_restart(world, node));
     let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
     rack_removal::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
     let settled = objects::plan(world, dc, sets, min_available(dc, nodes, &roll), plan);
     restore::plan(world, dc, nodes, settled, plan);
     if roll.is_complete() {
-        requests::finish_autoupdate(world, plan);
+        requests.finish_autoupdate(plan);
     }
-    let (changes, recreated) =
-        (if roll.is_under_way() { Changes::Rolling } else { Changes::Made }, roll.plan(settled, plan));
-    nodes.terminate(&recreated);
-    changes
+    let followed = Followed { is_rolling: roll.is_under_way(), rolled: roll.plan(settled, plan) };
+    nodes.terminate(&followed.rolled.recreated);
+    Some(followed)
 }
 
 /// For the PodDisruptionBudget.
@@ -181,7 +222,7 @@ fn min_available(dc: &Datacenter, nodes: &Nodes, roll: &Roll) -> i32 {
     if nodes.iter().any(Node::holds_deleted_volume) {
         return budgeted;
     }
-    let has_retired_rack = nodes.iter().any(|node| node.has_place() && rack_removal::is_retired(dc, &node.rack));
+    let has_retired_rack = nodes.iter().any(|node| node.has_place() && dc.is_retired(&node.rack));
     budgeted - dc.max_evicted().min(if has_retired_rack { 1 } else { i32::MAX })
 }
 

@@ -16,10 +16,10 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::controllers::{Controller, Metrics, Setup};
+use self::election::Election;
+use self::endpoints::{BindAddress, Reply};
+use crate::controllers::{Controllers, Metrics, Shared};
 use crate::model::Settings;
-use election::Election;
-use endpoints::{BindAddress, Reply};
 
 #[derive(Args)]
 pub struct Options {
@@ -88,9 +88,10 @@ async fn serve(options: Options) -> anyhow::Result<()> {
     }
     let mut election = Election::new(&client, &options.election);
     let operate = async {
-        let setup =
-            Setup::new(client, options.settings.clone(), metrics.clone(), options.cass_operator_namespace.clone());
-        let mut controllers: Vec<_> = scopes.into_iter().map(|scope| Controller::watch(setup.clone(), scope)).collect();
+        let shared =
+            Shared::new(client, options.settings.clone(), metrics.clone(), options.cass_operator_namespace.clone());
+        let mut controllers: Vec<_> =
+            scopes.into_iter().map(|scope| Controllers::watch(shared.clone(), scope)).collect();
         // A namespace that cannot be watched must not keep the others from being served.
         select_all(controllers.iter_mut().map(|controller| Box::pin(controller.catch_up()))).await;
         ready.store(true, Ordering::Relaxed);
@@ -109,7 +110,7 @@ async fn serve(options: Options) -> anyhow::Result<()> {
 }
 
 /// Runs the controllers for as long as this process may act, and returns why it no longer may.
-async fn lead(controllers: Vec<Controller>, mut election: Option<&mut Election>, metrics: &Metrics) -> anyhow::Error {
+async fn lead(controllers: Vec<Controllers>, mut election: Option<&mut Election>, metrics: &Metrics) -> anyhow::Error {
     if let Some(election) = &mut election {
         election.win().await;
     }

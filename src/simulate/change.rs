@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 
 use crate::api::keys;
-use crate::build::READY_TO_START;
+use crate::model::record::NodeState;
 use crate::model::{Metadata, MetadataPatch, Target};
 use crate::plan::output::{Action, Step};
 use crate::plan::snapshot::World;
@@ -54,7 +54,7 @@ impl Change {
             Action::CreateKeystore { secrets, .. } => {
                 (Effect::Create, "Secret", secrets.keystore.metadata.name().into())
             }
-            Action::CreateTask(task) => (Effect::Create, "CassandraTask", task.spec.command().into()),
+            Action::CreateTask(task) => (Effect::Create, "CassandraTask", task.spec.command_name().into()),
             Action::SetReplication { keyspace, .. } => (Effect::Update, "Keyspace", keyspace.to_string()),
             Action::SetRole { secret, .. } => (Effect::Update, "Role", secret.clone()),
             Action::Adopt(target, _) => on(Effect::TakeOver, target),
@@ -65,7 +65,7 @@ impl Change {
             Action::Restart { pod, .. } => on(Effect::Restart, pod),
             Action::Delete(target) if target.kind == "Pod" && has_never_run(world, &target.name) => return None,
             Action::Delete(target) if target.kind == "Pod" => on(Effect::Restart, target),
-            Action::Delete(target) if target.kind == "PersistentVolumeClaim" => on(Effect::DeleteVolume, target),
+            Action::DeletePvc(pvc) => on(Effect::DeleteVolume, pvc.target()),
             Action::Delete(target) => on(Effect::Delete, target),
             Action::Start { pod, joins: false, .. } => on(Effect::Start, pod),
             Action::Start { pod, replacing: None, .. } => on(Effect::Join, pod),
@@ -74,14 +74,9 @@ impl Change {
             Action::Patch(..) | Action::Verify(_) | Action::MarkLeaving(_) => return None,
             Action::CarryOver(..) | Action::LogQueries(_) | Action::ReloadSeeds { .. } => return None,
         };
-        let explains = !matches!(effect, Effect::Update | Effect::Recreate);
-        let reason = match effect {
-            Effect::Recreate => step.reason.split_once(", whose ").map(|(_, why)| format!("its {why}")),
-            _ => step.reason.split_once(": ").filter(|_| explains).map(|(_, why)| why.into()),
-        };
         let pod = world.objects.pods.get(&name).filter(|_| kind == "Pod");
         let rack = pod.and_then(|pod| pod.metadata.label(keys::RACK)).map(String::from);
-        Some(Self { effect, kind, name, reason, rack })
+        Some(Self { effect, kind, name, reason: step.why.clone(), rack })
     }
 
     pub(super) fn stop(pod: String) -> Self {
@@ -92,7 +87,11 @@ impl Change {
 /// A new node's pod can be made again before its turn to join, which restarts nothing.
 fn has_never_run(world: &World, pod: &str) -> bool {
     !world.manifest.status.node_statuses.contains_key(pod)
-        && world.objects.pods.get(pod).is_some_and(|pod| pod.metadata.label(keys::NODE_STATE) == Some(READY_TO_START))
+        && world
+            .objects
+            .pods
+            .get(pod)
+            .is_some_and(|pod| pod.metadata.record().node_state() == Some(NodeState::ReadyToStart))
 }
 
 fn concerns_users(patch: &MetadataPatch) -> bool {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use k8s_openapi::Metadata as HasMetadata;
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimStatus, Pod, Volume};
+use k8s_openapi::api::core::v1 as core;
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimStatus, Volume};
 use kube::Resource;
 use kube::api::ObjectMeta;
 use serde::Serialize;
@@ -16,20 +17,20 @@ use crate::api::{keys, stored_time};
 use crate::build::{self, Object};
 use crate::model::names::split_ordinal;
 use crate::model::{Metadata, MetadataPatch, Target};
-use crate::plan::resources::racks::{claim_templates, pod_metadata, pod_spec, set_spec};
-use crate::plan::snapshot::Named;
+use crate::plan::snapshot::{Named, claim_templates, pod_metadata, pod_spec, set_spec};
 
-/// Evaluates an expression with `$objects` standing for the objects of a kind.
+/// Evaluates an expression with `$objects` standing for the objects of a kind. Pods are not whole objects, and are
+/// included only where asked for.
 macro_rules! with_objects {
-    ($world:expr, $kind:expr, $objects:ident => $body:expr) => {{
+    ($world:expr, $kind:expr, $objects:ident => $body:expr $(, $pod:literal $pods:ident)?) => {{
         let (world, kind) = (&mut $world, $kind);
         with_objects!(kind, $objects => $body;
             "StatefulSet" world.objects.stateful_sets, "Service" world.objects.services,
             "EndpointSlice" world.objects.slices, "PodDisruptionBudget" world.objects.budgets,
-            "ConfigMap" world.objects.config_maps, "Pod" world.objects.pods,
-            "PersistentVolumeClaim" world.objects.claims, "Secret" world.secrets)
+            "ConfigMap" world.objects.config_maps, "PersistentVolumeClaim" world.objects.claims,
+            "Secret" world.secrets $(, $pod world.objects.$pods)?)
     }};
-    ($kind:ident, $objects:ident => $body:expr; $($name:literal $place:expr),*) => {
+($kind:ident, $objects:ident => $body:expr; $($name:literal $place:expr),*) => {
         match $kind {
             $($name => { let $objects = &mut $place; $body })*
             _ => {}
@@ -61,7 +62,7 @@ impl Simulator {
                 entries.retain(|key, _| !changes.contains_key(key));
                 entries.extend(changes.iter().filter_map(|(key, value)| Some((key.clone(), value.clone()?))));
             }
-        });
+        }, "Pod" pods);
     }
 
     /// The two strategic patches that remove an item of a list are told by what they touch. The rest are merges.
@@ -84,7 +85,7 @@ impl Simulator {
         if target.kind == "Pod" {
             self.halt(&target.name);
         }
-        with_objects!(self.world, target.kind, objects => _ = objects.remove(&target.name));
+        with_objects!(self.world, target.kind, objects => _ = objects.remove(&target.name), "Pod" pods);
     }
 
     /// Returns the pods that it removes.
@@ -119,15 +120,18 @@ impl Simulator {
         let mut spec = pod_spec(set);
         spec.subdomain = set_spec(set).service_name.clone();
         for template in claim_templates(set) {
-            spec.volumes
-                .get_or_insert_default()
-                .push(Volume { name: template.metadata.name().into(), ..Default::default() });
+            let (volume, persistent_volume_claim) = (template.metadata.name().into(), Some(Default::default()));
+            spec.volumes.get_or_insert_default().push(Volume {
+                name: volume,
+                persistent_volume_claim,
+                ..Default::default()
+            });
             let metadata = self.made_by(set, &template.metadata, format!("{}-{name}", template.metadata.name()));
             self.world.objects.claims.entry(metadata.name().into()).or_insert_with(|| bound(template, metadata).into());
         }
         let mut metadata = self.made_by(set, &pod_metadata(set), name.clone());
         metadata.owner_references = set.owner_ref(&()).map(|owner| vec![owner]);
-        self.world.objects.pods.insert(name, Pod { metadata, spec: Some(spec), status: None }.into());
+        self.world.objects.pods.insert(name, Arc::new(core::Pod { metadata, spec: Some(spec), status: None }.into()));
     }
 
     fn made_by(&mut self, set: &StatefulSet, template: &ObjectMeta, name: String) -> ObjectMeta {
@@ -149,7 +153,7 @@ fn bound(template: &PersistentVolumeClaim, metadata: ObjectMeta) -> PersistentVo
 /// Server-side apply leaves them, and one of them can be a request to restart.
 fn keep_others_annotations(set: &mut StatefulSet, live: &StatefulSet) {
     let before = pod_metadata(live);
-    let ours: Vec<_> = before.annotation(keys::MANAGED_ANNOTATIONS).unwrap_or_default().split(',').collect();
+    let ours: Vec<_> = before.record().managed_annotations().collect();
     let template = set.spec.get_or_insert_default().template.metadata.get_or_insert_default();
     for (key, value) in before.annotations.iter().flatten() {
         if !key.starts_with(keys::DOMAIN) && !ours.contains(&key.as_str()) {
@@ -158,7 +162,7 @@ fn keep_others_annotations(set: &mut StatefulSet, live: &StatefulSet) {
     }
 }
 
-pub(super) fn merge<K: Serialize + DeserializeOwned>(objects: &mut Named<K>, name: &str, patch: &Value) {
+fn merge<K: Serialize + DeserializeOwned>(objects: &mut Named<K>, name: &str, patch: &Value) {
     let Some(object) = objects.get_mut(name) else { return };
     let mut body = json!(**object);
     json_patch::merge(&mut body, patch);

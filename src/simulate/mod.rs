@@ -6,6 +6,8 @@ mod kubernetes;
 mod model_test;
 mod nodes;
 mod simulator;
+#[cfg(test)]
+pub mod testbed;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,12 +16,10 @@ use serde_json::{Value, json};
 use self::simulator::Simulator;
 use crate::api::{Problem, keys};
 use crate::model::names::label_value;
-use crate::model::{Datacenter, Settings, digest};
+use crate::model::{ConditionType, Datacenter, Reason, Settings, digest};
 use crate::plan;
-use crate::plan::resources::racks::{Rack, pod_spec};
-use crate::plan::snapshot::World;
-use crate::plan::status::activity::STOPPED;
-use crate::plan::topology::system_keyspaces;
+use crate::plan::resources::racks::Rack;
+use crate::plan::snapshot::{World, pod_spec};
 
 pub use change::{Change, Effect};
 
@@ -57,7 +57,8 @@ pub fn forecast(world: World, settings: &Settings) -> Forecast {
             plan.report.succeeded(step);
         }
         forecast.problems = plan.report.problems.clone();
-        let waits = plan.report.waits.iter().filter(|wait| wait.reason != STOPPED).map(|wait| wait.message.clone());
+        let waits =
+            plan.report.waits.iter().filter(|wait| wait.reason != Reason::Stopped).map(|wait| wait.message.clone());
         let mut waits: Vec<_> = waits.collect();
         let is_news = model.store(plan) || !steps.is_empty();
         model.tick().into_iter().for_each(|pod| change::note(&mut forecast.changes, Some(Change::stop(pod))));
@@ -84,12 +85,11 @@ pub fn forecast(world: World, settings: &Settings) -> Forecast {
 
 fn conclude(mut forecast: Forecast, world: &World) -> Forecast {
     let status = &world.manifest.status;
-    let said = |kind, state: &str| status.condition(kind).filter(|it| it.status == state).map(|it| it.message.clone());
-    forecast.held = said("RequiresUpdate", "True");
+    let said = |kind, is_true| status.condition(kind).filter(|it| it.is_true() == is_true).map(|it| it.message.clone());
+    forecast.held = said(ConditionType::RequiresUpdate, true);
     forecast.warnings = status.warnings.clone();
-    forecast
-        .warnings
-        .extend([said("Paused", "True"), said(system_keyspaces::REPLICATED, "False")].into_iter().flatten());
+    forecast.warnings.extend(said(ConditionType::Paused, true));
+    forecast.warnings.extend(said(ConditionType::SystemKeyspacesReplicated, false));
     forecast
 }
 
@@ -122,5 +122,5 @@ fn with_racks<T>(world: &World, settings: &Settings, find: impl Fn(&Datacenter, 
     let Ok(dc) = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings) else {
         return vec![];
     };
-    dc.racks.iter().filter_map(|rack| find(&dc, &Rack::new(world, &dc, rack, 0, false, None))).collect()
+    dc.racks.iter().filter_map(|rack| find(&dc, &plan::rack(world, &dc, rack, 0, false, None))).collect()
 }

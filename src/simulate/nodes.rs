@@ -3,19 +3,13 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::Pod;
-use serde_json::json;
-
-use super::kubernetes::merge;
 use super::simulator::Simulator;
-use crate::api::{keys, stored_time};
-use crate::build::READY_TO_START;
-use crate::model::names::{DATA_CHECK_CONTAINER, SERVER_CONTAINER, data_claim, label_value};
+use crate::api::keys;
+use crate::model::names::{data_claim, label_value};
+use crate::model::record::NodeState;
 use crate::model::ring::{Endpoint, JobState, Ring, State, View};
 use crate::model::{self, Metadata};
-use crate::plan::snapshot::{Identity, Nodes, PodFacts, Probe, Roles, Schema, World};
-use crate::plan::status::records::STARTED;
-use crate::plan::topology::start::STARTING;
+use crate::plan::snapshot::{Disk, Identity, Nodes, Pod, Probe, Roles, Schema, World};
 
 /// Reserved, so no real pod has an address from here on.
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(240, 0, 0, 0);
@@ -48,7 +42,7 @@ impl Simulator {
                 self.volumes.insert(claim.metadata.uid.clone().unwrap_or_default(), id.into());
             }
             if self.ring.iter().all(|known| known.host_id != id) {
-                let is_up = node.is_member() && node.pod.is_some_and(|pod| pod.ready_since().is_some());
+                let is_up = node.is_member() && node.pod.is_some_and(|pod| pod.ready_since.is_some());
                 let address = node.address().filter(|_| node.is_member()).unwrap_or_else(|| self.new_address());
                 let mut member = endpoint(id.into(), address, &names.datacenter, &node.rack);
                 (member.state, member.alive, member.serves_cql) = (State::Normal, is_up, is_up);
@@ -76,7 +70,7 @@ impl Simulator {
         let (Some(pod), Some(volume), Ok(spec)) = (pod, volume, self.world.manifest.clone().spec.clone()) else {
             return;
         };
-        let Some(address) = pod.address().filter(|_| !self.volumes.contains_key(&volume)) else { return };
+        let Some(address) = pod.address.filter(|_| !self.volumes.contains_key(&volume)) else { return };
         let racks = model::racks(&spec);
         let label = pod.metadata.label(keys::RACK).unwrap_or_default();
         let rack = racks.iter().find(|rack| label_value(&rack.name) == label).map_or(label, |rack| &rack.name);
@@ -94,7 +88,7 @@ impl Simulator {
 
     /// Ends Cassandra in a pod that is about to go.
     pub(super) fn halt(&mut self, pod: &str) {
-        let address = self.world.objects.pods.get(pod).and_then(|pod| pod.address());
+        let address = self.world.objects.pods.get(pod).and_then(|pod| pod.address);
         for member in self.ring.iter_mut().filter(|member| Some(member.address) == address) {
             (member.alive, member.serves_cql) = (false, false);
             if member.state == State::Changing {
@@ -112,20 +106,18 @@ impl Simulator {
     pub(super) fn run_nodes(&mut self) {
         for pod in self.own_pods() {
             let name = pod.metadata.name();
-            let is_starting = pod.metadata.label(keys::NODE_STATE) == Some(STARTING);
+            let is_starting = pod.metadata.record().node_state() == Some(NodeState::Starting);
             match self.world.probes.get(name) {
-                None if pod.obstacle().is_none() => self.start_containers(name),
-                Some(Probe::Unreachable(_)) if pod.metadata.label(keys::NODE_STATE) == Some(READY_TO_START) => {
+                None if pod.obstacle.is_none() => self.start_containers(name),
+                Some(Probe::Unreachable(_)) if pod.metadata.record().node_state() == Some(NodeState::ReadyToStart) => {
                     self.world.probes.insert(name.into(), Probe::NoProcess);
                 }
                 // A node that is to leave has another label while it starts.
-                Some(Probe::Silent) if pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).is_some() => {
-                    self.come_up(&pod)
-                }
+                Some(Probe::Silent) if pod.metadata.record().launched_at_restart().is_some() => self.come_up(&pod),
                 Some(Probe::Silent | Probe::Answers | Probe::Unreachable(_)) if is_starting => self.come_up(&pod),
                 _ => {}
             }
-            let is_leaving = pod.metadata.annotation(keys::DECOMMISSION_JOB).is_some();
+            let is_leaving = pod.metadata.record().decommission_job().is_some();
             if let Some(member) =
                 self.member_in(name).filter(|member| is_leaving && member.alive && member.state != State::Left)
             {
@@ -138,8 +130,8 @@ impl Simulator {
     }
 
     pub(super) fn revive_nodes(&mut self) {
-        for pod in self.own_pods().into_iter().filter(|pod| pod.ready_since().is_none()) {
-            match pod.address().and(self.member_in(pod.metadata.name())) {
+        for pod in self.own_pods().into_iter().filter(|pod| pod.ready_since.is_none()) {
+            match pod.address.and(self.member_in(pod.metadata.name())) {
                 Some(_) => self.come_up(&pod),
                 None => self.start_containers(pod.metadata.name()),
             }
@@ -157,15 +149,15 @@ impl Simulator {
         // Of other datacenters, only what is at rest stays in view.
         let world = self.world.clone();
         let is_at_rest = |pod: &Pod| {
-            pod.metadata.label(keys::NODE_STATE) == Some(STARTED)
+            pod.metadata.record().node_state() == Some(NodeState::Started)
                 && pod.metadata.deletion_timestamp.is_none()
-                && pod.ready_since().is_some()
-                && self.ring.iter().any(|member| Some(member.address) == pod.address())
+                && pod.ready_since.is_some()
+                && self.ring.iter().any(|member| Some(member.address) == pod.address)
         };
         self.world.objects.pods.retain(|_, pod| world.is_ours(&pod.metadata) || is_at_rest(pod));
     }
 
-    /// As `leave` reckons: its rack takes the data while that has nodes.
+    /// As `preflight` reckons: its rack takes the data while that has nodes.
     fn hand_over(&mut self, leaver: &Endpoint) {
         let stays = |member: &Endpoint| member.state == State::Normal && member.datacenter == leaver.datacenter;
         let has_mates = self.ring.iter().any(|member| stays(member) && member.rack == leaver.rack);
@@ -179,23 +171,17 @@ impl Simulator {
         self.world.objects.pods.values().filter(|pod| self.world.is_ours(&pod.metadata)).cloned().collect()
     }
 
-    fn start_containers(&mut self, pod: &str) {
-        let running = json!({"running": {"startedAt": stored_time(self.world.now)}});
-        let server = json!({"name": SERVER_CONTAINER, "state": running});
-        let found = if self.member_in(pod).is_some() { "data" } else { "empty" };
-        let check = json!({"name": DATA_CHECK_CONTAINER, "state": {"terminated": {"message": found}}});
-        let status = json!({
-            "podIP": self.new_address(),
-            "initContainerStatuses": [check],
-            "containerStatuses": [server],
-            "conditions": null,
-        });
-        merge(&mut self.world.objects.pods, pod, &json!({"status": status}));
-        self.world.probes.insert(pod.into(), Probe::NoProcess);
+    fn start_containers(&mut self, name: &str) {
+        let disk = if self.member_in(name).is_some() { Disk::Data } else { Disk::Empty };
+        let address = self.new_address();
+        let Some(pod) = self.world.objects.pods.get_mut(name).map(Arc::make_mut) else { return };
+        (pod.address, pod.disk, pod.running_since) = (Some(address), Some(disk), Some(self.world.now));
+        (pod.ready_since, pod.unready_since, pod.obstacle, pod.restarts) = Default::default();
+        self.world.probes.insert(name.into(), Probe::NoProcess);
     }
 
     fn come_up(&mut self, pod: &Pod) {
-        let (name, Some(address)) = (pod.metadata.name(), pod.address()) else { return };
+        let (name, Some(address)) = (pod.metadata.name(), pod.address) else { return };
         if self.member_in(name).is_none() {
             self.launch(name, None);
         }
@@ -232,9 +218,9 @@ impl Simulator {
 
 fn set_ready(world: &mut World, pod: &Pod) {
     world.probes.insert(pod.metadata.name().into(), Probe::Answers);
-    if pod.ready_since().is_none() {
-        let ready = json!({"type": "Ready", "status": "True", "lastTransitionTime": stored_time(world.now)});
-        merge(&mut world.objects.pods, pod.metadata.name(), &json!({"status": {"conditions": [ready]}}));
+    if let Some(pod) = world.objects.pods.get_mut(pod.metadata.name()).filter(|pod| pod.ready_since.is_none()) {
+        let pod = Arc::make_mut(pod);
+        (pod.ready_since, pod.unready_since) = (Some(world.now), None);
     }
 }
 

@@ -9,11 +9,12 @@ use k8s_openapi::api::core::v1::Secret;
 use k8s_openapi::jiff::SignedDuration;
 use serde_json::json;
 
-use crate::api::{Condition, TaskStatus, keys, stored_time};
+use crate::api::{Condition, Job, TaskStatus, keys, stored_time};
 use crate::build::Object;
+use crate::model::record::Leaving;
 use crate::model::ring::{Endpoint, Replication};
-use crate::model::{Metadata, MetadataPatch, Target};
-use crate::plan::output::{Action, Plan};
+use crate::model::{ConditionType, Metadata, MetadataPatch, Reason};
+use crate::plan::output::{Action, Finalizer, Plan};
 use crate::plan::snapshot::World;
 
 pub struct Simulator {
@@ -56,18 +57,21 @@ impl Simulator {
                 self.edit(claim, &json!({"spec": {"resources": {"requests": size}}, "status": {"capacity": size}}));
             }
             Action::Delete(target) | Action::Restart { pod: target, .. } => self.delete(target),
+            Action::DeletePvc(pvc) => self.delete(pvc.target()),
             Action::CreateLogin(secret) => self.put_secret(secret),
             Action::CreateKeystore { secrets, .. } => self.put_secret(&secrets.keystore),
             Action::Start { pod, replacing, .. } => self.launch(&pod.name, *replacing),
-            Action::MarkLeaving(claim) => self.annotate(claim, keys::LEAVING, "true"),
+            Action::MarkLeaving(claim) => {
+                self.patch_metadata(claim, &MetadataPatch::default().leaving(Leaving::Requested))
+            }
             Action::Decommission { pod, .. } => {
-                self.annotate(pod, keys::DECOMMISSION_JOB, "simulated");
+                self.patch_metadata(pod, &MetadataPatch::default().decommission_job("simulated", self.world.now));
                 self.decommission(&pod.name);
             }
             Action::CreateTask(task) => {
                 let status = TaskStatus {
                     completion_time: Some(stored_time(self.world.now)),
-                    conditions: vec![Condition::new("Complete", true, "Complete", "", None)],
+                    conditions: vec![Condition::new(ConditionType::Complete, true, Reason::Complete, "", None)],
                     ..Default::default()
                 };
                 let mut task = task.clone();
@@ -82,10 +86,6 @@ impl Simulator {
         }
     }
 
-    fn annotate(&mut self, target: &Target, key: &str, value: &str) {
-        self.patch_metadata(target, &MetadataPatch::default().annotation(key, Some(value)));
-    }
-
     fn put_secret(&mut self, secret: &Secret) {
         let mut secret = secret.clone();
         secret.data.get_or_insert_default().insert("password".into(), ByteString("simulated".into()));
@@ -95,10 +95,10 @@ impl Simulator {
     /// Writes what the plan leaves for last. Returns whether that changed anything.
     pub fn store(&mut self, plan: Plan) -> bool {
         let (manifest, (status, _)) = (Arc::make_mut(&mut self.world.manifest), plan.report.finish());
-        if let Some(wanted) = plan.finalizer {
+        if let Some(change) = plan.finalizer {
             let finalizers = manifest.metadata.finalizers.get_or_insert_default();
             finalizers.retain(|name| name != keys::FINALIZER);
-            finalizers.extend(wanted.then(|| keys::FINALIZER.into()));
+            finalizers.extend((change == Finalizer::Add).then(|| keys::FINALIZER.into()));
         }
         manifest.restore_env.take_if(|_| !plan.spec_removals.is_empty());
         std::mem::replace(&mut manifest.status, status) != manifest.status
@@ -118,6 +118,7 @@ impl Simulator {
     /// Ends whatever the operator cannot end by itself.
     pub fn mend(&mut self) {
         (self.world.restores, self.world.restore_jobs) = Default::default();
+        self.world.tasks.retain(|task| task.is_finished() || task.spec.is_planned());
         self.revive_nodes();
     }
 }

@@ -154,7 +154,9 @@ async fn no_node_starts_at_the_address_of_a_member_that_is_yet_to_be_replaced() 
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_replacement_is_repaired_and_the_roles_are_set_again() {
-    let (s, [a, ..]) = (Scenario::expecting_losses().await, pods());
+    // Each range of each keyspace has to fail twice, so there are few.
+    let (s, [a, ..]) = (Scenario::running(&three_racks(setting("num_tokens", 1))).await, pods());
+    s.nodes.allow(Allowance::DataLoss);
     let roles_set = || s.pods_that(What::RoleSet("demo-superuser".into())).len();
     let before = roles_set();
     s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 3)]);

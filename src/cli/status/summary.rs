@@ -11,13 +11,15 @@ use crate::api::{Condition, Job, Manifest, MedusaBackup, MedusaBackupJob, keys};
 use crate::cli::follow;
 use crate::cli::snapshot::Snapshot;
 use crate::model::names::{data_claim, split_ordinal};
-use crate::model::{self, Metadata, Settings};
+use crate::model::record::NodeState;
+use crate::model::{self, ConditionType, Metadata, Settings, missing_secret};
 use crate::plan;
-use crate::plan::output::Report;
+use crate::plan::output::{PodState, Report};
 use crate::plan::snapshot::World;
 
 /// The conditions that hold when nothing is going on.
-const AT_REST: [&str; 4] = ["Ready", "Initialized", "Valid", "Healthy"];
+const AT_REST: [ConditionType; 4] =
+    [ConditionType::Ready, ConditionType::Initialized, ConditionType::Valid, ConditionType::Healthy];
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -89,20 +91,20 @@ impl Summary {
         );
 
         let conditions = manifest.status.conditions.iter();
-        let holding = conditions.filter(|it| it.status == "True" && !AT_REST.contains(&&*it.kind));
+        let holding = conditions.filter(|it| it.is_true() && !AT_REST.iter().any(|kind| it.is(*kind)));
         let operation = |it: &Condition| Operation { name: it.kind.clone(), message: it.message.clone() };
         let mut operations: Vec<_> = holding.map(operation).collect();
         operations.extend(unfinished(&world.tasks));
         operations.extend(unfinished(&backup_jobs.unwrap_or_default()));
         operations.extend(unfinished(&world.restore_jobs));
 
-        let (ready, spec) = (manifest.status.condition("Ready"), manifest.spec.as_ref().ok());
+        let (ready, spec) = (manifest.status.condition(ConditionType::Ready), manifest.spec.as_ref().ok());
         Self {
             name: manifest.name_any(),
             namespace: manifest.namespace().unwrap_or_default(),
             cluster: spec.map(|spec| spec.cluster_name.clone()),
             size: spec.map(|spec| spec.size),
-            ready: manifest.status.is_true("Ready"),
+            ready: manifest.status.is_true(ConditionType::Ready),
             reason: ready.map(|it| it.reason.clone()).unwrap_or_default(),
             message: ready.map(|it| it.message.clone()).unwrap_or_default(),
             operations,
@@ -131,16 +133,21 @@ fn notes(snapshot: &Snapshot, report: &Report) -> Vec<String> {
     } else if manifest.status.observed_generation != manifest.metadata.generation {
         notes.push("The operator has yet to see this spec; if that lasts, check that it runs".into());
     }
-    // A Secret that may not be read is one that the planner reports as missing.
-    let explain = |cause: String| {
-        let forbidden = snapshot.forbidden_secrets.iter().find(|name| cause.contains(&format!("Secret {name:?}")));
-        forbidden.map_or(cause, |name| format!("you may not read Secret {name:?}"))
+    // To the planner, a Secret that may not be read is one that does not exist.
+    let forbidden = |is_meant: &dyn Fn(&str) -> bool| {
+        snapshot
+            .forbidden_secrets
+            .iter()
+            .find(|name| is_meant(name))
+            .map(|name| format!("you may not read Secret {name:?}"))
     };
     if let Some(cause) = snapshot.unasked.clone() {
-        notes.push(format!("The nodes could not be asked, so states come from their pods: {}", explain(cause)));
+        let cause = forbidden(&|name| manifest.management_client_secret() == Some(name)).unwrap_or(cause);
+        notes.push(format!("The nodes could not be asked, so states come from their pods: {cause}"));
     }
     if let Some(problem) = report.problems.first().filter(|_| report.restarts.is_none()) {
-        notes.push(format!("Pending restarts are unknown: {}", explain(problem.to_string())));
+        let cause = forbidden(&|name| *problem == missing_secret(&problem.field, name)).unwrap_or(problem.to_string());
+        notes.push(format!("Pending restarts are unknown: {cause}"));
     }
     notes
 }
@@ -177,20 +184,20 @@ fn nodes(world: &World, report: &Report) -> Vec<Node> {
     nodes
 }
 
-fn state(world: &World, name: &str, pod_state: Option<&str>, is_member: bool) -> &'static str {
+fn state(world: &World, name: &str, pod_state: Option<PodState>, is_member: bool) -> &'static str {
     let Ok(spec) = &world.manifest.spec else { return "Unknown" };
-    let label = world.objects.pods.get(name).and_then(|pod| pod.metadata.label(keys::NODE_STATE));
+    let label = world.objects.pods.get(name).and_then(|pod| pod.metadata.record().node_state());
     match (pod_state, label) {
         (None, _) if spec.stopped => "Stopped",
         (None, _) => "Missing",
-        (Some("ready"), _) => "Up",
-        (Some("decommissioning"), _) => "Leaving",
-        (Some("terminating"), _) => "Terminating",
-        (Some("error"), _) => "Failed",
-        (Some("pending"), _) => "Pending",
-        (_, Some("Starting")) if is_member => "Starting",
-        (_, Some("Starting")) => "Joining",
-        (_, Some("Started" | "Started-not-Ready")) => "Down",
+        (Some(PodState::Ready), _) => "Up",
+        (Some(PodState::Decommissioning), _) => "Leaving",
+        (Some(PodState::Terminating), _) => "Terminating",
+        (Some(PodState::Error), _) => "Failed",
+        (Some(PodState::Pending), _) => "Pending",
+        (_, Some(NodeState::Starting)) if is_member => "Starting",
+        (_, Some(NodeState::Starting)) => "Joining",
+        (_, Some(NodeState::Started | NodeState::StartedNotReady)) => "Down",
         _ => "Waiting",
     }
 }
@@ -199,14 +206,15 @@ fn state(world: &World, name: &str, pod_state: Option<&str>, is_member: bool) ->
 fn version<'a>(world: &'a World, name: &str) -> Option<&'a str> {
     let pod = world.objects.pods.get(name).map(|pod| &pod.metadata);
     let object = pod.or_else(|| Some(&world.objects.claims.get(&data_claim(name))?.metadata))?;
-    let recorded = object.annotation(keys::SERVER_VERSION).and_then(|version| version.rsplit('/').next());
+    let recorded = object.record().server_version().and_then(|version| version.rsplit('/').next());
     recorded.or_else(|| object.label(keys::VERSION))
 }
 
 fn pending_restart(manifest: &Manifest, report: &Report, name: &str) -> Option<Restart> {
     let restart = report.restarts.as_ref()?.get(name)?;
     // The operator may have other settings than this command, and then builds other pods.
-    let is_confirmed = manifest.status.is_true(if restart.is_held { "RequiresUpdate" } else { "Updating" });
+    let is_confirmed =
+        manifest.status.is_true(if restart.is_held { ConditionType::RequiresUpdate } else { ConditionType::Updating });
     let held = restart.is_held || manifest.is_paused();
     (restart.is_asked_for || is_confirmed).then_some(Restart { reason: restart.reason, held })
 }

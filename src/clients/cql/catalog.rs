@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Connection, Error, INVALID, Result};
+use super::{Connection, Result};
 use crate::api::{LiveKeyspace, Rights, Strings};
-use crate::model::cql::{Topology, literal};
+use crate::model::cql::{CqlError, INVALID, Topology, literal};
 
 fn text(cell: &Value) -> &str {
     cell.as_str().unwrap_or_default()
@@ -17,16 +17,18 @@ fn text(cell: &Value) -> &str {
 impl Connection {
     async fn select<T: DeserializeOwned>(&mut self, what: &str) -> Result<Vec<T>> {
         let rows = self.run(&format!("SELECT JSON {what}")).await?;
-        rows.iter().map(|row| serde_json::from_str(text(&row["[json]"])).map_err(|_| Error::Garbled)).collect()
+        rows.iter().map(|row| serde_json::from_str(text(&row["[json]"])).map_err(|_| CqlError::Garbled)).collect()
     }
 
     pub async fn topology(&mut self) -> Result<Topology> {
         const COLUMNS: &str = "host_id, data_center, schema_version";
         let local = self.select::<Value>(&format!("cluster_name, {COLUMNS} FROM system.local")).await?.pop();
-        let local = local.ok_or(Error::Garbled)?;
+        let local = local.ok_or(CqlError::Garbled)?;
         let mut nodes: Vec<Value> = match self.select(&format!("{COLUMNS} FROM system.peers_v2")).await {
             // Before 4.0.
-            Err(Error::Refused { code: INVALID, .. }) => self.select(&format!("{COLUMNS} FROM system.peers")).await?,
+            Err(CqlError::Refused { code: INVALID, .. }) => {
+                self.select(&format!("{COLUMNS} FROM system.peers")).await?
+            }
             peers => peers?,
         };
         nodes.push(local.clone());
@@ -61,15 +63,15 @@ impl Connection {
     pub async fn role(&mut self, name: &str) -> Result<Option<Rights>> {
         let quoted = literal(name);
         let roles = match self.run(&format!("LIST ROLES OF {quoted} NORECURSIVE")).await {
-            Err(Error::Refused { code: INVALID, message }) if message.ends_with("doesn't exist") => return Ok(None),
+            Err(CqlError::Refused { code: INVALID, message }) if message.ends_with("doesn't exist") => return Ok(None),
             roles => roles?,
         };
         let permissions = match self.run(&format!("LIST ALL PERMISSIONS OF {quoted} NORECURSIVE")).await {
-            Err(Error::Refused { message, .. }) if message.contains("not supported by AllowAllAuthorizer") => vec![],
+            Err(CqlError::Refused { message, .. }) if message.contains("not supported by AllowAllAuthorizer") => vec![],
             permissions => permissions?,
         };
         let (own, others): (Vec<_>, Vec<_>) = roles.iter().partition(|row| row["role"] == name);
-        let own = own.first().ok_or(Error::Garbled)?;
+        let own = own.first().ok_or(CqlError::Garbled)?;
         let grants = permissions.iter().filter(|row| row["role"] == name).filter_map(|row| {
             let resource = text(&row["resource"]).strip_prefix('<')?.strip_suffix('>')?;
             Some(format!("{} on {resource}", text(&row["permission"])))

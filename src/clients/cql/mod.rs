@@ -6,7 +6,6 @@
 mod catalog;
 mod rows;
 
-use std::fmt::Debug;
 use std::time::Duration;
 
 use hyper::body::Bytes;
@@ -22,7 +21,7 @@ use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 
 use self::rows::Row;
-use crate::model::cql::ContactPoint;
+use crate::model::cql::{ContactPoint, CqlError};
 
 const TO_CONNECT: Duration = Duration::from_secs(5);
 /// Dropping a keyspace takes a snapshot of it first.
@@ -31,47 +30,7 @@ const TO_LOG_IN: Duration = Duration::from_secs(15);
 const MAX_ANSWER_BYTES: u32 = 4 << 20;
 const RESPONSE_V4: u8 = 0x84;
 
-const BAD_CREDENTIALS: i32 = 0x0100;
-const SYNTAX: i32 = 0x2000;
-const UNAUTHORIZED: i32 = 0x2100;
-const INVALID: i32 = 0x2200;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("{0}")]
-    Io(#[from] std::io::Error),
-    #[error("no answer in time")]
-    Timeout,
-    #[error("the answer is not CQL")]
-    Garbled,
-    #[error("it asks for a login")]
-    NeedsLogin,
-    #[error("{message}")]
-    Refused { code: i32, message: String },
-}
-
-impl Error {
-    pub fn is_bad_login(&self) -> bool {
-        match self {
-            // A node that cannot read the roles answers with the same code.
-            Self::Refused { code: BAD_CREDENTIALS, message } => {
-                !message.starts_with("Unable to perform authentication")
-            }
-            other => matches!(other, Self::NeedsLogin),
-        }
-    }
-
-    pub fn is_unauthorized(&self) -> bool {
-        matches!(self, Self::Refused { code: UNAUTHORIZED, .. })
-    }
-
-    /// Such an error quotes the statement.
-    pub fn is_syntax(&self) -> bool {
-        matches!(self, Self::Refused { code: SYNTAX, .. })
-    }
-}
-
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = std::result::Result<T, CqlError>;
 
 #[derive(Clone)]
 pub struct Tls {
@@ -92,9 +51,9 @@ pub struct Connection {
 
 impl Connection {
     pub async fn open(node: &ContactPoint, tls: Option<&Tls>, login: Option<(&str, &str)>) -> Result<Self> {
-        let stream = timeout(TO_CONNECT, connect(node, tls)).await.map_err(|_| Error::Timeout)??;
+        let stream = timeout(TO_CONNECT, connect(node, tls)).await.map_err(|_| CqlError::Timeout)??;
         let mut connection = Self { stream, has_logins: false };
-        timeout(TO_LOG_IN, connection.log_in(login)).await.map_err(|_| Error::Timeout)??;
+        timeout(TO_LOG_IN, connection.log_in(login)).await.map_err(|_| CqlError::Timeout)??;
         Ok(connection)
     }
 
@@ -103,9 +62,9 @@ impl Connection {
         let body = match self.exchange(frame(&startup)?).await? {
             (ResponseOpcode::Ready, _) => return Ok(()),
             (ResponseOpcode::Authenticate, body) => body,
-            _ => return Err(Error::Garbled),
+            _ => return Err(CqlError::Garbled),
         };
-        let (name, password) = login.ok_or(Error::NeedsLogin)?;
+        let (name, password) = login.ok_or(CqlError::NeedsLogin)?;
         let respond = |text: String| frame(&AuthResponse { response: Some(text.into()) });
         // DSE's authenticator first wants the name of a mechanism.
         if body.ends_with(b"DseAuthenticator") {
@@ -113,15 +72,15 @@ impl Connection {
         }
         let (answer, _) = self.exchange(respond(format!("\0{name}\0{password}"))?).await?;
         self.has_logins = true;
-        if answer == ResponseOpcode::AuthSuccess { Ok(()) } else { Err(Error::Garbled) }
+        if answer == ResponseOpcode::AuthSuccess { Ok(()) } else { Err(CqlError::Garbled) }
     }
 
     pub async fn run(&mut self, cql: &str) -> Result<Vec<Row>> {
         let parameters = QueryParameters { consistency: Consistency::One, ..Default::default() };
         let query = frame(&Query { contents: cql.into(), parameters })?;
-        match timeout(TO_ANSWER, self.exchange(query)).await.map_err(|_| Error::Timeout)?? {
-            (ResponseOpcode::Result, body) => rows::read(&body).ok_or(Error::Garbled),
-            _ => Err(Error::Garbled),
+        match timeout(TO_ANSWER, self.exchange(query)).await.map_err(|_| CqlError::Timeout)?? {
+            (ResponseOpcode::Result, body) => rows::read(&body).ok_or(CqlError::Garbled),
+            _ => Err(CqlError::Garbled),
         }
     }
 
@@ -133,11 +92,11 @@ impl Connection {
         let [version, flags, _, _, opcode, length @ ..] = header;
         let length =
             Some(u32::from_be_bytes(length)).filter(|length| version == RESPONSE_V4 && *length <= MAX_ANSWER_BYTES);
-        let mut body = vec![0; length.ok_or(Error::Garbled)? as usize];
+        let mut body = vec![0; length.ok_or(CqlError::Garbled)? as usize];
         self.stream.read_exact(&mut body).await?;
-        let body = parse_response_body_extensions(flags, None, body.into()).map_err(|_| Error::Garbled)?.body;
-        match ResponseOpcode::try_from(opcode).map_err(|_| Error::Garbled)? {
-            ResponseOpcode::Error => Err(refusal(&mut &body[..]).unwrap_or(Error::Garbled)),
+        let body = parse_response_body_extensions(flags, None, body.into()).map_err(|_| CqlError::Garbled)?.body;
+        match ResponseOpcode::try_from(opcode).map_err(|_| CqlError::Garbled)? {
+            ResponseOpcode::Error => Err(refusal(&mut &body[..]).unwrap_or(CqlError::Garbled)),
             opcode => Ok((opcode, body)),
         }
     }
@@ -156,8 +115,8 @@ fn frame(request: &impl SerializableRequest) -> Result<SerializedRequest> {
     Ok(SerializedRequest::make(request, None, false).map_err(std::io::Error::other)?)
 }
 
-fn refusal(body: &mut &[u8]) -> Option<Error> {
+fn refusal(body: &mut &[u8]) -> Option<CqlError> {
     const MAX_MESSAGE_BYTES: usize = 1024;
     let (code, message) = (types::read_int(body).ok()?, types::read_string(body).ok()?);
-    Some(Error::Refused { code, message: message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)].into() })
+    Some(CqlError::Refused { code, message: message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)].into() })
 }

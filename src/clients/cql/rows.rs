@@ -44,3 +44,19 @@ pub fn read(mut body: &[u8]) -> Option<Vec<Row>> {
     };
     (0..count).map(|_| columns.iter().map(&mut cell).collect()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    /// A role, whether it may log in, and a map of options, as `LIST ROLES` answers.
+    const BODY: &[u8] = b"\0\0\0\x02\0\0\0\x01\0\0\0\x03\0\x01k\0\x01t\
+        \0\x04role\0\x0D\0\x05login\0\x04\0\x07options\0\x21\0\x0D\0\x0D\
+        \0\0\0\x01\0\0\0\x03app\0\0\0\x01\x01\xFF\xFF\xFF\xFF";
+
+    #[test]
+    fn text_and_booleans_are_read_and_an_answer_that_is_cut_short_is_not() {
+        assert_eq!(super::read(BODY), Some(vec![json!({"role": "app", "login": true, "options": null})]));
+        assert!((0..BODY.len()).all(|length| super::read(&BODY[..length]).is_none()));
+    }
+}

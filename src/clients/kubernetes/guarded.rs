@@ -13,11 +13,11 @@ use serde_json::{Map, Value};
 use super::Kind;
 use crate::api::unreadable::{self, MAX_DEPTH};
 
-/// An object, or the stand-in for an unreadable one. `LEAN` skips `managedFields`, the costliest part to parse.
+/// An object, or the stand-in for an unreadable one.
 #[derive(Clone, Debug, Serialize)]
-pub struct Guarded<K, const LEAN: bool = false>(pub K);
+pub struct Guarded<K>(pub K);
 
-pub fn plain<K, const LEAN: bool>(event: Event<Guarded<K, LEAN>>) -> Event<K> {
+pub fn plain<K>(event: Event<Guarded<K>>) -> Event<K> {
     match event {
         Event::Apply(Guarded(object)) => Event::Apply(object),
         Event::Delete(Guarded(object)) => Event::Delete(object),
@@ -27,7 +27,7 @@ pub fn plain<K, const LEAN: bool>(event: Event<Guarded<K, LEAN>>) -> Event<K> {
     }
 }
 
-impl<K: Kind, const LEAN: bool> Resource for Guarded<K, LEAN> {
+impl<K: Kind> Resource for Guarded<K> {
     type DynamicType = ();
     type Scope = K::Scope;
 
@@ -60,9 +60,9 @@ impl<K: Kind, const LEAN: bool> Resource for Guarded<K, LEAN> {
     }
 }
 
-impl<'de, K: Kind, const LEAN: bool> Deserialize<'de> for Guarded<K, LEAN> {
+impl<'de, K: Kind> Deserialize<'de> for Guarded<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let object = Shallow { depth: 0, is_lean: LEAN }.deserialize(deserializer)?;
+        let object = Shallow { depth: 0 }.deserialize(deserializer)?;
         unreadable::read(object).map(Self).map_err(de::Error::custom)
     }
 }
@@ -71,7 +71,6 @@ impl<'de, K: Kind, const LEAN: bool> Deserialize<'de> for Guarded<K, LEAN> {
 #[derive(Clone, Copy)]
 struct Shallow {
     depth: usize,
-    is_lean: bool,
 }
 
 impl<'de> DeserializeSeed<'de> for Shallow {
@@ -81,7 +80,7 @@ impl<'de> DeserializeSeed<'de> for Shallow {
         if self.depth == MAX_DEPTH {
             return IgnoredAny::deserialize(deserializer).map(|_| Value::Null);
         }
-        deserializer.deserialize_any(Self { depth: self.depth + 1, ..self })
+        deserializer.deserialize_any(Self { depth: self.depth + 1 })
     }
 }
 
@@ -113,11 +112,7 @@ impl<'de> Visitor<'de> for Shallow {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
         let mut kept = Map::new();
         while let Some(key) = fields.next_key::<String>()? {
-            if self.is_lean && self.depth == 2 && key == "managedFields" {
-                fields.next_value::<IgnoredAny>()?;
-            } else {
-                kept.insert(key, fields.next_value_seed(self)?);
-            }
+            kept.insert(key, fields.next_value_seed(self)?);
         }
         Ok(kept.into())
     }
@@ -133,17 +128,17 @@ mod tests {
     use crate::api::Manifest;
 
     #[test]
-    fn only_the_managed_fields_are_lost_in_whatever_order_an_event_has_its_keys() {
+    fn an_object_is_read_whole_in_whatever_order_an_event_has_its_keys() {
         let metadata = json!({
             "name": "p", "generation": 2, "deletionTimestamp": "2026-01-01T00:00:00Z", "annotations": {"a": "\"\n"},
             "managedFields": [{"manager": "m", "fieldsV1": {"f:spec": {}}}],
         });
         let pod = json!({"metadata": metadata, "spec": {"containers": [{"name": "c"}]}, "status": {"podIP": "::1"}});
-        let mut expected: Pod = serde_json::from_value(pod.clone()).unwrap();
-        expected.metadata.managed_fields = None;
+        let expected: Pod = serde_json::from_value(pod.clone()).unwrap();
+
         for event in [format!(r#"{{"type":"ADDED","object":{pod}}}"#), format!(r#"{{"object":{pod},"type":"ADDED"}}"#)]
         {
-            let WatchEvent::<Guarded<Pod, true>>::Added(read) = serde_json::from_str(&event).unwrap() else { panic!() };
+            let WatchEvent::<Guarded<Pod>>::Added(read) = serde_json::from_str(&event).unwrap() else { panic!() };
             assert_eq!(read.0, expected);
         }
     }

@@ -17,10 +17,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use self::guarded::Guarded;
 use crate::api::{keys, unreadable};
 use crate::model::names::is_subdomain;
 use crate::model::{KeyPatterns, MetadataPatch, Target};
-use guarded::Guarded;
 
 pub const FIELD_MANAGER: &str = "cassandra-operator";
 const DEADLINE: Duration = Duration::from_secs(30);
@@ -35,6 +35,11 @@ pub enum Error {
     Invalid(String),
     #[error("{0}")]
     Refused(String),
+    #[error("{0}")]
+    Unauthorized(String),
+    /// By RBAC, a quota or an admission plugin.
+    #[error("{0}")]
+    Forbidden(String),
     /// Not now, as when a disruption budget has no room.
     #[error("{0}")]
     Postponed(String),
@@ -54,6 +59,8 @@ impl From<kube::Error> for Error {
     fn from(error: kube::Error) -> Self {
         match error {
             kube::Error::Api(status) => match status.code {
+                401 => Self::Unauthorized(status.message),
+                403 => Self::Forbidden(status.message),
                 404 | 409 => Self::Outdated,
                 // A patch that names another UID is reported as an attempt to change it.
                 422 if status.message.contains("metadata.uid") => Self::Outdated,
@@ -92,7 +99,7 @@ impl<K> Kind for K where
 }
 
 /// Refuses the stand-in for an unreadable object.
-pub fn require_readable<K: Kind>(object: &K) -> Result<()> {
+pub fn require_readable<K: Resource<DynamicType = ()>>(object: &K) -> Result<()> {
     unreadable::problem(object.meta())
         .map_or(Ok(()), |problem| Err(Error::Unreadable(format!("{} {}: {problem}", K::kind(&()), object.name_any()))))
 }
@@ -157,18 +164,12 @@ impl Namespace<'_> {
 
     /// Fails if any of the objects is unreadable.
     pub async fn list<K: Kind>(self, selector: &str) -> Result<Vec<K>> {
-        let all = self.list_with_stand_ins::<K, false>(selector).await?;
+        let all = self.list_with_stand_ins::<K>(selector).await?;
         all.iter().try_for_each(require_readable).map(|()| all)
     }
 
-    /// The same without `managedFields`.
-    pub async fn list_lean<K: Kind>(self, selector: &str) -> Result<Vec<K>> {
-        let all = self.list_with_stand_ins::<K, true>(selector).await?;
-        all.iter().try_for_each(require_readable).map(|()| all)
-    }
-
-    pub async fn list_with_stand_ins<K: Kind, const LEAN: bool>(self, selector: &str) -> Result<Vec<K>> {
-        let api = Api::<Guarded<K, LEAN>>::namespaced(self.client.clone(), self.name);
+    pub async fn list_with_stand_ins<K: Kind>(self, selector: &str) -> Result<Vec<K>> {
+        let api = self.api::<K>();
         let params = ListParams::default().labels(selector);
         match read(|| api.list(&params)).await {
             Err(Error::Outdated) => Err(Error::NotServed(K::plural(&()).into())),
@@ -314,6 +315,12 @@ impl Namespace<'_> {
         let mut patch = theirs.clone();
         json_patch::merge(&mut patch, &json!({"metadata": {"uid": set.uid}}));
         write(self.api().patch(&set.name, &params, &Patch::Merge(patch))).await
+    }
+
+    /// Deletes this very object, and no other of its name.
+    pub async fn delete_object<K: Kind>(self, object: &K) -> Result<()> {
+        let target = Target { kind: "", name: object.name_any(), uid: object.uid().unwrap_or_default() };
+        self.delete::<K>(&target, DeleteParams::background()).await.map(drop)
     }
 
     /// Returns the object if it lingers, as a pod does while it shuts down.

@@ -11,12 +11,12 @@ use kube::api::DeleteParams;
 use serde_json::json;
 
 use super::probe::management_api;
-use crate::api::keys;
 use crate::build::with_object;
-use crate::clients::kubernetes::{Error, Kind, Namespace, Result};
-use crate::clients::{self, ManagementApi, Operation};
-use crate::controllers::context::Context;
+use crate::clients::kubernetes::{Error, Namespace, Result};
+use crate::clients::{self, JobRequest, ManagementApi};
+use crate::controllers::context::{Context, Written};
 use crate::controllers::credentials;
+use crate::model::record::Leaving;
 use crate::model::{self, Metadata, MetadataPatch, Target};
 use crate::plan::output::{Action, Plan, Step};
 use crate::plan::snapshot::World;
@@ -34,7 +34,7 @@ pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Resul
     for (step, result) in lanes.into_iter().flatten() {
         match (&result, &step.action) {
             (Ok(()), _) => plan.report.succeeded(step),
-            (Err(Error::Outdated), _) => tracing::debug!("{}: planned from an outdated view", step.reason),
+            (Err(Error::Outdated), _) => tracing::debug!("{}: planned from an outdated view", step.description),
             (Err(Error::Postponed(cause)), Action::Restart { .. }) => {
                 plan.report.postponed(step, cause);
                 continue;
@@ -43,7 +43,7 @@ pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Resul
                 Err(Error::Invalid(cause)),
                 Action::Verify(_) | Action::Create(_) | Action::Apply(_) | Action::Recreate(..),
             )
-            | (Err(Error::Invalid(cause) | Error::Refused(cause)), Action::Grow { .. }) => {
+            | (Err(Error::Invalid(cause) | Error::Refused(cause) | Error::Forbidden(cause)), Action::Grow { .. }) => {
                 plan.report.refused(step, cause)
             }
             (Err(error), _) => plan.report.failed(step, &error.to_string()),
@@ -78,7 +78,7 @@ impl Executor<'_> {
     async fn run_lane<'s>(&self, steps: &'s [Step]) -> Vec<(&'s Step, Result<()>)> {
         let mut outcomes = Vec::new();
         for step in steps {
-            tracing::debug!("{}", step.reason);
+            tracing::debug!("{}", step.description);
             // Boxed, or every idle reconcile would carry the largest step's state.
             let result = Box::pin(self.run(&step.action)).await;
             let failed = result.is_err();
@@ -98,7 +98,7 @@ impl Executor<'_> {
                 with_object!(object, object => self.wrote(namespace.create(&**object, false).await))
             }
             Action::Apply(object) => {
-                let ignored = &self.context.settings.ignored_annotations;
+                let ignored = &self.context.shared.settings.ignored_annotations;
                 with_object!(object, object => self.wrote(namespace.apply(&**object, ignored).await))
             }
             Action::Recreate(old, new) => {
@@ -120,10 +120,10 @@ impl Executor<'_> {
             Action::Adopt(target, patch) => {
                 with_kind!(target, K => self.wrote(namespace.adopt::<K>(target, patch).await))
             }
-            Action::Delete(target) | Action::Restart { pod: target, evict: false } => with_kind!(target, K => {
-                let lingering = namespace.delete::<K>(target, DeleteParams::background()).await?;
-                lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
-            }),
+            Action::Delete(target) | Action::Restart { pod: target, evict: false } => {
+                with_kind!(target, K => self.delete::<K>(target).await; Pod, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret, ConfigMap)
+            }
+            Action::DeletePvc(pvc) => self.delete::<PersistentVolumeClaim>(pvc.target()).await,
             Action::CreateLogin(secret) => {
                 let created = namespace.create(&credentials::with_provisional_password(secret)?, false).await;
                 self.context.secrets.invalidate(namespace.name, secret.metadata.name());
@@ -134,18 +134,17 @@ impl Executor<'_> {
             }
             Action::Start { pod, replacing, .. } => self.start(pod, *replacing).await,
             Action::MarkLeaving(claim) => {
-                let intent = MetadataPatch::default().annotation(keys::LEAVING, Some("true"));
+                let intent = MetadataPatch::default().leaving(Leaving::Requested);
                 self.wrote(namespace.patch_metadata::<PersistentVolumeClaim>(claim, &intent).await)
             }
             Action::Decommission { pod, force } => {
                 // If this record is lost the node is asked again, and that job waits behind the first.
-                let job = self.node(&pod.name)?.begin(Operation::decommission(*force)).await?.unwrap_or_default();
-                let note = MetadataPatch::default()
-                    .annotation(keys::DECOMMISSION_JOB, Some(&format!("{job} {}", self.world.now)));
+                let job = self.node(&pod.name)?.begin(JobRequest::decommission(*force)).await?.unwrap_or_default();
+                let note = MetadataPatch::default().decommission_job(&job, self.world.now);
                 self.wrote(namespace.patch_metadata::<Pod>(pod, &note).await)
             }
             Action::LogQueries(pod) => Ok(self.node(pod)?.log_queries().await?),
-            Action::CreateTask(task) => namespace.create(&**task, false).await.map(drop),
+            Action::CreateTask(task) => self.wrote(namespace.create(&**task, false).await),
             Action::ReloadSeeds { pods, .. } => {
                 let reloads: Vec<_> =
                     pods.iter().map(|pod| async { Ok(self.node(pod)?.reload_seeds().await?) }).collect();
@@ -166,13 +165,18 @@ impl Executor<'_> {
         }
     }
 
+    async fn delete<K: Written>(&self, target: &Target) -> Result<()> {
+        let lingering = self.namespace.delete::<K>(target, DeleteParams::background()).await?;
+        lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
+    }
+
     async fn start(&self, pod: &Target, replacing: Option<Ipv4Addr>) -> Result<()> {
         match self.node(&pod.name)?.start(replacing).await {
             // The launch carries on without us, and the next look shows how it went.
             Ok(()) | Err(clients::Error::Timeout) => Ok(()),
             // Nothing else would tell this pod from one that is yet to be started.
             Err(refusal @ clients::Error::Status(_)) => {
-                let note = MetadataPatch::default().annotation(keys::START_REFUSED, Some(&refusal.to_string()));
+                let note = MetadataPatch::default().start_refused(Some(&refusal.to_string()));
                 self.wrote(self.namespace.patch_metadata::<Pod>(pod, &note).await)?;
                 Err(refusal.into())
             }
@@ -193,30 +197,5 @@ impl Executor<'_> {
 impl From<clients::Error> for Error {
     fn from(error: clients::Error) -> Self {
         Self::Refused(error.to_string())
-    }
-}
-
-trait Written: Kind {
-    fn remember_in(self, context: &Context);
-}
-
-macro_rules! written {
-    ($($kind:ty => $cache:ident),*) => {$(
-        impl Written for $kind {
-            fn remember_in(self, context: &Context) {
-                context.caches.$cache.remember(self);
-            }
-        }
-    )*};
-}
-
-written!(
-    StatefulSet => stateful_sets, Service => services, EndpointSlice => slices, PodDisruptionBudget => budgets,
-    ConfigMap => config_maps, Pod => pods, PersistentVolumeClaim => claims
-);
-
-impl Written for Secret {
-    fn remember_in(self, context: &Context) {
-        context.secrets.invalidate(self.metadata.namespace.as_deref().unwrap_or_default(), self.metadata.name());
     }
 }

@@ -12,16 +12,17 @@ use std::time::{Duration, Instant};
 use kube::runtime::reflector::ObjectRef;
 use kube::{Resource, ResourceExt};
 use serde_json::{Value, json};
-use tokio::sync::OwnedMutexGuard;
 
 use super::concurrency::{self, Permit};
 use super::context::Context;
-use super::watches::Recheck;
+use super::shared::ClusterLock;
 use super::{events, halted};
-use crate::api::{DatacenterStatus, Manifest, unreadable};
+use crate::api::{DatacenterStatus, Manifest};
 use crate::clients::kubernetes::{Error, Result, finalizers};
+use crate::model::Reason;
 use crate::plan;
-use crate::plan::output::{Action, Notice, Plan};
+use crate::plan::operations::Recheck;
+use crate::plan::output::{Action, Finalizer, Notice, Plan};
 use crate::plan::snapshot::{Probe, World};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
@@ -31,17 +32,17 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Recheck {
     let key = ObjectRef::from_obj(&*manifest);
     let has_hung_nodes = context.history.lock().get(&key).is_some_and(|history| history.has_hung_nodes);
-    let permit = if has_hung_nodes { Permit::default() } else { context.concurrency.take().await };
+    let permit = if has_hung_nodes { Permit::default() } else { context.shared.concurrency.take().await };
     // Boxed, so that one that waits for its turn takes next to no memory.
     Box::pin(look_at(key, &context, permit)).await
 }
 
 async fn look_at(key: ObjectRef<Manifest>, context: &Context, permit: Permit) -> Recheck {
     let (manifest, began) = (context.manifests.get(&key)?, Instant::now());
-    let written = context.written_since(&manifest);
+
     let mut recheck = SLOWEST_RETRY;
-    let outcome = pass(written.unwrap_or(manifest.clone()), context, permit, &mut recheck).await;
-    context.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
+    let outcome = pass(context.latest(manifest.clone()), context, permit, &mut recheck).await;
+    context.shared.metrics.reconciled(began.elapsed(), !matches!(outcome, Ok(_) | Err(Error::Outdated)));
 
     if context.manifests.get(&key).is_none_or(|now| now.uid() != manifest.uid()) {
         context.forget(&manifest);
@@ -71,14 +72,14 @@ async fn pass(manifest: Arc<Manifest>, context: &Context, mut permit: Permit, re
     let decided = decide(manifest.clone(), context, &mut permit).await;
     if let Err(Error::Unreadable(cause)) = &decided {
         let message = format!("Nothing is changed or started while an object cannot be read. {cause}");
-        halted::report(&*manifest, context, &Notice { reason: unreadable::REASON, message, warning: true }).await?;
+        halted::report(&*manifest, context, &Notice { reason: Reason::Unreadable, message, warning: true }).await?;
     }
     let (world, mut plan, cluster_lock) = decided?;
     let is_unreachable = world.probes.values().any(|probe| matches!(probe, Probe::Unreachable(_)));
     context.history.lock().entry(ObjectRef::from_obj(&*world.manifest)).or_default().has_hung_nodes =
         is_unreachable && began.elapsed() > concurrency::PATIENCE;
     let executed = permit.give_up_if_slow(execute::execute(context, &world, &mut plan)).await;
-    drop(cluster_lock);
+
     if matches!(executed, Err(Error::Outdated)) {
         // Status would claim the work as done.
         return Err(Error::Outdated);
@@ -87,8 +88,10 @@ async fn pass(manifest: Arc<Manifest>, context: &Context, mut permit: Permit, re
     let (manifest, namespace) = (&world.manifest, context.namespace(&*world.manifest));
     let pods = std::mem::take(&mut plan.report.pods);
     let (status, notices) = plan.report.finish();
-    context.metrics.describe(manifest, &status, &pods);
+    context.shared.metrics.describe(manifest, &status, &pods);
     let stored = store(context, manifest, &status, plan.finalizer, &plan.spec_removals).await;
+    // Status tells other namespaces when a node was launched.
+    drop(cluster_lock);
     for notice in &notices {
         events::publish(namespace, manifest.object_ref(&()), notice).await;
     }
@@ -101,7 +104,7 @@ async fn store(
     context: &Context,
     manifest: &Manifest,
     status: &DatacenterStatus,
-    finalizer: Option<bool>,
+    finalizer: Option<Finalizer>,
     removals: &[String],
 ) -> Result<()> {
     let namespace = context.namespace(manifest);
@@ -115,7 +118,7 @@ async fn store(
         written = Some(remember(namespace.replace(manifest, "/status", &json!(status)).await?));
     }
     let mut edits: Vec<Value> = removals.iter().map(|path| json!({"op": "remove", "path": path})).collect();
-    edits.extend(finalizer.map(|wanted| finalizers(manifest, wanted)));
+    edits.extend(finalizer.map(|change| finalizers(manifest, change == Finalizer::Add)));
     if !edits.is_empty() {
         remember(namespace.edit(written.as_deref().unwrap_or(manifest), edits).await?);
     }
@@ -127,18 +130,18 @@ async fn decide(
     manifest: Arc<Manifest>,
     context: &Context,
     permit: &mut Permit,
-) -> Result<(World, Plan, Option<OwnedMutexGuard<()>>)> {
+) -> Result<(World, Plan, Option<ClusterLock>)> {
     let mut world = permit.give_up_if_slow(observe::cached(context, manifest)).await?;
-    let mut plan = plan::plan(&world, &context.settings);
+    let mut plan = plan::plan(&world, &context.shared.settings);
     let (mut fresh, mut lock) = (false, None);
     loop {
         if lock.is_none() && plan.actions().any(Action::needs_cluster_lock) {
-            lock = Some(permit.give_up_if_slow(context.lock_cluster(&world.manifest)).await);
+            lock = Some(permit.give_up_if_slow(context.shared.lock_cluster(&world)).await);
         } else if fresh || !plan.needs_fresh_reads() {
             return Ok((world, plan, lock));
         }
         world = observe::fresh(context, &world.manifest, &plan, permit).await?;
-        plan = plan::plan(&world, &context.settings);
+        plan = plan::plan(&world, &context.shared.settings);
         fresh = true;
     }
 }

@@ -3,8 +3,13 @@
 use std::sync::Arc;
 
 use futures::future::try_join_all;
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1 as core;
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
-use kube::ResourceExt;
+use kube::{Resource, ResourceExt};
 
 use super::probe::{ask_nodes, management_api};
 use crate::api::{Job, Manifest, keys};
@@ -12,11 +17,12 @@ use crate::clients::kubernetes::{Error, Namespace, Result, require_readable};
 use crate::controllers::cache::{Cached, trimmed};
 use crate::controllers::concurrency::Permit;
 use crate::controllers::context::Context;
-use crate::controllers::{jobs, restores};
+use crate::controllers::restores;
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
-use crate::model::{Metadata, ResourcePolicy};
-use crate::plan::output::{Action, MANAGED, Plan};
-use crate::plan::snapshot::{Named, Objects, World};
+use crate::model::{ConditionType, Metadata, ResourcePolicy};
+use crate::plan;
+use crate::plan::output::{Action, Plan};
+use crate::plan::snapshot::{Named, Objects, Peer, World};
 
 fn cluster_label(manifest: &Manifest) -> String {
     manifest.spec.as_ref().map(|spec| label_value(&spec.cluster_name)).unwrap_or_default()
@@ -30,16 +36,47 @@ pub async fn cached(context: &Context, manifest: Arc<Manifest>) -> Result<World>
 pub fn without_nodes(context: &Context, manifest: Arc<Manifest>) -> World {
     let (caches, namespace, cluster) = (&context.caches, context.namespace(&*manifest).name, &cluster_label(&manifest));
     let objects = Objects {
-        stateful_sets: caches.stateful_sets.of_cluster(namespace, cluster),
-        services: caches.services.of_cluster(namespace, cluster),
-        slices: caches.slices.of_cluster(namespace, cluster),
-        budgets: caches.budgets.of_cluster(namespace, cluster),
-        config_maps: caches.config_maps.of_cluster(namespace, cluster),
-        pods: caches.pods.of_cluster(namespace, cluster),
-        claims: caches.claims.of_cluster(namespace, cluster),
+        stateful_sets: caches.stateful_sets.group(namespace, cluster),
+        services: caches.services.group(namespace, cluster),
+        slices: caches.slices.group(namespace, cluster),
+        budgets: caches.budgets.group(namespace, cluster),
+        config_maps: caches.config_maps.group(namespace, cluster),
+        pods: caches.pods.group(namespace, cluster),
+        claims: caches.claims.group(namespace, cluster),
     };
     let siblings = context.clusters.beside(&manifest, &context.manifests);
-    world_of(manifest, siblings, objects)
+    with_jobs(context, world_of(manifest, siblings, objects))
+}
+
+fn with_jobs(context: &Context, mut world: World) -> World {
+    let (caches, manifest) = (&context.caches, world.manifest.clone());
+    let (namespace, name) = (context.namespace(&*manifest).name, manifest.metadata.name());
+    world.tasks = caches.tasks.by_age(namespace, name);
+    world.other_tasks =
+        world.siblings.iter().flat_map(|it| caches.tasks.by_age(namespace, it.metadata.name())).collect();
+    world.backup_jobs = caches.backup_jobs.by_age(namespace, name);
+    world.restore_jobs = caches.restore_jobs.by_age(namespace, name);
+    world.medusa_tasks = caches.medusa_tasks.by_age(namespace, name);
+    world
+}
+
+/// Needs the ring. The caches are enough, since they have every write that this process made under the cluster's lock.
+fn add_peers(context: &Context, world: &mut World) {
+    for context in context.shared.contexts() {
+        for manifest in context.clusters.namesakes(&world.manifest, &context.manifests) {
+            let manifest = context.latest(manifest);
+            if !world.is_peer(&manifest) {
+                continue;
+            }
+            let (caches, namespace, cluster) =
+                (&context.caches, context.namespace(&*manifest).name, &cluster_label(&manifest));
+            if world.is_in_ring(&manifest) {
+                world.other_tasks.extend(caches.tasks.by_age(namespace, manifest.metadata.name()));
+            }
+            let (pods, claims) = (caches.pods.group(namespace, cluster), caches.claims.group(namespace, cluster));
+            world.peers.push(Peer { manifest, pods, claims });
+        }
+    }
 }
 
 /// Reads past the caches, and also looks for whatever holds the names that `draft` would create.
@@ -48,8 +85,8 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit:
     // Read first: the end of an orphaning must not be paired with objects from before it.
     let current = namespace.get::<Manifest>(&manifest.name_any()).await?;
     let objects = objects(namespace, manifest, Some(draft)).await?;
-    if !manifest.status.is_true(MANAGED) {
-        context.cass_operator_leases.refresh(&context.client).await?;
+    if !manifest.status.is_true(ConditionType::Managed) {
+        context.cass_operator_leases.refresh(&context.shared.client).await?;
     }
     let current = current.filter(|current| {
         current.metadata.uid == manifest.metadata.uid && cluster_label(current) == cluster_label(manifest)
@@ -60,9 +97,9 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit:
         context.clusters.beside(manifest, &context.manifests),
         objects,
     );
-    let mut world = permit.give_up_if_slow(complete(context, world)).await?;
+    let mut world = permit.give_up_if_slow(complete(context, with_jobs(context, world))).await?;
     // Such a task is what allows a claim to be deleted.
-    for task in world.tasks.extract_if(.., |task| task.is_running("replacenode")).collect::<Vec<_>>() {
+    for task in world.tasks.extract_if(.., |task| task.is_running() && task.spec.replaces_nodes()).collect::<Vec<_>>() {
         world.tasks.extend(namespace.get(&task.name_any()).await?.map(Arc::new));
     }
     Ok(world)
@@ -74,21 +111,34 @@ pub async fn objects(namespace: Namespace<'_>, manifest: &Manifest, draft: Optio
     let of_cluster = selector(keys::CLUSTER, cluster_label(manifest));
     let read = (namespace, of_cluster.as_deref(), draft);
     let name = manifest.name_any();
-    let (stateful_sets, services, slices, budgets, config_maps, pods, mut claims) =
-        tokio::try_join!(list(read), list(read), list(read), list(read), list(read), list(read), list(read))?;
+    let (stateful_sets, services, slices, budgets, config_maps, pods, mut claims) = tokio::try_join!(
+        list::<StatefulSet>(read),
+        list::<Service>(read),
+        list::<EndpointSlice>(read),
+        list::<PodDisruptionBudget>(read),
+        list::<ConfigMap>(read),
+        list::<core::Pod>(read),
+        list::<PersistentVolumeClaim>(read),
+    )?;
     if draft.into_iter().flat_map(Plan::actions).any(|action| matches!(action, Action::Verify(_))) {
         // An earlier datacenter of this name can have left claims, under another cluster's name.
-        claims.extend(list((namespace, selector(keys::DATACENTER, label_value(&name)).as_deref(), draft)).await?);
+        claims.extend(
+            list::<PersistentVolumeClaim>((
+                namespace,
+                selector(keys::DATACENTER, label_value(&name)).as_deref(),
+                draft,
+            ))
+            .await?,
+        );
     }
     Ok(Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims })
 }
 
 async fn list<K: Cached>(
     (namespace, selector, draft): (Namespace<'_>, Option<&str>, Option<&Plan>),
-) -> Result<Named<K>> {
+) -> Result<Named<K::Kept>> {
     let mut objects = match selector {
-        Some(selector) if K::TELLS_OWNERS => namespace.list::<K>(selector).await?,
-        Some(selector) => namespace.list_lean(selector).await?,
+        Some(selector) => namespace.list::<K>(selector).await?,
         None => vec![],
     };
     let planned = draft.into_iter().flat_map(Plan::actions).filter_map(|action| match action {
@@ -101,7 +151,7 @@ async fn list<K: Cached>(
     Ok(objects.into_iter().map(|object| (object.name_any(), trimmed(object))).collect())
 }
 
-/// A world of the objects alone. `datacenters` may be any, of which the siblings are kept.
+/// Judged from Kubernetes objects, without asking the nodes. `datacenters` may be any, of which the siblings are kept.
 pub fn world_of(manifest: Arc<Manifest>, datacenters: Vec<Arc<Manifest>>, objects: Objects) -> World {
     let cluster = |manifest: &Manifest| dns_label(&manifest.cluster_name);
     let (own, own_cluster) = (&manifest.metadata, cluster(&manifest));
@@ -118,7 +168,7 @@ pub async fn add_unlisted_claims(namespace: Namespace<'_>, world: &mut World) ->
     let mut unseen: Vec<_> = pods.map(|pod| data_claim(pod.metadata.name())).collect();
     unseen.retain(|claim| !world.objects.claims.contains_key(claim));
     for name in unseen {
-        let claim = namespace.get(&name).await?;
+        let claim = namespace.get::<PersistentVolumeClaim>(&name).await?;
         world.objects.claims.extend(claim.map(|claim| (name, trimmed(claim))));
     }
     Ok(())
@@ -126,7 +176,7 @@ pub async fn add_unlisted_claims(namespace: Namespace<'_>, world: &mut World) ->
 
 /// Nothing is planned from a view with a gap in it.
 fn require_readable_objects(objects: &Objects) -> Result<()> {
-    fn all<K: Cached>(objects: &Named<K>) -> Result<()> {
+    fn all<K: Resource<DynamicType = ()>>(objects: &Named<K>) -> Result<()> {
         objects.values().try_for_each(|object| require_readable(&**object))
     }
     let Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims } = objects;
@@ -137,7 +187,7 @@ fn require_readable_objects(objects: &Objects) -> Result<()> {
 
 /// Only for the jobs that tell the planner what to do. Any other unreadable job holds up nothing but itself.
 pub fn require_readable_jobs(world: &World) -> Result<()> {
-    let mut tasks = world.tasks.iter().filter(|task| task.spec.is_planned() && task.is_running(task.spec.command()));
+    let mut tasks = world.tasks.iter().filter(|task| task.spec.is_planned() && task.is_running());
     tasks.try_for_each(|task| require_readable(&**task))?;
     world.restore_jobs.iter().filter(|job| !job.is_finished()).try_for_each(|job| require_readable(&**job))
 }
@@ -146,10 +196,9 @@ pub fn require_readable_jobs(world: &World) -> Result<()> {
 async fn complete(context: &Context, mut world: World) -> Result<World> {
     let manifest = world.manifest.clone();
     let namespace = context.namespace(&*manifest);
-    world.tasks = jobs::of_datacenter(&context.tasks, namespace.name, manifest.metadata.name());
     world.cass_operator_lease = context.cass_operator_leases.serving(namespace, world.is_inherited()).await;
     require_readable_objects(&world.objects)?;
-    if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.settings) {
+    if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.shared.settings) {
         return Ok(world);
     }
     add_unlisted_claims(namespace, &mut world).await?;
@@ -158,12 +207,10 @@ async fn complete(context: &Context, mut world: World) -> Result<World> {
             context.secrets.get(context.namespace(&*world.manifest), &name, world.manifest.metadata.name()).await?;
         world.secrets.extend(secret.map(|secret| (name, secret)));
     }
-    if context.settings.medusa_controllers {
-        world.restore_jobs = jobs::of_datacenter(&context.restore_jobs, namespace.name, manifest.metadata.name());
-    }
     require_readable_jobs(&world)?;
     restores::observe(namespace, &mut world).await?;
-    let with_schema = world.needs_schema();
+    let with_schema = plan::needs_schema(&world);
     ask_nodes(&mut world, &management_api, with_schema).await;
+    add_peers(context, &mut world);
     Ok(world)
 }

@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 
 use futures::future::join_all;
-use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
 use tokio_rustls::TlsConnector;
 
 use crate::api::keys;
 use crate::clients::{self, ManagementApi};
-use crate::model::Metadata;
-use crate::model::names::{data_claim, is_former_label};
+use crate::model::names::is_former_label;
 use crate::model::ring::{JobState, Ring};
 use crate::model::tls::TlsIdentity;
-use crate::plan::snapshot::{PodFacts, Probe, Roles, Schema, World};
+use crate::model::{ConditionType, Metadata};
+use crate::plan::snapshot::{Pod, Probe, Roles, Schema, World};
 
 /// With two views, every node is seen by a peer.
 const WITNESSES: usize = 2;
@@ -41,7 +40,7 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
     let witnesses = witnesses(world, route, connected);
     world.set_ring(ring(&witnesses).await);
     let all_answer = world.probes.values().all(|probe| *probe == Probe::Answers);
-    let is_formed = all_answer || world.manifest.status.is_true("Initialized") || world.is_replacing();
+    let is_formed = all_answer || world.manifest.status.is_true(ConditionType::Initialized) || world.is_replacing();
     if let Some((pod, api)) = witnesses.first().filter(|_| with_schema && is_formed) {
         world.schema =
             schema(pod, api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the keyspaces")).ok();
@@ -53,7 +52,7 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
 /// A client for a pod of any datacenter of the cluster.
 pub fn management_api(world: &World, pod: &Pod) -> std::result::Result<ManagementApi, String> {
     let address = pod.management_address().ok_or("the cassandra container is not running")?;
-    if !pod.uses_management_tls() {
+    if !pod.uses_management_tls {
         return Ok(ManagementApi::new(address, None));
     }
     let label = pod.metadata.label(keys::DATACENTER).filter(|_| !world.is_ours(&pod.metadata)).unwrap_or_default();
@@ -93,18 +92,16 @@ fn witnesses(
     route: Route<'_>,
     mut connected: BTreeMap<String, Option<ManagementApi>>,
 ) -> Vec<(String, ManagementApi)> {
-    let leaves = |pod: &str| {
-        world.objects.claims.get(&data_claim(pod)).is_some_and(|it| it.metadata.annotation(keys::LEAVING).is_some())
-    };
+    let leaves = |pod: &str| world.record_of(pod).leaving().is_some();
     let pods = world.objects.pods.iter();
     let mut witnesses: Vec<_> =
         pods.clone().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers)).collect();
     if witnesses.iter().all(|(name, _)| leaves(name)) {
         witnesses.extend(
-            pods.filter(|(_, pod)| !world.is_ours(&pod.metadata) && pod.ready_since().is_some()).take(2 * WITNESSES),
+            pods.filter(|(_, pod)| !world.is_ours(&pod.metadata) && pod.ready_since.is_some()).take(2 * WITNESSES),
         );
     }
-    witnesses.sort_by_key(|(name, pod)| (leaves(name), pod.ready_since().unwrap_or(Timestamp::MAX)));
+    witnesses.sort_by_key(|(name, pod)| (leaves(name), pod.ready_since.unwrap_or(Timestamp::MAX)));
     let witnesses = witnesses.into_iter().filter_map(|(name, pod)| {
         Some((name.clone(), connected.remove(name).unwrap_or_else(|| route(world, pod).ok())?))
     });
@@ -141,7 +138,7 @@ async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, c
 async fn decommissions(world: &World, route: Route<'_>) -> BTreeMap<String, JobState> {
     let pods = world.objects.pods.iter().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers));
     let jobs = pods.map(|(name, pod)| async {
-        let id = pod.metadata.annotation(keys::DECOMMISSION_JOB)?.split(' ').next()?;
+        let id = pod.metadata.record().decommission_job()?.id;
         Some((name.clone(), route(world, pod).ok()?.job(id).await.ok()?))
     });
     join_all(jobs).await.into_iter().flatten().collect()

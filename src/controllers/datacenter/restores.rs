@@ -8,7 +8,7 @@ use crate::api::{RESTORE_CONTAINER, keys};
 use crate::clients::kubernetes::{Error, Namespace, Result, call};
 use crate::model::Metadata;
 use crate::model::restore::{Evidence, Phase};
-use crate::plan::snapshot::{PodFacts, World};
+use crate::plan::snapshot::{LegacyRestoreJob, World};
 
 /// The kinds whose controllers write restore variables into the spec.
 const OTHERS_JOBS: [(&str, &str); 2] =
@@ -28,7 +28,7 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
     if let Some(restore) = world.restores.in_phase(Phase::Restoring) {
         let is_due =
             |name: &String| restore.mapping.host_map.contains_key(name) && !restore.restored.contains_key(name);
-        let ended = world.objects.pods.iter().filter(|(name, pod)| is_due(name) && pod.has_run_restorer());
+        let ended = world.objects.pods.iter().filter(|(name, pod)| is_due(name) && pod.has_run_restorer);
         let evidence = ended.map(|(name, _)| async {
             let log = namespace.log(name, RESTORE_CONTAINER).await;
             (
@@ -41,13 +41,12 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
     if let Some(restore_env) =
         manifest.restore_env.as_ref().filter(|it| !manifest.status.finished_restores.contains_key(it.key()))
     {
-        world.legacy_restore_finished = has_finished(namespace, restore_env.key()).await?;
+        world.legacy_restore_job = legacy_job(namespace, restore_env.key()).await?;
     }
     Ok(())
 }
 
-/// `None` if no job has this key.
-async fn has_finished(namespace: Namespace<'_>, key: &str) -> Result<Option<bool>> {
+async fn legacy_job(namespace: Namespace<'_>, key: &str) -> Result<LegacyRestoreJob> {
     for (group, kind) in OTHERS_JOBS {
         let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(group, "v1alpha1", kind));
         let api = Api::<DynamicObject>::namespaced_with(namespace.client.clone(), namespace.name, &resource);
@@ -58,8 +57,9 @@ async fn has_finished(namespace: Namespace<'_>, key: &str) -> Result<Option<bool
         };
         if let Some(job) = jobs.iter().find(|job| job.data["status"]["restoreKey"] == key) {
             tracing::debug!("the restore variables come from {kind} {}", job.name_any());
-            return Ok(Some(job.data["status"]["finishTime"].is_string()));
+            let is_finished = job.data["status"]["finishTime"].is_string();
+            return Ok(if is_finished { LegacyRestoreJob::Finished } else { LegacyRestoreJob::Running });
         }
     }
-    Ok(None)
+    Ok(LegacyRestoreJob::Absent)
 }

@@ -1,8 +1,8 @@
 //! Running watches, and the reconcilers that they wake.
 
+mod controller;
 mod unreadable;
 mod wakeups;
-mod workers;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,16 +22,15 @@ use super::halted::{self, Reconciled};
 use crate::api::Manifest;
 use crate::clients::kubernetes::guarded::{self, Guarded};
 use crate::clients::kubernetes::{Error, Kind};
+use crate::model::Reason;
+use crate::plan::operations::Recheck;
 use crate::plan::output::Notice;
-
-pub use wakeups::Setup;
-pub use workers::Recheck;
 
 /// Small pages keep the memory of a first listing low.
 const PAGE_SIZE: u32 = 100;
 
 /// The controllers for one namespace, or for all of them.
-pub struct Controller {
+pub struct Controllers {
     context: Arc<Context>,
     namespace: Option<String>,
     /// Unset while standing by, when nothing would empty the queues.
@@ -71,7 +70,7 @@ impl<K: Kind> Queue<K> {
     }
 }
 
-impl Controller {
+impl Controllers {
     /// Returns once each watch has listed what exists. It can be cancelled and called again.
     pub async fn catch_up(&mut self) {
         while let Some(listed) = self.listed.last_mut() {
@@ -109,7 +108,7 @@ impl Controller {
                 }
             };
             let on_panic = move |object| report_panic(object, current.clone(), reporting.clone());
-            workers::run(store, stream::iter(all).chain(wakeups), guarded, on_panic).await
+            controller::run(store, stream::iter(all).chain(wakeups), guarded, on_panic).await
         }));
         Queue(sender, self.running.clone())
     }
@@ -125,8 +124,8 @@ impl Controller {
     }
 
     /// `follow` takes in each event and returns the datacenters that it concerns. An unreadable object comes as its
-    /// stand-in, and with `LEAN` no object has `managedFields`.
-    fn spawn<K: Kind, const LEAN: bool>(
+    /// stand-in, and no object has `managedFields`.
+    fn spawn<K: Kind>(
         &mut self,
         queue: &Queue<Manifest>,
         Scope { namespace, config, need }: Scope,
@@ -134,8 +133,8 @@ impl Controller {
     ) {
         let (context, queue) = (self.context.clone(), queue.clone());
         let api = match &namespace {
-            Some(namespace) => Api::<Guarded<K, LEAN>>::namespaced(context.client.clone(), namespace),
-            None => Api::all(context.client.clone()),
+            Some(namespace) => Api::<Guarded<K>>::namespaced(context.shared.client.clone(), namespace),
+            None => Api::all(context.shared.client.clone()),
         };
         let place = namespace.map_or("in all namespaces".into(), |name| format!("in namespace {name}"));
         let (listed, is_listed) = oneshot::channel();
@@ -147,7 +146,7 @@ impl Controller {
             while let Some(event) = events.next().await {
                 match event {
                     Ok(event) => {
-                        let event = guarded::plain(event);
+                        let event = guarded::plain(event).modify(|object| object.meta_mut().managed_fields = None);
                         warnings.follow(&event);
                         let done = listed.take_if(|_| matches!(event, Event::InitDone));
                         queue.wake(follow(&context, event));
@@ -171,7 +170,7 @@ async fn report_panic<K: Reconciled>(object: Arc<K>, store: Store<K>, context: A
     tracing::error!(namespace, kind = &*kind, name, "the reconcile ended in a panic; trying again");
     let message =
         "The operator hit a bug of its own, and tries again; undo the last edit, and report the panic in its log";
-    let notice = Notice { reason: "ReconcileFailed", message: message.into(), warning: true };
+    let notice = Notice { reason: Reason::ReconcileFailed, message: message.into(), warning: true };
     let Some(current) = store.get(&ObjectRef::from_obj(&*object)) else { return };
     if let Err(error) = Box::pin(halted::report(&*current, &context, &notice)).await {
         tracing::warn!(%error, "cannot write the status");

@@ -11,12 +11,13 @@ use kube::runtime::watcher::Event;
 use kube::{Client, ResourceExt};
 use tracing::Instrument;
 
-use super::Recheck;
 use crate::api::unreadable;
 use crate::clients::kubernetes::{Error, Kind, Namespace};
 use crate::controllers::context::Context;
 use crate::controllers::events;
 use crate::controllers::halted::Reconciled;
+use crate::model::Reason;
+use crate::plan::operations::Recheck;
 use crate::plan::output::Notice;
 
 /// A write of status can fail, or be left out while cass-operator serves the namespace.
@@ -25,7 +26,7 @@ const RECHECK: Duration = Duration::from_secs(60);
 /// `None` if the object is readable.
 pub fn notice(object: &impl Kind) -> Option<Notice> {
     let message = unreadable::problem(object.meta())?.to_string();
-    Some(Notice { reason: unreadable::REASON, message, warning: true })
+    Some(Notice { reason: Reason::Unreadable, message, warning: true })
 }
 
 /// Takes the place of the object's reconcile.

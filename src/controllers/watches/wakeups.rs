@@ -7,46 +7,25 @@ use kube::api::{ObjectMeta, PartialObjectMeta};
 use kube::runtime::reflector::store::Writer;
 use kube::runtime::reflector::{self, ObjectRef, Store};
 use kube::runtime::watcher::Event;
-use kube::{Client, ResourceExt};
+use kube::{Resource, ResourceExt};
 
 use super::{Need, Queue, Scope, unreadable};
-use crate::api::{CassandraKeyspace, CassandraRole, Manifest, MedusaBackupSchedule, ScheduledTask, keys};
+use crate::api::{CassandraTask, Job, Manifest, MedusaBackupSchedule, ScheduledTask, keys};
+use crate::clients::kubernetes::Kind;
 use crate::controllers::cache::{Cache, Cached};
-use crate::controllers::concurrency::Concurrency;
+use crate::controllers::cass_operator_leases::{self, CassOperatorLeases};
 use crate::controllers::context::{Caches, Context};
-use crate::controllers::cql::{self, Claims, Declared};
 use crate::controllers::halted::Reconciled;
-use crate::controllers::{Controller, Metrics, cass_operator_leases, datacenter, jobs};
-use crate::model::{Metadata, Settings};
-
-/// What the controllers of all namespaces are started with.
-#[derive(Clone)]
-pub struct Setup {
-    client: Client,
-    settings: Settings,
-    metrics: Arc<Metrics>,
-    /// Another namespace in which cass-operator may have its Lease.
-    cass_operator_namespace: Option<String>,
-    claims: Arc<Claims>,
-    concurrency: Arc<Concurrency>,
-}
-
-impl Setup {
-    pub fn new(
-        client: Client,
-        settings: Settings,
-        metrics: Arc<Metrics>,
-        cass_operator_namespace: Option<String>,
-    ) -> Self {
-        Self { client, settings, metrics, cass_operator_namespace, claims: Arc::default(), concurrency: Arc::default() }
-    }
-}
+use crate::controllers::operations::{self, Driven};
+use crate::controllers::{Controllers, Shared, datacenter};
+use crate::model::{ConditionType, Metadata};
+use crate::plan::operations::cql::Declared;
 
 /// The roles, or the keyspaces.
 #[derive(Clone)]
-struct Declarations<K: Declared>(Store<K>, Queue<K>);
+struct Declarations<K: Kind + Declared>(Store<K>, Queue<K>);
 
-impl<K: Declared> Declarations<K> {
+impl<K: Kind + Declared> Declarations<K> {
     fn wake(&self, wanted: impl Fn(&K) -> bool) {
         self.1.wake(self.0.state().iter().filter(|it| wanted(it)).map(|it| ObjectRef::from_obj(&**it)));
     }
@@ -62,39 +41,31 @@ impl<K: Declared> Declarations<K> {
     }
 }
 
-impl Controller {
+impl Controllers {
     /// Starts the watches. Nothing is written until `run`.
-    pub fn watch(setup: Setup, namespace: Option<String>) -> Self {
-        let Setup { client, settings, metrics, cass_operator_namespace, claims, concurrency } = setup;
-        let (manifests, mut store) = reflector::store();
-        let (backup_jobs, restore_jobs, medusa_tasks) = (Writer::default(), Writer::default(), Writer::default());
-        let tasks = Writer::default();
+    pub fn watch(shared: Arc<Shared>, namespace: Option<String>) -> Self {
+        let ((manifests, mut store), roles, keyspaces) = (reflector::store(), Writer::default(), Writer::default());
+        let cass_operator_namespace = shared.cass_operator_namespace.clone();
         let context = Arc::new(Context {
-            tasks: tasks.as_reader(),
-            client,
-            settings,
-            metrics,
+            shared,
             manifests: manifests.clone(),
-            backup_jobs: backup_jobs.as_reader(),
-            restore_jobs: restore_jobs.as_reader(),
-            medusa_tasks: medusa_tasks.as_reader(),
-            caches: Caches::default(),
-            secrets: Default::default(),
-            cass_operator_leases: cass_operator_leases::CassOperatorLeases::new(cass_operator_namespace.clone()),
-            history: Default::default(),
-            locks: Default::default(),
+            roles: roles.as_reader(),
+            keyspaces: keyspaces.as_reader(),
             clusters: Default::default(),
-            claims,
-            concurrency,
+            caches: Default::default(),
+            secrets: Default::default(),
+            cass_operator_leases: CassOperatorLeases::new(cass_operator_namespace.clone()),
+            history: Default::default(),
         });
+        context.shared.register(&context);
         let (running, watches) = Default::default();
-        let (warnings, publisher) = unreadable::warnings(context.client.clone());
+        let (warnings, publisher) = unreadable::warnings(context.shared.client.clone());
         let mut this =
             Self { context, namespace, running, reconcilers: vec![publisher], watches, listed: vec![], warnings };
         let queue = &this.reconcile(manifests, datacenter::reconcile);
-        let declared = (this.declarations::<CassandraRole>(queue), this.declarations::<CassandraKeyspace>(queue));
+        let declared = (this.declarations(queue, roles), this.declarations(queue, keyspaces));
         let (roles, keyspaces) = declared.clone();
-        this.spawn::<Manifest, false>(queue, this.scope(), move |context, event| {
+        this.spawn::<Manifest>(queue, this.scope(), move |context, event| {
             let before = if matches!(event, Event::InitDone) { context.manifests.state() } else { vec![] };
             store.apply_watcher_event(&event);
             context.clusters.follow(&event, &context.manifests);
@@ -104,7 +75,7 @@ impl Controller {
             }
             datacenter_changed(context, event, before)
         });
-        this.spawn::<PartialObjectMeta<Secret>, true>(queue, this.scope(), move |context, event| {
+        this.spawn::<PartialObjectMeta<Secret>>(queue, this.scope(), move |context, event| {
             if let Event::Apply(secret) | Event::Delete(secret) = &event {
                 declared.0.secret_changed(&secret.metadata);
                 declared.1.secret_changed(&secret.metadata);
@@ -125,20 +96,22 @@ impl Controller {
         this.cache(queue, |caches| &caches.config_maps);
         this.cache(queue, |caches| &caches.pods);
         this.cache(queue, |caches| &caches.claims);
-        this.jobs(queue, tasks);
-        this.jobs(queue, Writer::<ScheduledTask>::default());
-        if this.context.settings.medusa_controllers {
-            this.jobs(queue, backup_jobs);
-            this.jobs(queue, restore_jobs);
-            this.jobs(queue, medusa_tasks);
-            this.jobs(queue, Writer::<MedusaBackupSchedule>::default());
+        let concerns_planner =
+            |task: &CassandraTask| task.spec.is_planned() || task.status.is_none() || task.is_finished();
+        this.jobs(queue, |caches| &caches.tasks, concerns_planner);
+        this.watch_jobs::<ScheduledTask>(queue, |_, _| vec![]);
+        if this.context.shared.settings.medusa_controllers {
+            this.jobs(queue, |caches| &caches.backup_jobs, |_| false);
+            this.jobs(queue, |caches| &caches.restore_jobs, |_| true);
+            this.jobs(queue, |caches| &caches.medusa_tasks, |_| false);
+            this.watch_jobs::<MedusaBackupSchedule>(queue, |_, _| vec![]);
         }
         this
     }
 
     fn leases(&mut self, queue: &Queue<Manifest>, scope: Scope) {
         let (namespace, name) = (scope.namespace.clone(), format!("metadata.name={}", cass_operator_leases::LEASE));
-        self.spawn::<_, true>(queue, Scope { config: scope.config.fields(&name), ..scope }, move |context, event| {
+        self.spawn::<_>(queue, Scope { config: scope.config.fields(&name), ..scope }, move |context, event| {
             if context.cass_operator_leases.follow(namespace.as_deref(), event) {
                 datacenters(context, |_| true)
             } else {
@@ -150,18 +123,21 @@ impl Controller {
     /// Only objects with a cluster label are watched, so memory follows what the operator manages.
     fn cache<K: Cached>(&mut self, queue: &Queue<Manifest>, cache: fn(&Caches) -> &Cache<K>) {
         let scope = Scope { config: self.scope().config.labels(keys::CLUSTER), ..self.scope() };
-        self.spawn::<K, true>(queue, scope, move |context, event| {
+        self.spawn::<K>(queue, scope, move |context, event| {
             let changed = cache(&context.caches).follow(event);
             changed.iter().flat_map(|object| context.clusters.concerned_by(object.meta())).collect()
         });
     }
 
-    fn declarations<K: Declared + Reconciled>(&mut self, datacenters: &Queue<Manifest>) -> Declarations<K> {
-        let (store, mut writer) = reflector::store::<K>();
-        K::claims(&self.context.claims).lock().push(store.clone());
-        let all = Declarations(store.clone(), self.reconcile(store, cql::reconcile::<K>));
+    fn declarations<K: Driven + Declared + Reconciled>(
+        &mut self,
+        datacenters: &Queue<Manifest>,
+        mut writer: Writer<K>,
+    ) -> Declarations<K> {
+        let all =
+            Declarations(writer.as_reader(), self.reconcile(writer.as_reader(), operations::reconcile_declared::<K>));
         let returned = all.clone();
-        self.spawn::<K, true>(datacenters, self.side_scope(), move |_, event| {
+        self.spawn::<K>(datacenters, self.side_scope(), move |_, event| {
             // Our own writes of status are no reason to log in again.
             let mut is_edit = false;
             if let Event::Apply(it) | Event::InitApply(it) = &event {
@@ -180,22 +156,38 @@ impl Controller {
         returned
     }
 
-    fn jobs<K: jobs::Work + Reconciled>(&mut self, datacenters: &Queue<Manifest>, mut store: Writer<K>) {
-        let queue = self.reconcile(store.as_reader(), jobs::reconcile::<K>);
-        self.spawn::<K, true>(datacenters, self.side_scope(), move |_, event| {
-            store.apply_watcher_event(&event);
-            let is_deleted = matches!(event, Event::Delete(_));
-            let changed = match event {
-                Event::Apply(job) | Event::Delete(job) => vec![Arc::new(job)],
-                Event::InitDone => store.as_reader().state(),
-                Event::Init | Event::InitApply(_) => vec![],
-            };
-            queue.wake(changed.iter().map(|job| ObjectRef::from_obj(&**job)));
-            changed
-                .iter()
-                .filter(|job| is_deleted || job.concerns_planner())
-                .map(|job| ObjectRef::new(job.datacenter()).within(&job.namespace().unwrap_or_default()))
-                .collect()
+    /// For the kinds that planners see. A job wakes its datacenter when it goes, or changes to what `concerns_planner`.
+    fn jobs<K>(
+        &mut self,
+        datacenters: &Queue<Manifest>,
+        cache: fn(&Caches) -> &Cache<K>,
+        concerns_planner: fn(&K) -> bool,
+    ) where
+        K: Driven + Job + Reconciled + Cached<Kept = K>,
+    {
+        self.watch_jobs(datacenters, move |context, event| {
+            let is_applied = matches!(event, Event::Apply(_));
+            let changed = cache(&context.caches).follow(event);
+            let concerning = changed.iter().filter(|job| !is_applied || concerns_planner(job));
+            concerning.map(|job| ObjectRef::new(job.datacenter()).within(context.namespace(&**job).name)).collect()
+        });
+    }
+
+    fn watch_jobs<K: Driven + Job + Reconciled>(
+        &mut self,
+        datacenters: &Queue<Manifest>,
+        follow: impl Fn(&Context, Event<K>) -> Vec<ObjectRef<Manifest>> + Send + 'static,
+    ) {
+        let (store, mut writer) = reflector::store();
+        let queue = self.reconcile(store.clone(), operations::reconcile_job::<K>);
+        self.spawn::<K>(datacenters, self.side_scope(), move |context, event| {
+            writer.apply_watcher_event(&event);
+            match &event {
+                Event::Apply(job) => queue.wake([ObjectRef::from_obj(job)]),
+                Event::InitDone => queue.wake(store.state().iter().map(|job| ObjectRef::from_obj(&**job))),
+                _ => {}
+            }
+            follow(context, event)
         });
     }
 }
@@ -225,7 +217,7 @@ fn datacenter_changed(
             context.forget(&manifest);
             // It may have held a name that another one is waiting for.
             datacenters(context, |other| {
-                other.metadata.namespace == manifest.metadata.namespace && !other.status.is_true("Valid")
+                other.metadata.namespace == manifest.metadata.namespace && !other.status.is_true(ConditionType::Valid)
             })
         }
         Event::InitDone => {

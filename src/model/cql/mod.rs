@@ -1,6 +1,7 @@
 //! Roles and keyspaces that have passed validation, and the CQL that their names go into.
 
 mod contact;
+mod error;
 mod keyspace;
 mod privilege;
 mod role;
@@ -11,6 +12,7 @@ use std::fmt::Debug;
 use crate::api::ClusterIdentity;
 
 pub use contact::{ContactPoint, DEFAULT_PORT, check_target};
+pub use error::{CqlError, INVALID};
 pub use keyspace::Keyspace;
 pub use privilege::Privilege;
 pub use role::Role;

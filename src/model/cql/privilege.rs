@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use super::{identifier, keyspace, literal};
-use crate::api::{Everything, Grant, non_empty};
+use crate::api::{Everything, Grant, Problem, non_empty};
 
 const ON_TABLES: &[&str] = &["ALTER", "AUTHORIZE", "DROP", "MODIFY", "SELECT"];
 /// Cassandra has these from 5.0 on, so ALL leaves them out.
@@ -26,10 +26,12 @@ pub struct Privilege {
 }
 
 impl Privilege {
-    /// The error begins with the field's path in the grant.
-    pub fn of(grant: &Grant) -> Result<Vec<Self>, String> {
+    /// `path` is that of the grant in the spec.
+    pub fn of(grant: &Grant, path: &str) -> Result<Vec<Self>, Problem> {
         for (field, name) in [("keyspace", &grant.keyspace), ("table", &grant.table)] {
-            name.as_deref().map_or(Ok(()), keyspace::check_name).map_err(|cause| format!(".{field}: {cause}"))?;
+            name.as_deref()
+                .map_or(Ok(()), keyspace::check_name)
+                .map_err(|cause| Problem::new(format!("{path}.{field}"), cause))?;
         }
         let resource = match (grant.all, grant.keyspace.clone(), grant.table.clone(), non_empty(&grant.role)) {
             (Some(all), None, None, None) => Resource::All(all),
@@ -38,9 +40,8 @@ impl Privilege {
             (None, Some(keyspace), Some(table), None) => Resource::Table(keyspace, table),
             (None, None, None, Some(role)) => Resource::Role(role.into()),
             _ => {
-                return Err(
-                    ": set keyspace, keyspace and table, role, or all; with all: functions, also keyspace".into()
-                );
+                let message = "set keyspace, keyspace and table, role, or all; with all: functions, also keyspace";
+                return Err(Problem::new(path, message));
             }
         };
         let (usual, rare) = resource.permissions();
@@ -51,9 +52,8 @@ impl Privilege {
                 None if named == "ALL" => permissions.extend(&usual),
                 None => {
                     let known = [&usual, rare].concat().join(", ");
-                    return Err(format!(
-                        ".permissions: {named:?} does not apply to {resource}; use ALL, or any of {known}"
-                    ));
+                    let message = format!("{named:?} does not apply to {resource}; use ALL, or any of {known}");
+                    return Err(Problem::new(format!("{path}.permissions"), message));
                 }
             }
         }

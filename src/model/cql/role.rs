@@ -34,10 +34,7 @@ impl<'a> Role<'a> {
             grants: Default::default(),
         };
         for (index, grant) in spec.grants.iter().enumerate() {
-            let privileges = Privilege::of(grant).map_err(|cause| {
-                let (field, message) = cause.split_once(": ").unwrap_or_default();
-                Problem::new(format!("spec.grants[{index}]{field}"), message)
-            })?;
+            let privileges = Privilege::of(grant, &format!("spec.grants[{index}]"))?;
             rights.grants.extend(privileges.iter().map(Privilege::to_string));
         }
         Ok(Self { name, spec, rights })

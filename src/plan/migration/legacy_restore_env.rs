@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::api::{LegacyRestoreEnv, Problem, keys};
+use crate::api::{LegacyRestoreEnv, Problem};
 use crate::model::restore::Phase;
-use crate::model::{Metadata, MetadataPatch};
+use crate::model::{ConditionType, Metadata, MetadataPatch};
 use crate::plan::output::Plan;
-use crate::plan::snapshot::{Nodes, PodFacts, World};
+use crate::plan::snapshot::{LegacyRestoreJob, Nodes, World};
 
 const FIELD: &str = "spec.podTemplateSpec.spec.initContainers[medusa-restore].env";
 /// A controller that puts the variables back whenever they go would otherwise never let the object rest.
@@ -20,7 +20,7 @@ pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w 
     let (status, key) = (&mut plan.report.status, restore_env.key());
     let mut warn = |message: &str| status.warnings.push(Problem::new(FIELD, message).to_string());
     if !world.manifest.status.finished_restores.contains_key(key) && !is_complete(world, nodes, key) {
-        if world.legacy_restore_finished == Some(false) {
+        if world.legacy_restore_job == LegacyRestoreJob::Running {
             warn(
                 "new pods restore until the job with this restoreKey finishes; if its controller is gone, delete that job",
             );
@@ -30,14 +30,14 @@ pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w 
     }
     // Status can be lost, and a second restore would undo every write since the first.
     for claim in nodes.iter().filter_map(|node| node.claim) {
-        let patch = MetadataPatch::default().annotation(keys::SERVED_RESTORE, Some(key));
+        let patch = MetadataPatch::default().served_restore(Some(key));
         plan.patch(&format!("metadata {}", claim.metadata.name()), claim, patch, "a restore has been served");
     }
     let status = &mut plan.report.status;
     let Some(removals) = status.finished_restores.get_mut(key) else {
         status.finished_restores.insert(key.into(), 0);
         // The backup has the roles of its own day.
-        status.role_revisions.clear();
+        plan.report.forget_roles();
         return None;
     };
     if restore_env.declared || *removals >= MAX_REMOVALS {
@@ -54,14 +54,17 @@ pub fn plan<'w>(world: &'w World, nodes: &Nodes, plan: &mut Plan) -> Option<&'w 
 fn is_complete(world: &World, nodes: &Nodes, key: &str) -> bool {
     let mut members = nodes.iter().filter(|node| node.host_id().is_some()).peekable();
     let all_ran_it = members.peek().is_some()
-        && members
-            .all(|node| node.pod.is_some_and(|pod| pod.restore_key() == Some(key) && pod.ready_since().is_some()));
-    let is_recorded =
-        nodes.iter().any(|node| node.claim.is_some_and(|it| it.metadata.annotation(keys::SERVED_RESTORE) == Some(key)));
+        && members.all(|node| {
+            node.pod.is_some_and(|pod| pod.restore_key.as_deref() == Some(key) && pod.ready_since.is_some())
+        });
+    let is_recorded = nodes.iter().any(|node| node.record().served_restore() == Some(key));
     let is_superseded = world.restores.active.as_ref().is_some_and(|restore| restore.phase != Phase::Stopping);
     // In a new datacenter, the nodes that have yet to join are part of the restore.
     key.is_empty()
         || is_recorded
         || is_superseded
-        || world.legacy_restore_finished.unwrap_or(all_ran_it && world.manifest.status.is_true("Initialized"))
+        || match world.legacy_restore_job {
+            LegacyRestoreJob::Absent => all_ran_it && world.manifest.status.is_true(ConditionType::Initialized),
+            job => job == LegacyRestoreJob::Finished,
+        }
 }

@@ -5,25 +5,21 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::Pod;
 use kube::api::ObjectMeta;
 use serde_json::{Value, json};
 
 use crate::api::keys;
-use crate::build::READY_TO_START;
+use crate::model::record::{Leaving, NodeState};
+use crate::model::revision::{APPARMOR, Revision, UNKNOWN};
 use crate::model::ring::State;
-use crate::model::{Datacenter, Metadata, MetadataPatch, Product, Target};
+use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Product, Reason, Target};
 use crate::plan::output::{Action, Plan};
-use crate::plan::resources::racks::{Rack, claim_templates, set_spec};
-use crate::plan::resources::revision::{APPARMOR, Revision};
-use crate::plan::resources::volumes;
-use crate::plan::snapshot::{CassOperatorLease, Node, Nodes, PodFacts, Process, World};
-use crate::plan::status::records;
-use crate::plan::topology::start;
-
-/// In the place of a digest that nobody recorded.
-pub const UNKNOWN: &str = "unknown";
-pub const TAKING_OVER: &str = "TakingOver";
+use crate::plan::resources::pvcs;
+use crate::plan::resources::racks::Rack;
+use crate::plan::resources::template::Template;
+use crate::plan::snapshot::{
+    CassOperatorLease, Node, Nodes, Pod, Process, World, claim_templates, pod_metadata, set_spec,
+};
 
 pub fn stand_back(world: &World, cass_operator_lease: &CassOperatorLease, plan: &mut Plan) {
     let message = match cass_operator_lease {
@@ -39,11 +35,11 @@ pub fn stand_back(world: &World, cass_operator_lease: &CassOperatorLease, plan: 
              cass-operator is gone, unset the chart's cassOperatorNamespace"
         ),
     };
-    plan.report.stand_back("CassOperatorRunning", message, true);
+    plan.report.stand_back(Reason::CassOperatorRunning, message, true);
 }
 
 /// Whether the spec has an edit that cass-operator had not brought to this rack.
-pub fn has_open_edit(world: &World, dc: &Datacenter, rack: &str) -> bool {
+fn has_open_edit(world: &World, dc: &Datacenter, rack: &str) -> bool {
     let status = &world.manifest.status;
     // It sets the field only once the datacenter has been Ready.
     let observed = status.observed_generation.or((!status.node_statuses.is_empty()).then_some(1));
@@ -51,39 +47,63 @@ pub fn has_open_edit(world: &World, dc: &Datacenter, rack: &str) -> bool {
         || (dc.spec.canary_upgrade && rack != dc.racks[0].name)
 }
 
+/// The template of a StatefulSet that cass-operator was the last to write, if this is one.
+pub fn template(world: &World, dc: &Datacenter, rack: &str, live: &StatefulSet, fresh: &Template) -> Option<Template> {
+    live.metadata.annotation(keys::RESOURCE_HASH)?;
+    if has_open_edit(world, dc, rack) {
+        let mut template = Template::with_spec(dc.settings, live, fresh, Template::spec_of(live));
+        template.revision.inputs = UNKNOWN.into();
+        template.revision.version = version(dc, &pod_metadata(live)).unwrap_or(template.revision.version);
+        return Some(template);
+    }
+    let mut template = Template::assumed(dc.settings, live, fresh);
+    let users = fresh.revision.triggers.clone().into_iter().filter(|(key, _)| !key.starts_with(keys::DOMAIN));
+    template.revision.triggers.extend(users);
+    Some(template)
+}
+
 /// Records the starts, joins and decommissions that are under way. Returns whether all else has to wait for that.
 pub fn of_nodes(world: &World, nodes: &Nodes, plan: &mut Plan) -> bool {
-    let before = plan.actions().count();
-    let is_shrinking = ["ScalingDown", "Decommission"].into_iter().any(|it| world.manifest.status.is_true(it));
+    let mut is_news = false;
+    let is_shrinking = [ConditionType::ScalingDown, ConditionType::Decommission]
+        .into_iter()
+        .any(|it| world.manifest.status.is_true(it));
     for node in nodes.iter() {
-        let state = node.pod.and_then(|pod| pod.metadata.label(keys::NODE_STATE)).unwrap_or(READY_TO_START);
-        let unrecorded = node.pod.filter(|pod| pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).is_none());
+        let state = node.pod.and_then(|pod| pod.metadata.record().node_state()).unwrap_or(NodeState::ReadyToStart);
+        let unrecorded = node.pod.filter(|pod| pod.metadata.record().launched_at_restart().is_none());
         let launched =
-            unrecorded.filter(|_| state != READY_TO_START && !node.up && node.process != Process::Terminating);
+            unrecorded.filter(|_| state != NodeState::ReadyToStart && !node.up && node.process != Process::Terminating);
         let mut on_claim = MetadataPatch::default();
-        if let Some(address) = launched.and_then(Pod::address).filter(|_| state == start::STARTING && !node.is_member())
+        if let Some(address) =
+            launched.and_then(|pod| pod.address).filter(|_| state == NodeState::Starting && !node.is_member())
         {
-            on_claim = on_claim.annotation(keys::JOINING_FROM, Some(&address.to_string()));
+            on_claim = on_claim.joining_from(Some(address));
         }
         // cass-operator labels the pod only after the call, and removes it before its claim.
         let is_on_its_way = is_shrinking && node.host_id().is_some_and(|id| has_set_out(world, id));
-        if node.is_member() && !node.is_leaving() && (state == records::DECOMMISSIONING || is_on_its_way) {
-            on_claim = on_claim.annotation(keys::LEAVING, Some("true"));
+        if node.is_member() && !node.is_leaving() && (state == NodeState::Decommissioning || is_on_its_way) {
+            on_claim = on_claim.leaving(Leaving::Requested);
         }
         if let Some(claim) = node.claim {
+            is_news |= on_claim.changes(&claim.metadata);
             plan.patch(&node.name, claim, on_claim, "cass-operator had its node join or leave");
         }
         if let Some(pod) = launched {
             // A container that restarted after the start has lost Cassandra.
-            let restarts = if state == start::STARTING { pod.restarts() } else { 0 }.to_string();
-            let patch = MetadataPatch::default().annotation(keys::LAUNCHED_AT_RESTART, Some(&restarts));
+            let restarts = if state == NodeState::Starting { pod.restarts } else { 0 };
+            let patch = MetadataPatch::default().launched_at_restart(restarts);
+            is_news = true;
             plan.patch(&node.name, pod, patch, "cass-operator launched Cassandra in it");
         }
     }
     let is_blind = is_shrinking && !world.ring.is_known() && nodes.iter().any(|node| node.process == Process::Running);
-    let waits = is_blind || plan.actions().count() > before;
+    let waits = is_blind || is_news;
     if waits {
-        plan.report.stand_back(TAKING_OVER, "Finding out what cass-operator had begun on the nodes".into(), false);
+        plan.report.stand_back(
+            Reason::TakingOver,
+            "Finding out what cass-operator had begun on the nodes".into(),
+            false,
+        );
         plan.recheck_within(Duration::from_secs(1));
     }
     waits
@@ -115,7 +135,7 @@ pub fn of_objects(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes,
     }
     targets.into_iter().for_each(|target| adopt(target, MetadataPatch::default(), plan));
     if waits {
-        plan.report.stand_back(TAKING_OVER, "Adopting the objects that cass-operator made".into(), false);
+        plan.report.stand_back(Reason::TakingOver, "Adopting the objects that cass-operator made".into(), false);
     }
     waits
 }
@@ -123,7 +143,7 @@ pub fn of_objects(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes,
 fn adopt(target: Target, patch: MetadataPatch, plan: &mut Plan) {
     let patch = patch.annotation(keys::RESOURCE_HASH, None).annotation(keys::APPLIED_DIGEST, Some(UNKNOWN));
     let (lane, reason) = (lane(&target.name), format!("Take over {} {} from cass-operator", target.kind, target.name));
-    plan.add(&lane, Action::Adopt(target, patch), Some("TookOverResource"), reason);
+    plan.add(&lane, Action::Adopt(target, patch), Some(Reason::TookOverResource), reason);
 }
 
 fn lane(object: &str) -> String {
@@ -159,7 +179,7 @@ fn of_rack(world: &World, dc: &Datacenter, rack: &Rack, set: &StatefulSet, nodes
         stamp(&lane, dc, pod, revision, patch, plan);
     }
     for template in claim_templates(set) {
-        for claim in volumes::claims(world, rack, template) {
+        for claim in pvcs::of_template(world, &rack.built, template) {
             plan.patch(&lane, claim, managed_keys(set, "/f:metadata", &template.metadata), "cass-operator made it");
         }
     }
@@ -174,7 +194,7 @@ fn of_orphans(world: &World, dc: &Datacenter, rack: &Rack, nodes: &Nodes, plan: 
         revision.inputs = UNKNOWN.into();
     }
     let pods = nodes.of_rack(rack.name).filter_map(live_pod);
-    let unstamped = pods.filter(|pod| pod.metadata.annotation(keys::INPUTS_DIGEST).is_none());
+    let unstamped = pods.filter(|pod| pod.metadata.record().inputs_digest().is_none());
     unstamped.map(|pod| stamp(pod.metadata.name(), dc, pod, revision.clone(), MetadataPatch::default(), plan)).count()
         > 0
 }
@@ -192,7 +212,7 @@ fn stamp(lane: &str, dc: &Datacenter, pod: &Pod, mut revision: Revision, mut pat
 }
 
 /// That of a pod or a pod template which may predate the spec.
-pub fn version(dc: &Datacenter, pod: &ObjectMeta) -> Option<String> {
+fn version(dc: &Datacenter, pod: &ObjectMeta) -> Option<String> {
     let label = pod.label(keys::VERSION).filter(|label| Product::new(dc.product.kind, label).is_some())?;
     Some(format!("{}/{label}", dc.product.name()))
 }
@@ -206,11 +226,12 @@ fn managed_keys(set: &StatefulSet, place: &str, template: &ObjectMeta) -> Metada
         let owned = owned.iter().filter_map(|metadata| metadata[field].as_object()).flat_map(|keys| keys.keys());
         let listed = listed.iter().flat_map(|entries| entries.keys().map(String::as_str));
         let all: BTreeSet<_> = owned.filter_map(|key| key.strip_prefix("f:")).chain(listed).collect();
-        Vec::from_iter(all).join(",")
+        all.into_iter().map(String::from).collect::<Vec<_>>()
     };
+    let (labels, annotations) = (list("f:labels", &template.labels), list("f:annotations", &template.annotations));
     MetadataPatch::default()
-        .annotation(keys::MANAGED_LABELS, Some(&list("f:labels", &template.labels)))
-        .annotation(keys::MANAGED_ANNOTATIONS, Some(&list("f:annotations", &template.annotations)))
+        .managed_labels(labels.iter().map(String::as_str))
+        .managed_annotations(annotations.iter().map(String::as_str))
 }
 
 /// Whether the pod was yet to have its turn in a `rollingRestartRequested` that cass-operator had accepted.
@@ -218,6 +239,6 @@ pub fn awaits_restart(world: &World, node: &Node) -> bool {
     let status = &world.manifest.status;
     let created = live_pod(node).and_then(|pod| pod.metadata.creation_timestamp.as_ref());
     status.restart_request.is_none()
-        && status.is_true("RollingRestart")
+        && status.is_true(ConditionType::RollingRestart)
         && created.is_some_and(|created| Some(created) < status.last_rolling_restart.as_ref())
 }

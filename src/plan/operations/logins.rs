@@ -5,15 +5,14 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Secret;
 
 use crate::api::keys;
-use crate::model::{self, Datacenter, Metadata, MetadataPatch};
+use crate::model::{self, ConditionType, Datacenter, Metadata, MetadataPatch, Reason};
 use crate::plan::output::{Action, Plan};
 use crate::plan::snapshot::{Nodes, Roles, World};
-use crate::plan::topology::start;
 
 /// `replicated` is whether the keyspace that stores roles is ready for them.
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, replicated: bool, plan: &mut Plan) {
     for problem in model::role_problems(dc, &world.secrets) {
-        plan.report.stuck("UnusableSecret", problem.to_string());
+        plan.report.stuck(Reason::UnusableSecret, problem.to_string());
     }
     // After a restore, a role that is set too early could miss the replicas that start later.
     let may_write = replicated && (world.restores.active.is_none() || nodes.all_up());
@@ -53,12 +52,12 @@ fn roles(world: &World, dc: &Datacenter, pod: &str, plan: &mut Plan) {
             continue;
         }
         let Some(revision) = revision(world, &secret, superuser) else {
-            plan.report.wait("CreatingRoles", format!("The role in Secret {secret} is yet to be set"));
+            plan.report.wait(Reason::CreatingRoles, format!("The role in Secret {secret} is yet to be set"));
             continue;
         };
-        if plan.report.status.role_revisions.get(&secret) != Some(&revision) {
+        if world.manifest.status.role_revisions.get(&secret) != Some(&revision) {
             let (lane, reason) = (format!("role {secret}"), format!("Set the role in Secret {secret}"));
-            let event = if superuser { "CreatedSuperuser" } else { "CreatedUsers" };
+            let event = if superuser { Reason::CreatedSuperuser } else { Reason::CreatedUsers };
             plan.add(&lane, Action::SetRole { pod: pod.into(), secret, superuser, revision }, Some(event), reason);
         }
     }
@@ -68,12 +67,13 @@ fn roles(world: &World, dc: &Datacenter, pod: &str, plan: &mut Plan) {
 /// The mark goes before the role is set, or after a crash between the two the role would pass for somebody else's.
 fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
     let (name, Some((role, _))) = (secret.metadata.name(), model::credentials(secret)) else { return };
-    let is_new_cluster =
-        !world.manifest.status.is_true("Initialized") && !start::has_outside_seeds(world, dc.spec, &dc.names);
+    let is_new_cluster = !world.manifest.status.is_true(ConditionType::Initialized) && !world.has_outside_seeds();
     let obstacle = match world.schema.as_ref().map(|schema| &schema.roles) {
         None | Some(Roles::Unknown) => {
             plan.recheck_within(Duration::from_secs(2));
-            return plan.report.wait("CreatingRoles", format!("The role in Secret {name} waits for the list of roles"));
+            return plan
+                .report
+                .wait(Reason::CreatingRoles, format!("The role in Secret {name} waits for the list of roles"));
         }
         Some(Roles::Listed(roles)) => roles.contains_key(role).then_some("already exists in the cluster"),
         Some(Roles::Unsupported) => {
@@ -84,7 +84,7 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
         let patch = MetadataPatch::default().annotation(keys::PROVISIONAL_PASSWORD, None);
         plan.patch(&format!("role {name}"), secret, patch, "its password becomes the cluster's");
         plan.recheck_within(Duration::ZERO);
-        return plan.report.wait("CreatingRoles", format!("The role in Secret {name} is yet to be set"));
+        return plan.report.wait(Reason::CreatingRoles, format!("The role in Secret {name} is yet to be set"));
     };
     let restart = if name == dc.names.medusa_secret() { ", and once Ready restart the pods for Medusa" } else { "" };
     let message = format!(
@@ -93,5 +93,5 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
          password in the whole cluster instead, run `kubectl annotate secret {name} {}-`",
         keys::PROVISIONAL_PASSWORD
     );
-    plan.report.stuck("RoleExists", message);
+    plan.report.stuck(Reason::RoleExists, message);
 }

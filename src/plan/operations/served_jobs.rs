@@ -3,13 +3,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::api::{CassandraTask, Job, MedusaRestoreJob, PodProgress, keys};
+use super::{Decision, Halt};
+use crate::api::{CassandraTask, Job, MedusaRestoreJob};
+use crate::model::task::{REPLACE_NODE, Stage};
 use crate::model::{Metadata, digest};
 use crate::plan::snapshot::World;
 
 pub fn task_key(task: &CassandraTask) -> String {
     let arguments = task.spec.arguments();
-    digest(&("replacenode", task.metadata.name(), arguments.pod_name, arguments.rack, arguments.accept_data_loss))
+    digest(&(REPLACE_NODE, task.metadata.name(), arguments.pod_name, arguments.rack, arguments.accept_data_loss))
 }
 
 pub fn restore_key(job: &MedusaRestoreJob) -> String {
@@ -17,18 +19,15 @@ pub fn restore_key(job: &MedusaRestoreJob) -> String {
 }
 
 /// The keys that any of the datacenter's claims has.
-pub fn recorded(world: &World) -> BTreeSet<&str> {
+fn recorded(world: &World) -> BTreeSet<&str> {
     let claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| world.is_ours(claim));
-    claims.filter_map(|claim| claim.annotation(keys::SERVED_JOBS)).flat_map(|keys| keys.split(',')).collect()
+    claims.flat_map(|claim| claim.record().served_jobs()).collect()
 }
 
 /// What every data claim is to have.
-pub fn annotation(world: &World) -> Option<String> {
-    let has_acted = |task: &CassandraTask| {
-        let mut pods = task.status.iter().flat_map(|status| status.pod_statuses.values());
-        task.is_finished() || pods.any(|pod| pod.status == PodProgress::COMPLETED)
-    };
-    let tasks = world.tasks.iter().filter(|task| task.spec.command() == "replacenode" && has_acted(task));
+pub fn all(world: &World) -> BTreeSet<String> {
+    let has_acted = |task: &CassandraTask| task.is_finished() || task.pods().any(|pod| pod.stage() == Stage::Completed);
+    let tasks = world.tasks.iter().filter(|task| task.spec.replaces_nodes() && has_acted(task));
     let active = world.restores.active.as_ref().map(|restore| &restore.job_uid);
     let restores = world
         .restore_jobs
@@ -36,5 +35,14 @@ pub fn annotation(world: &World) -> Option<String> {
         .filter(|job| job.is_finished() || (active.is_some() && job.metadata.uid.as_ref() == active));
     let mut keys: BTreeSet<_> = recorded(world).into_iter().map(String::from).collect();
     keys.extend(tasks.map(|task| task_key(task)).chain(restores.map(|job| restore_key(job))));
-    (!keys.is_empty()).then(|| Vec::from_iter(keys).join(","))
+    keys
+}
+
+/// For a job that destroys data, and has no status to say that it has begun.
+pub fn refuse_repeat(world: &World, key: &str) -> Decision<()> {
+    if recorded(world).contains(key) {
+        let message = "metadata.name: this job has run or failed here before; to run it again, use another name";
+        return Err(Halt::Fail(message.into()));
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! What a decision yields: steps, and a report for status.
 
+mod plan;
 mod report;
 mod step;
 
-pub use report::{MANAGED, Notice, ONLY_NODE_RESTARTS, PendingRestart, PodState, Report};
-pub use step::{Action, Plan, Step};
+pub use plan::{Finalizer, Plan};
+pub use report::{Notice, PendingRestart, PodReport, PodState, Report};
+pub use step::{Action, Description, Step, because};

@@ -1,40 +1,45 @@
 //! Turns what the planner found, and how its steps went, into status and events.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
 use super::{Action, Step};
 use crate::api::{Condition, DatacenterStatus, Problem, stored_time};
-use crate::plan::snapshot::World;
-use crate::plan::status::activity::STOPPED;
+use crate::model::{ConditionType, Reason};
+use crate::plan::snapshot::{Node, World};
 
 /// A message lists this many causes, and counts the rest.
 const LISTED: usize = 5;
 /// Like steps of one pass share an event, up to this length.
 const SHARED_EVENT_BYTES: usize = 1000;
 
-/// The condition that is true once this operator, and no other, looks after the datacenter.
-pub const MANAGED: &str = "Managed";
-
-/// The one step that is announced with a warning.
-pub const ONLY_NODE_RESTARTS: &str = "RestartingOnlyNode";
-
 /// Something to tell the user, in a condition, an event or both.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
-    pub reason: &'static str,
+    pub reason: Reason,
     pub message: String,
     /// Set when it is unlikely to pass without the user's help.
     pub warning: bool,
 }
 
-/// A pod as cass-operator's metrics describe it.
-pub struct PodState {
+pub struct PodReport {
     pub name: String,
     pub rack: String,
-    pub state: &'static str,
+    pub state: PodState,
+}
+
+/// A pod as cass-operator's metrics describe it.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum PodState {
+    Pending,
+    Initializing,
+    Ready,
+    Decommissioning,
+    Terminating,
+    Error,
 }
 
 pub struct PendingRestart {
@@ -52,9 +57,11 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// Why the datacenter is not Ready.
     pub waits: Vec<Notice>,
-    pub pods: Vec<PodState>,
+    pub pods: Vec<PodReport>,
     /// By pod. Unknown while the spec is refused or paused.
     pub restarts: Option<BTreeMap<String, PendingRestart>>,
+    /// The nodes that some wait is about.
+    explained: BTreeSet<String>,
     events: Vec<Notice>,
     previous: DatacenterStatus,
     generation: Option<i64>,
@@ -68,46 +75,73 @@ impl Report {
         let previous = world.manifest.status.clone();
         let (generation, now) = (world.manifest.metadata.generation, stored_time(world.now));
         let status = DatacenterStatus { observed_generation: generation, ..previous.clone() };
-        let (problems, waits, pods, restarts, events, standing_back) = Default::default();
-        Self { status, problems, waits, pods, restarts, events, previous, generation, standing_back, now }
+        let (problems, waits, pods, restarts, explained, events, standing_back) = Default::default();
+        Self { status, problems, waits, pods, restarts, explained, events, previous, generation, standing_back, now }
     }
 
     pub fn now(&self) -> Time {
         self.now.clone()
     }
 
-    pub fn wait(&mut self, reason: &'static str, message: String) {
+    pub fn wait(&mut self, reason: Reason, message: String) {
         self.waits.push(Notice { reason, message, warning: false });
     }
 
-    pub fn stuck(&mut self, reason: &'static str, message: String) {
+    pub fn stuck(&mut self, reason: Reason, message: String) {
         self.waits.push(Notice { reason, message, warning: true });
     }
 
-    pub fn stand_back(&mut self, reason: &'static str, message: String, warning: bool) {
+    /// A wait that is more telling than those so far.
+    pub fn wait_first(&mut self, reason: Reason, message: String) {
+        self.waits.insert(0, Notice { reason, message, warning: false });
+    }
+
+    /// Marks the wait that follows as this node's explanation.
+    pub fn about(&mut self, node: &Node) -> &mut Self {
+        self.explained.insert(node.name.clone());
+        self
+    }
+
+    pub fn wait_unless_explained(&mut self, node: &Node, reason: Reason, message: String) {
+        if !self.explained.contains(&node.name) {
+            self.wait(reason, message);
+        }
+    }
+
+    /// Has every role set again, in the next pass and from the stored status.
+    pub fn forget_roles(&mut self) {
+        if !std::mem::take(&mut self.status.role_revisions).is_empty() {
+            self.wait(Reason::CreatingRoles, "The roles are about to be set again".into());
+        }
+    }
+
+    pub fn stand_back(&mut self, reason: Reason, message: String, warning: bool) {
         self.standing_back = Some(Notice { reason, message, warning });
     }
 
-    pub fn set(&mut self, kind: &str, holds: bool, reason: &str, message: impl Into<String>) {
+    pub fn set(&mut self, kind: ConditionType, is_true: bool, reason: Reason, message: impl Into<String>) {
         let now = self.now();
-        Condition::new(kind, holds, reason, message, self.generation).put(&mut self.status.conditions, now);
+        Condition::new(kind, is_true, reason, message, self.generation).put(&mut self.status.conditions, now);
     }
 
-    /// Sets a condition that holds while an operation is under way.
-    pub fn set_activity(&mut self, kind: &str, message: Option<String>) {
-        self.set(kind, message.is_some(), if message.is_some() { kind } else { "Idle" }, message.unwrap_or_default());
+    /// Sets a condition that is true while an operation is under way.
+    pub fn set_activity(&mut self, kind: ConditionType, message: Option<String>) {
+        let now = self.now();
+        Condition::activity(kind, message, self.generation).put(&mut self.status.conditions, now);
     }
 
     pub fn succeeded(&mut self, step: &Step) {
-        let warning = step.event == Some(ONLY_NODE_RESTARTS);
+        let warning = step.event == Some(Reason::RestartingOnlyNode);
         let is_like = |event: &&mut Notice| {
-            Some(event.reason) == step.event && event.message.len() + step.reason.len() < SHARED_EVENT_BYTES
+            Some(event.reason) == step.event && event.message.len() + step.description.len() < SHARED_EVENT_BYTES
         };
         match self.events.iter_mut().find(is_like) {
-            Some(event) => event.message += &format!(". {}", step.reason),
-            None => {
-                self.events.extend(step.event.map(|reason| Notice { reason, message: step.reason.clone(), warning }))
-            }
+            Some(event) => event.message += &format!(". {}", step.description),
+            None => self.events.extend(step.event.map(|reason| Notice {
+                reason,
+                message: step.description.clone(),
+                warning,
+            })),
         }
         match &step.action {
             Action::Start { .. } => self.status.last_server_node_started = Some(self.now()),
@@ -122,7 +156,7 @@ impl Report {
     }
 
     pub fn failed(&mut self, step: &Step, cause: &str) {
-        self.stuck("ReconcileFailed", format!("{}: failed, and will be tried again: {cause}", step.reason));
+        self.stuck(Reason::ReconcileFailed, format!("{}: failed, and will be tried again: {cause}", step.description));
     }
 
     /// The API server refused the step for a cause that only a change of the spec can cure.
@@ -137,7 +171,7 @@ impl Report {
     }
 
     pub fn postponed(&mut self, step: &Step, cause: &str) {
-        self.wait("Updating", format!("{}: postponed: {cause}", step.reason));
+        self.wait(Reason::Updating, format!("{}: postponed: {cause}", step.description));
     }
 
     /// The status to store, and the events that have not been sent before.
@@ -145,17 +179,17 @@ impl Report {
         if let Some(notice) = self.standing_back.take() {
             return self.only_tell(notice);
         }
-        self.set(MANAGED, true, MANAGED, "");
+        self.set(ConditionType::Managed, true, Reason::Managed, "");
         let problems = self.problems.iter().map(|problem| Notice {
-            reason: "InvalidSpec",
+            reason: Reason::InvalidSpec,
             message: problem.to_string(),
             warning: true,
         });
         let problems: Vec<_> = problems.collect();
         self.set(
-            "Valid",
+            ConditionType::Valid,
             problems.is_empty(),
-            problems.first().map_or("Accepted", |first| first.reason),
+            problems.first().map_or(Reason::Accepted, |first| first.reason),
             summary(&problems),
         );
 
@@ -163,24 +197,25 @@ impl Report {
         causes.sort_by_key(|cause| !cause.warning);
         let ready = causes.is_empty();
         match causes.first() {
-            None => self.set("Ready", true, "Ready", "Every node is up"),
-            Some(first) => self.set("Ready", false, first.reason, summary(&causes)),
+            None => self.set(ConditionType::Ready, true, Reason::Ready, "Every node is up"),
+            Some(first) => self.set(ConditionType::Ready, false, first.reason, summary(&causes)),
         }
-        let initialized = ready || self.status.is_true("Initialized");
-        self.set("Initialized", initialized, if initialized { "Initialized" } else { "NeverReady" }, "");
-        let at_rest = causes.iter().all(|cause| cause.reason == STOPPED);
+        let initialized = ready || self.status.is_true(ConditionType::Initialized);
+        let reason = if initialized { Reason::Initialized } else { Reason::NeverReady };
+        self.set(ConditionType::Initialized, initialized, reason, "");
+        let at_rest = causes.iter().all(|cause| cause.reason == Reason::Stopped);
         self.status.cassandra_operator_progress = Some(if at_rest { "Ready" } else { "Updating" }.into());
 
-        let told = self.previous.condition("Ready").map_or("", |ready| &ready.message);
+        let told = self.previous.ready_message();
         let worth_telling =
             causes.into_iter().take(LISTED).enumerate().filter(|(index, cause)| *index == 0 || cause.warning);
         self.events.extend(worth_telling.map(|(_, cause)| cause).filter(|cause| !told.contains(&cause.message)));
-        if ready && !self.previous.is_true("Ready") {
-            self.events.push(Notice { reason: "Ready", message: "Every node is up".into(), warning: false });
+        if ready && !self.previous.is_true(ConditionType::Ready) {
+            self.events.push(Notice { reason: Reason::Ready, message: "Every node is up".into(), warning: false });
         }
         let new_warnings = self.status.warnings.iter().filter(|warning| !self.previous.warnings.contains(warning));
         self.events.extend(new_warnings.map(|warning| Notice {
-            reason: "IgnoredField",
+            reason: Reason::IgnoredField,
             message: warning.clone(),
             warning: true,
         }));
@@ -190,8 +225,8 @@ impl Report {
     /// The stored status with one condition more. That has no generation, which cass-operator would drop again.
     fn only_tell(mut self, notice: Notice) -> (DatacenterStatus, Vec<Notice>) {
         let notice = self.waits.iter().find(|wait| wait.warning).cloned().unwrap_or(notice);
-        let is_news = self.previous.condition(MANAGED).is_none_or(|told| told.message != notice.message);
-        Condition::new(MANAGED, false, notice.reason, &notice.message, None)
+        let is_news = self.previous.condition(ConditionType::Managed).is_none_or(|told| told.message != notice.message);
+        Condition::new(ConditionType::Managed, false, notice.reason, &notice.message, None)
             .put(&mut self.previous.conditions, self.now);
         self.events.extend(is_news.then_some(notice));
         (self.previous, self.events)

@@ -1,45 +1,42 @@
-//! What the planner hands to the controller.
+//! One thing for the controller to do.
 
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::net::Ipv4Addr;
-use std::time::Duration;
 
-use k8s_openapi::Resource;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::Secret;
-use kube::api::ObjectMeta;
 use serde_json::Value;
 
-use super::Report;
 use crate::api::CassandraTask;
 use crate::build::{KeystoreSecrets, Object};
 use crate::model::ring::Replicas;
-use crate::model::{Metadata, MetadataPatch, Target};
-use crate::plan::snapshot::World;
-
-/// The ring is not watchable, so even at rest it is looked at this often.
-const AT_REST: Duration = Duration::from_secs(30);
-
-pub struct Plan {
-    /// Steps by what they act on. The steps of one lane run in order and stop at a failure; lanes are independent.
-    pub lanes: BTreeMap<String, Vec<Step>>,
-    pub report: Report,
-    /// Whether to add or remove the operator's finalizer, last of all.
-    pub finalizer: Option<bool>,
-    /// JSON pointers to restore variables that are to be removed from the spec, last of all.
-    pub spec_removals: Vec<String>,
-    /// When to look again if no watch fires.
-    pub recheck: Duration,
-}
+use crate::model::{MetadataPatch, Reason, Target};
+use crate::plan::safety::pvc_deletion::DeletablePvc;
 
 #[derive(Clone, Debug)]
 pub struct Step {
     pub action: Action,
     /// What is done and why, for people.
-    pub reason: String,
+    pub description: String,
+    /// The cause alone, which the plan command shows beside the effect.
+    pub why: Option<String>,
     /// The reason of the event that announces it, for steps worth one.
-    pub event: Option<&'static str>,
+    pub event: Option<Reason>,
+}
+
+pub struct Description {
+    pub text: String,
+    pub why: Option<String>,
+}
+
+impl From<String> for Description {
+    fn from(text: String) -> Self {
+        Self { text, why: None }
+    }
+}
+
+pub fn because(what: String, why: &str) -> Description {
+    Description { text: format!("{what}: {why}"), why: Some(why.into()) }
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +49,9 @@ pub enum Action {
     Patch(Target, MetadataPatch),
     /// A patch with which the fields that cass-operator owns become the operator's.
     Adopt(Target, MetadataPatch),
+    /// Of any kind but a PVC.
     Delete(Target),
+    DeletePvc(DeletablePvc),
     /// Replaces a StatefulSet, once the API server has accepted the new one in a dry run. The pods are left running.
     Recreate(Target, Box<StatefulSet>),
     /// A merge patch that gives a recreated StatefulSet the metadata that others had on the old one.
@@ -121,61 +120,11 @@ impl Action {
             self,
             Self::Start { joins: true, .. }
                 | Self::MarkLeaving(_)
+                | Self::DeletePvc(_)
                 | Self::Decommission { .. }
                 | Self::Restart { .. }
                 | Self::SetReplication { .. }
                 | Self::CreateLogin(_)
         )
-    }
-}
-
-impl Plan {
-    pub fn new(world: &World) -> Self {
-        Self {
-            lanes: BTreeMap::new(),
-            report: Report::new(world),
-            finalizer: None,
-            spec_removals: vec![],
-            recheck: AT_REST,
-        }
-    }
-
-    pub fn needs_fresh_reads(&self) -> bool {
-        self.finalizer.is_some() || !self.spec_removals.is_empty() || self.actions().any(Action::needs_fresh_reads)
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.lanes.values().flatten().map(|step| &step.action)
-    }
-
-    pub fn add(&mut self, lane: &str, action: Action, event: Option<&'static str>, reason: String) {
-        self.lanes.entry(lane.into()).or_default().push(Step { action, reason, event });
-    }
-
-    /// Adds the part of the patch that changes something. Patches of one object become one.
-    pub fn patch<K>(&mut self, lane: &str, object: &K, mut patch: MetadataPatch, reason: &str)
-    where
-        K: Resource + k8s_openapi::Metadata<Ty = ObjectMeta>,
-    {
-        let (target, live) = (Target::of(object), object.metadata());
-        let earlier = self.lanes.get_mut(lane).into_iter().flatten().find_map(|step| match &mut step.action {
-            Action::Patch(patched, earlier) if *patched == target => Some(earlier),
-            _ => None,
-        });
-        if let Some(earlier) = earlier {
-            earlier.labels.extend(patch.labels);
-            earlier.annotations.extend(patch.annotations);
-            return;
-        }
-        patch.labels.retain(|key, value| live.label(key) != value.as_deref());
-        patch.annotations.retain(|key, value| live.annotation(key) != value.as_deref());
-        if patch != MetadataPatch::default() {
-            let reason = format!("Update {} {}: {reason}", target.kind, target.name);
-            self.add(lane, Action::Patch(target, patch), None, reason);
-        }
-    }
-
-    pub fn recheck_within(&mut self, delay: Duration) {
-        self.recheck = self.recheck.min(delay);
     }
 }

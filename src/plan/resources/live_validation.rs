@@ -1,12 +1,12 @@
 //! Whether a valid spec fits what already exists.
 
+use crate::plan::snapshot::claim_templates;
 use kube::api::ObjectMeta;
 
-use super::racks::{self, Rack};
+use super::racks::Rack;
 use crate::api::{Manifest, Problem, keys, non_empty};
-use crate::model::{Datacenter, Metadata, Names, Product, names};
+use crate::model::{ConditionType, Datacenter, Metadata, Names, Product, names};
 use crate::plan::snapshot::{Node, Nodes, World};
-use crate::plan::topology::rack_removal;
 
 pub fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
     let lost = lost_members(world, dc, nodes);
@@ -24,7 +24,7 @@ pub fn conflicts(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> 
 fn version_jump(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
     let claims = nodes.iter().filter_map(|node| node.claim).filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS));
     let problems = claims.filter_map(|claim| {
-        let (product, version) = claim.metadata.annotation(keys::SERVER_VERSION)?.split_once('/')?;
+        let (product, version) = claim.metadata.record().server_version()?.split_once('/')?;
         let from = Product::new(dc.product.kind, version).filter(|_| product == dc.product.name())?.series.0;
         let message = match dc.product.series.0.checked_sub(from) {
             None => format!("cannot go back a major version; use a {from}.x or later"),
@@ -42,10 +42,10 @@ fn version_jump(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
 /// Each rack holds an equal share of the replicas, and nodes never move between racks. The CRD checks a new rack against
 /// the size before, which a datacenter that is still shrinking has not reached.
 fn starved_rack(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
-    let present: Vec<_> = dc.racks.iter().map(|rack| racks::occupied(nodes, &rack.name)).collect();
+    let present: Vec<_> = dc.racks.iter().map(|rack| nodes.occupied(&rack.name)).collect();
     let smallest = present.iter().filter(|size| **size > 0).min();
     let Some(&smallest) = smallest.filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS)) else { return vec![] };
-    let mut planned = dc.racks.iter().zip(dc.rack_sizes(|rack| racks::occupied(nodes, &rack.name))).zip(&present);
+    let mut planned = dc.racks.iter().zip(dc.rack_sizes(|rack| nodes.occupied(&rack.name))).zip(&present);
     let starved = planned.find(|((_, size), present)| **present == 0 && *size < (smallest - 1).max(1));
     let needed: i32 = present.iter().map(|size| smallest.max(*size)).sum();
     let problem = starved.map(|((rack, size), _)| {
@@ -57,7 +57,7 @@ fn starved_rack(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
 
 /// The StatefulSet controller makes no pod beyond one that lacks a new volume, and canaries are the last pods.
 fn canary_volume(dc: &Datacenter, racks: &[Rack]) -> Vec<Problem> {
-    let live = racks.first().and_then(|rack| rack.live).map(racks::claim_templates);
+    let live = racks.first().and_then(|rack| rack.live).map(claim_templates);
     let is_added = |name: &str| live.is_some_and(|live| live.iter().all(|claim| claim.metadata.name() != name));
     let clashes =
         dc.spec.canary_upgrade && dc.spec.canary_upgrade_count > 0 && dc.claims.iter().any(|it| is_added(it.0));
@@ -136,14 +136,16 @@ fn other_clusters_data(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Pro
     let kept = world.objects.claims.values().filter(|claim| claim.metadata.label(keys::DATACENTER) == Some(&own_label));
     let kept = kept.map(AsRef::as_ref).filter(|_| !world.has_stateful_sets());
     let claims: Vec<_> = nodes.iter().filter_map(|node| node.claim).chain(kept).map(|claim| &claim.metadata).collect();
+    let of_cluster: Vec<_> = claims.iter().map(|claim| claim.record().cluster_name()).collect();
+    let of_datacenter: Vec<_> = claims.iter().map(|claim| claim.record().datacenter_name()).collect();
     let checks = [
-        ("spec.clusterName", keys::CLUSTER_NAME, &dc.names.cluster),
-        ("spec.datacenterName", keys::DATACENTER_NAME, &dc.names.datacenter),
+        ("spec.clusterName", of_cluster, &dc.names.cluster),
+        ("spec.datacenterName", of_datacenter, &dc.names.datacenter),
     ];
-    let problems = checks.into_iter().filter_map(|(field, key, wanted)| {
-        claims.iter().find_map(|claim| {
-            let recorded = claim.annotation(key).filter(|recorded| recorded != wanted)?;
-            let message = format!(
+    let problems = checks.into_iter().filter_map(|(field, recorded, wanted)| {
+        claims.iter().zip(recorded).find_map(|(claim, recorded)| {
+            let recorded = recorded.filter(|recorded| recorded != wanted)?;
+let message = format!(
                 "claim {} holds data written under {recorded:?}; use that name, or delete the claims labelled {}={own_label} \
                  to start empty",
                 claim.name(),
@@ -157,13 +159,13 @@ fn other_clusters_data(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Pro
 
 /// Only a running member can be decommissioned, and a new manifest that is too small is more likely a mistake.
 fn lost_members(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
-    let may_shrink = world.manifest.status.is_true("Initialized") || nodes.iter().any(Node::is_leaving);
-    let mut unlisted = nodes.iter().filter(|node| node.has_place() && rack_removal::is_retired(dc, &node.rack));
-    if let Some(node) = unlisted.find(|node| !may_shrink || rack_removal::set_of(world, &node.rack).is_none()) {
+    let may_shrink = world.manifest.status.is_true(ConditionType::Initialized) || nodes.iter().any(Node::is_leaving);
+    let mut unlisted = nodes.iter().filter(|node| node.has_place() && dc.is_retired(&node.rack));
+    if let Some(node) = unlisted.find(|node| !may_shrink || world.stateful_set_of(&node.rack).is_none()) {
         let message = format!("lacks rack {:?}, in which {} holds data; list that rack", node.rack, node.name);
         return vec![Problem::new("spec.racks", message)];
     }
-    let needed: i32 = dc.racks.iter().map(|rack| racks::occupied(nodes, &rack.name).max(1)).sum();
+    let needed: i32 = dc.racks.iter().map(|rack| nodes.occupied(&rack.name).max(1)).sum();
     let message = format!(
         "is {}, but the nodes that hold data need {needed}; set it to {needed}, and lower it once Ready",
         dc.spec.size

@@ -5,53 +5,40 @@
 
 use std::collections::BTreeSet;
 
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use kube::api::ObjectMeta;
 
-use super::racks::{Rack, claim_templates, pod_metadata};
-use super::revision::{self, APPARMOR, RestartReason};
-use super::volumes;
+use super::pvcs;
+use super::racks::Rack;
 use crate::api::{Strings, keys};
-use crate::model::{Metadata, MetadataPatch, Settings, names, reserved};
-use crate::plan::migration::takeover;
+use crate::model::record::{self, with_managed_keys};
+use crate::model::revision::{self, APPARMOR, RestartReason};
+use crate::model::{Metadata, MetadataPatch, Reason, Settings, names, reserved};
 use crate::plan::output::Plan;
-use crate::plan::snapshot::{Node, Nodes, Process, World};
-
-pub fn with_managed_keys(mut metadata: ObjectMeta) -> ObjectMeta {
-    let list = |entries: &Option<Strings>| {
-        entries.iter().flat_map(Strings::keys).map(String::as_str).collect::<Vec<_>>().join(",")
-    };
-    let lists =
-        [(keys::MANAGED_LABELS, list(&metadata.labels)), (keys::MANAGED_ANNOTATIONS, list(&metadata.annotations))];
-    metadata.annotations.get_or_insert_default().extend(lists.map(|(key, list)| (key.into(), list)));
-    metadata
-}
+use crate::plan::snapshot::{Node, Nodes, Pod, Process, World, claim_templates, pod_metadata};
 
 /// Removes from PVCs the reserved annotations that came from a spec, which earlier releases and cass-operator passed on.
 /// A claim template cannot be edited, so it hands them to each new PVC too. Returns whether there are any: until they
 /// are gone, nothing may be decided from the PVCs.
 pub fn remove_reserved(world: &World, plan: &mut Plan) -> bool {
-    let before = plan.actions().count();
+    let mut found = false;
     for claim in world.objects.claims.values().filter(|claim| world.is_ours(&claim.metadata)) {
-        let inherited = claim.metadata.annotation(keys::MANAGED_LABELS).is_none().then(|| given_to(world, claim));
-        let lists = inherited.as_ref().unwrap_or(&claim.metadata);
-        let (forged, others): (Vec<_>, Vec<_>) =
-            lists.annotation(keys::MANAGED_ANNOTATIONS).unwrap_or_default().split(',').partition(|key| {
-                reserved::is_annotation(key) && ![keys::MANAGED_LABELS, keys::MANAGED_ANNOTATIONS].contains(key)
-            });
+        let inherited = (!claim.metadata.record().lists_managed_keys()).then(|| given_to(world, claim));
+        let lists = inherited.as_ref().unwrap_or(&claim.metadata).record();
+        let (forged, others): (Vec<_>, Vec<_>) = lists
+            .managed_annotations()
+            .partition(|key| reserved::is_annotation(key) && !record::is_list_of_managed_keys(key));
         if forged.iter().any(|key| claim.metadata.annotation(key).is_some()) {
-            let patch = MetadataPatch::default()
-                .annotation(keys::MANAGED_LABELS, lists.annotation(keys::MANAGED_LABELS))
-                .annotation(keys::MANAGED_ANNOTATIONS, Some(&others.join(",")));
+            let patch = MetadataPatch::default().managed_labels(lists.managed_labels()).managed_annotations(others);
             let patch = forged.into_iter().fold(patch, |patch, key| patch.annotation(key, None));
             plan.patch(claim.metadata.name(), &**claim, patch, "it has a reserved annotation from the spec");
+            found = true;
         }
     }
-    let found = plan.actions().count() > before;
     let message = || "Removing from the PVCs the reserved annotations that came from the spec".into();
     match found {
-        true if world.is_inherited() => plan.report.stand_back(takeover::TAKING_OVER, message(), false),
-        true => plan.report.wait("Updating", message()),
+        true if world.is_inherited() => plan.report.stand_back(Reason::TakingOver, message(), false),
+        true => plan.report.wait(Reason::Updating, message()),
         false => {}
     }
     found
@@ -83,8 +70,8 @@ pub fn plan(world: &World, settings: &Settings, rack: &Rack, nodes: &Nodes, plan
         let live =
             rack.live.map(claim_templates).into_iter().flatten().find(|it| it.metadata.name == template.metadata.name);
         let made_from = live.map(|live| with_managed_keys(live.metadata.clone())).unwrap_or_default();
-        for claim in volumes::claims(world, rack, template) {
-            let lists = Some(&claim.metadata).filter(|it| it.annotation(keys::MANAGED_LABELS).is_some());
+        for claim in pvcs::of_template(world, &rack.built, template) {
+            let lists = Some(&claim.metadata).filter(|it| it.record().lists_managed_keys());
             let patch = toward(settings, lists.unwrap_or(&made_from), template.metadata.clone());
             plan.patch(&lane(&claim.metadata), claim, patch, "its labels or annotations changed");
         }
@@ -102,12 +89,10 @@ fn of_pod(settings: &Settings, rack: &Rack, node: &Node, pod: &Pod) -> MetadataP
     // Removing one that somebody else keeps on the StatefulSet would ask for a restart, so it leaves that first.
     let on_set = rack.live.map(|set| revision::triggers(settings, &pod_metadata(set))).unwrap_or_default();
     if patch.annotations.extract_if(.., |key, _| on_set.contains_key(key)).count() > 0 {
-        let list = patch.annotations.entry(keys::MANAGED_ANNOTATIONS.into()).or_default().get_or_insert_default();
-        let listed = pod.metadata.annotation(keys::MANAGED_ANNOTATIONS).unwrap_or_default().split(',');
-        let kept: BTreeSet<_> = listed.filter(|key| on_set.contains_key(*key)).chain(list.split(',')).collect();
-        *list = Vec::from_iter(kept).join(",");
+        let lingering = pod.metadata.record().managed_annotations().filter(|key| on_set.contains_key(*key));
+        let desired = pod_metadata(&rack.built).annotations.unwrap_or_default();
+        patch = patch.managed_annotations(lingering.chain(desired.keys().map(String::as_str)).collect::<BTreeSet<_>>());
     }
-
     let (mut revision, goal) = (rack.revision_of(node), rack.goal());
     if revision.version != goal.version {
         patch.labels.remove(keys::VERSION);
@@ -130,13 +115,13 @@ fn of_pod(settings: &Settings, rack: &Rack, node: &Node, pod: &Pod) -> MetadataP
 /// `lists` names the keys that came from the spec before.
 fn toward(settings: &Settings, lists: &ObjectMeta, desired: ObjectMeta) -> MetadataPatch {
     let desired = with_managed_keys(desired);
-    let changes = |list: &str, entries: Option<Strings>| {
-        let former = lists.annotation(list).unwrap_or_default().split(',').map(|key| (key.to_owned(), None));
-        former.chain(entries.into_iter().flatten().map(|(key, value)| (key, Some(value)))).collect()
+    let changes = |former: Vec<&str>, entries: Option<Strings>| {
+        let removals = former.into_iter().map(|key| (key.to_owned(), None));
+        removals.chain(entries.into_iter().flatten().map(|(key, value)| (key, Some(value)))).collect()
     };
     let mut patch = MetadataPatch {
-        labels: changes(keys::MANAGED_LABELS, desired.labels),
-        annotations: changes(keys::MANAGED_ANNOTATIONS, desired.annotations),
+        labels: changes(lists.record().managed_labels().collect(), desired.labels),
+        annotations: changes(lists.record().managed_annotations().collect(), desired.annotations),
     };
     patch.annotations.retain(|key, _| !settings.ignored_annotations.matches(key));
     patch

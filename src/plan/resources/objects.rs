@@ -9,11 +9,11 @@ use super::racks::{self, Rack};
 use super::{diff, live_validation};
 use crate::api::keys;
 use crate::build::{self, Object, with_object};
-use crate::model::{Datacenter, KeyPatterns, Metadata, Target, digest, names};
-use crate::plan::output::{Action, Plan};
-use crate::plan::snapshot::{Nodes, PodFacts, World};
+use crate::model::{Datacenter, KeyPatterns, Metadata, Reason, Target, digest, names};
+use crate::plan::output::{Action, Description, Plan, because};
+use crate::plan::snapshot::{Nodes, World, claim_templates, set_spec};
 
-/// Returns whether every object already is as it should be. The budget is that of `nodes` nodes.
+/// Returns whether every object already is as it should be. `min_available` is for the PodDisruptionBudget.
 pub fn plan(
     world: &World,
     dc: &Datacenter,
@@ -21,11 +21,10 @@ pub fn plan(
     min_available: i32,
     plan: &mut Plan,
 ) -> bool {
-    let before = (plan.actions().count(), plan.report.waits.len());
     let sets = stateful_sets.into_iter().map(|set| Object::StatefulSet(set.into()));
     let desired = build::supporting_objects(dc, min_available).into_iter().chain(sets);
     let mut desired: Vec<_> = desired.map(|object| stamped(dc, object)).collect();
-    remove_obsolete(world, dc, &desired, plan);
+    let mut is_settled = !remove_obsolete(world, dc, &desired, plan);
     // The first objects share a lane, so that none is made unless the API server accepts them all.
     let first_time = !world.has_stateful_sets();
     let lane = |name: &str| if first_time { "objects".to_owned() } else { format!("object {name}") };
@@ -37,14 +36,14 @@ pub fn plan(
         }
         // A dry run allocates no node port, so only creating that Service shows whether its ports can be had.
         for service in desired.extract_if(.., |object| object.metadata().name() == dc.names.node_port_service()) {
-            keep(world, dc, &lane(""), service, plan);
+            is_settled &= keep(world, dc, &lane(""), service, plan);
         }
     }
-    generate_secrets(world, dc, &lane("secrets"), plan);
+    is_settled &= !generate_secrets(world, dc, &lane("secrets"), plan);
     for object in desired {
-        keep(world, dc, &lane(object.metadata().name()), object, plan);
+        is_settled &= keep(world, dc, &lane(object.metadata().name()), object, plan);
     }
-    before == (plan.actions().count(), plan.report.waits.len())
+    is_settled
 }
 
 /// For a refused spec: running pods whose StatefulSet is gone get one, or nothing would replace a pod that is lost.
@@ -54,7 +53,7 @@ pub fn readopt(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes, pl
     {
         if nodes.of_rack(rack.name).filter_map(|node| node.pod).any(|pod| pod.metadata.deletion_timestamp.is_none()) {
             let mut set = rack.stateful_set(world, true);
-            set.spec.get_or_insert_default().replicas = Some(racks::occupied(nodes, rack.name));
+            set.spec.get_or_insert_default().replicas = Some(nodes.occupied(rack.name));
             keep(world, dc, rack.built.metadata.name(), stamped(dc, Object::StatefulSet(set.into())), plan);
         }
     }
@@ -91,48 +90,55 @@ fn without(ignored: &KeyPatterns, mut object: Object) -> Object {
     object
 }
 
-pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) {
+/// Returns whether the object already is as it should be.
+pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &mut Plan) -> bool {
     let name = describe(&desired);
     let Some(live) = world.live(&desired) else {
-        return plan.add(lane, Action::Create(desired), Some("CreatedResource"), format!("Create {name}"));
+        plan.add(lane, Action::Create(desired), Some(Reason::CreatedResource), format!("Create {name}"));
+        return false;
     };
     if live.metadata().deletion_timestamp.is_some() {
-        return plan.report.wait("Deleting", format!("{name} is being deleted, and is made again when it is gone"));
+        plan.report.wait(Reason::Deleting, format!("{name} is being deleted, and is made again when it is gone"));
+        return false;
     }
     if let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (&live, &desired) {
         if let Some(field) = racks::immutable_difference(live, desired) {
-            return recreate(world, lane, live, desired, field, plan);
+            recreate(world, lane, live, desired, field, plan);
+            return false;
         }
         if let Some(note) = world.handover(live.metadata.name()) {
             let theirs = note.metadata.annotation(keys::OTHERS_METADATA).and_then(|text| text.parse().ok());
             let carried = theirs.map(|theirs| Action::CarryOver(Target::of(&**live), theirs));
             let steps = carried.into_iter().chain([Action::Delete(Target::of(note))]);
-            return steps.for_each(|action| plan.add(lane, action, None, format!("Finish recreating {name}")));
+            steps.for_each(|action| plan.add(lane, action, None, format!("Finish recreating {name}")));
+            return false;
         }
         // The edit changes the generation, so any other difference waits for the next pass.
         if let Some(patch) = racks::stale_restore_variables(live, desired) {
             let reason = format!("Update {name}: its restore variables have been served");
-            return plan.add(lane, Action::Edit(Target::of(&**live), patch), Some("UpdatedResource"), reason);
+            plan.add(lane, Action::Edit(Target::of(&**live), patch), Some(Reason::UpdatedResource), reason);
+            return false;
         }
     }
     let mut desired = without(&dc.settings.ignored_annotations, desired);
     if is_kept_by_sibling(world, &live) || diff::covers(&json!(live), &json!(desired)) {
-        return;
+        return true;
     }
     let same_spec =
         live.metadata().annotation(keys::APPLIED_DIGEST) == desired.metadata().annotation(keys::APPLIED_DIGEST);
     let why = if same_spec { "it no longer matches the spec" } else { "the spec changed" };
     let metadata = desired.metadata_mut();
     (metadata.uid, metadata.generation) = (live.metadata().uid.clone(), live.metadata().generation);
-    plan.add(lane, Action::Apply(desired), Some("UpdatedResource"), format!("Update {name}: {why}"));
+    plan.add(lane, Action::Apply(desired), Some(Reason::UpdatedResource), format!("Update {name}: {why}"));
+    false
 }
 
 fn recreate(world: &World, lane: &str, live: &StatefulSet, desired: &StatefulSet, field: &str, plan: &mut Plan) {
-    let (name, selector) = (live.metadata.name(), &racks::set_spec(desired).selector.match_labels);
+    let (name, selector) = (live.metadata.name(), &set_spec(desired).selector.match_labels);
     // A pod that the new selector misses would stay an orphan, and its claims would be lost from view.
     let pods = world.objects.pods.values().map(|pod| &pod.metadata);
     let mut parts = pods.chain(world.objects.claims.values().map(|claim| &claim.metadata)).filter(|object| {
-        let volumes = racks::claim_templates(desired).iter();
+        let volumes = claim_templates(desired).iter();
         let pods = volumes.filter_map(|volume| names::pod_of_claim(object.name(), volume.metadata.name()));
         let is_part = pods.chain([object.name()]).filter_map(names::split_ordinal).any(|(set, _)| set == name);
         is_part && object.deletion_timestamp.is_none()
@@ -142,10 +148,12 @@ fn recreate(world: &World, lane: &str, live: &StatefulSet, desired: &StatefulSet
     {
         return plan
             .report
-            .wait("Updating", format!("StatefulSet {name} waits for {} to be relabelled", object.name()));
+            .wait(Reason::Updating, format!("StatefulSet {name} waits for {} to be relabelled", object.name()));
     }
-    let reason = format!("Recreate StatefulSet {name}, whose {field} cannot be edited; its pods keep running");
-    plan.add(lane, Action::Recreate(Target::of(live), desired.clone().into()), Some("RecreatedResource"), reason);
+    let cause = format!("{field} cannot be edited; its pods keep running");
+    let reason =
+        Description { text: format!("Recreate StatefulSet {name}, whose {cause}"), why: Some(format!("its {cause}")) };
+    plan.add(lane, Action::Recreate(Target::of(live), desired.clone().into()), Some(Reason::RecreatedResource), reason);
 }
 
 /// The seed Service is shared by a cluster's datacenters, and follows the spec of the one that made it.
@@ -156,10 +164,13 @@ fn is_kept_by_sibling(world: &World, live: &Object) -> bool {
     })
 }
 
-fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan) {
+/// Returns whether any is missing.
+fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan) -> bool {
+    let mut is_missing = false;
     let mut generate = |name: String, action| {
         if !world.secrets.contains_key(&name) {
-            plan.add(lane, action, Some("CreatedResource"), format!("Create Secret {name}"));
+            plan.add(lane, action, Some(Reason::CreatedResource), format!("Create Secret {name}"));
+            is_missing = true;
         }
     };
     for secret in build::login_secrets(dc) {
@@ -170,11 +181,12 @@ fn generate_secrets(world: &World, dc: &Datacenter, lane: &str, plan: &mut Plan)
         let alias = format!("{password}.{namespace}.cassdc");
         generate(dc.names.keystore_secret(), Action::CreateKeystore { secrets: secrets.into(), password, alias });
     }
+    is_missing
 }
 
 /// Deletes the optional objects that the spec no longer asks for. They are known by name: other programs put objects
-/// with our labels beside them.
-fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mut Plan) {
+/// with our labels beside them. Returns whether there are any.
+fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mut Plan) -> bool {
     let (names, objects) = (&dc.names, &world.objects);
     let slices = ["ipv4", "ipv6", "fqdn"].map(|kind| format!("{}-{kind}", names.additional_seed_service()));
     let slices = slices
@@ -193,6 +205,7 @@ fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mu
     let is_mounted = objects.pods.values().any(|pod| world.is_ours(&pod.metadata) && pod.medusa_address().is_some());
     let medusa = objects.config_maps.get(&names.medusa_config()).filter(|_| !is_mounted);
     let medusa = medusa.map(|config| Object::ConfigMap(Box::new((**config).clone())));
+    let mut found = false;
     for live in slices.chain(service).chain(budget).chain(medusa) {
         let (name, metadata) = (describe(&live), live.metadata());
         let applied_by_us = metadata.annotation(keys::APPLIED_DIGEST).is_some() && world.is_ours(metadata);
@@ -201,7 +214,10 @@ fn remove_obsolete(world: &World, dc: &Datacenter, desired: &[Object], plan: &mu
             && !desired.iter().any(|object| describe(object) == name)
         {
             let delete = Action::Delete(with_object!(&live, object => Target::of(&**object)));
-            plan.add(&name, delete, Some("DeletedResource"), format!("Delete {name}: the spec no longer asks for it"));
+            let description = because(format!("Delete {name}"), "the spec no longer asks for it");
+            plan.add(&name, delete, Some(Reason::DeletedResource), description);
+            found = true;
         }
     }
+    found
 }

@@ -1,44 +1,23 @@
 //! Each rack's size, the pod template it has and the one it is to get, and its StatefulSet.
 
-use k8s_openapi::api::apps::v1::{StatefulSet, StatefulSetSpec};
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PodSpec};
-use kube::api::ObjectMeta;
-use serde::{Deserialize, Serialize};
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use serde_json::{Value, json};
 
-use super::revision::{self, RestartReason, Revision};
-use super::{diff, metadata, volumes};
+use super::pvcs;
+use super::template::Template;
 use crate::api::{self, LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
 use crate::build;
-use crate::model::{Datacenter, Metadata, Settings, digest_json, inputs, quantity};
-use crate::plan::migration::takeover;
-use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
-
-/// The replicas that a rack needs for the nodes it has in the ring.
-pub fn occupied(nodes: &Nodes, rack: &str) -> i32 {
-    let placed = nodes.iter().filter(|node| node.rack == rack && node.has_place());
-    placed.map(|node| node.ordinal + 1).max().unwrap_or(0)
-}
+use crate::model::record::with_managed_keys;
+use crate::model::revision::{self, RestartReason, Revision};
+use crate::model::{Datacenter, Metadata, Settings};
+use crate::plan::snapshot::{Node, Nodes, Process, World, claim_templates, pod_metadata, set_spec};
 
 pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
-    let sizes = dc.rack_sizes(|rack| occupied(nodes, &rack.name)).into_iter().zip(&dc.racks);
+    let sizes = dc.rack_sizes(|rack| nodes.occupied(&rack.name)).into_iter().zip(&dc.racks);
     // A rack grows again only when the volume of a node that left is gone, so that it is never used again.
     let shrinks = |rack: &str| nodes.of_rack(rack).any(Node::is_leaving);
-    sizes.map(|(size, rack)| if shrinks(&rack.name) { occupied(nodes, &rack.name) } else { size }).collect()
-}
-
-/// The part of a pod template that only a restart can bring to a pod.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Template {
-    pub revision: Revision,
-    pub spec: PodSpec,
-}
-
-impl Template {
-    /// What `recorded` reads back.
-    pub fn record(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
-    }
+    sizes.map(|(size, rack)| if shrinks(&rack.name) { nodes.occupied(&rack.name) } else { size }).collect()
 }
 
 pub struct Rack<'a> {
@@ -56,6 +35,7 @@ pub struct Rack<'a> {
 }
 
 impl<'a> Rack<'a> {
+    /// `unrecorded` tells the template of a live StatefulSet that has no record of it, given the fresh one.
     pub fn new(
         world: &'a World,
         dc: &'a Datacenter,
@@ -63,23 +43,18 @@ impl<'a> Rack<'a> {
         size: i32,
         autoupdate: bool,
         restore_env: Option<&'a LegacyRestoreEnv>,
+        unrecorded: impl Fn(&StatefulSet, &Template) -> Template,
     ) -> Self {
         let (settings, built) = (dc.settings, build::stateful_set(dc, rack, size));
         let live = world.objects.stateful_sets.get(built.metadata.name()).map(AsRef::as_ref);
-        let spec = pod_spec(&built);
-        let mut triggers = revision::triggers(settings, &pod_metadata(&built));
-        triggers.extend(world.manifest.status.restart_request.clone().map(|it| (keys::RESTART_REQUEST.into(), it)));
-        triggers.extend(restore_env.map(|it| (keys::RESTORE_KEY.into(), it.key().into())));
-        let revision = Revision {
-            inputs: inputs::digest_of(dc, rack),
-            rendering: rendering(&spec),
-            version: format!("{}/{}", dc.product.name(), dc.spec.server_version),
-            triggers,
-        };
-        let mut goal = Template { revision, spec };
-        let handed_over = || recorded(&world.handover(built.metadata.name())?.metadata);
-        let applied = live.map(|live| applied(world, dc, &rack.name, live, &goal)).or_else(handed_over);
-        let applied = applied.unwrap_or_else(|| goal.clone());
+        let mut goal = Template::fresh(dc, rack, &built, restore_env.map(LegacyRestoreEnv::key));
+        let applied = live.map(|live| {
+            let mut template = Template::recorded(&live.metadata).unwrap_or_else(|| unrecorded(live, &goal));
+            template.revision.triggers.retain(|key, _| revision::is_trigger(settings, key));
+            template
+        });
+        let handed_over = || Template::recorded(&world.handover(built.metadata.name())?.metadata);
+        let applied = applied.or_else(handed_over).unwrap_or_else(|| goal.clone());
         let (was, fresh) = (&applied.revision, &goal.revision);
         let is_held = !autoupdate && was.inputs == fresh.inputs && was.rendering != fresh.rendering;
         if is_held {
@@ -106,22 +81,18 @@ impl<'a> Rack<'a> {
     /// That of the node's pod, or of the one that is about to be made for it.
     pub fn revision_of(&self, node: &Node) -> Revision {
         match node.pod.filter(|_| node.process != Process::Terminating) {
-            Some(pod) => {
-                let mut revision = Revision::read(self.settings, &pod.metadata, &self.applied.revision);
-                revision.triggers.extend(pod.restore_key().map(|key| (keys::RESTORE_KEY.into(), key.into())));
-                revision
-            }
+            Some(pod) => Revision::read(self.settings, &pod.metadata, &self.applied.revision)
+                .with_restore_key(pod.restore_key.as_deref()),
             None => self.in_effect(&self.applied),
         }
     }
 
     pub fn restart_reason(&self, node: &Node) -> Option<RestartReason> {
         let pod = node.pod.filter(|_| node.process != Process::Terminating);
-        let misnamed =
-            pod.and_then(|pod| pod.spec.as_ref()).is_some_and(|it| it.subdomain != set_spec(&self.built).service_name);
+        let misnamed = pod.is_some_and(|pod| pod.subdomain != set_spec(&self.built).service_name);
         let is_stale = |key| self.restore_env.is_none_or(|restore_env| restore_env.key() != key);
         let restores_in_vain =
-            pod.and_then(PodFacts::restore_key).is_some_and(is_stale) && node.process == Process::Pending;
+            pod.and_then(|pod| pod.restore_key.as_deref()).is_some_and(is_stale) && node.process == Process::Pending;
         let reason =
             restores_in_vain.then_some(RestartReason::Restore).or(self.revision_of(node).restart_reason(&self.goal()));
         reason.or(misnamed.then_some(RestartReason::DnsName))
@@ -129,8 +100,8 @@ impl<'a> Rack<'a> {
 
     /// Whether the node's pod predates a claim template. The StatefulSet controller makes no pod beyond such a one.
     pub fn lacks_volume(&self, node: &Node) -> bool {
-        let Some(pod) = node.pod.and_then(|pod| pod.spec.as_ref()) else { return false };
-        let has = |name: &str| pod.volumes.iter().flatten().any(|volume| volume.name == name);
+        let Some(pod) = node.pod else { return false };
+        let has = |name: &str| pod.pvc_volumes.iter().any(|volume| volume == name);
         claim_templates(&self.built).iter().any(|claim| !has(claim.metadata.name()))
     }
 
@@ -149,7 +120,7 @@ impl<'a> Rack<'a> {
     /// With `advance` it has the goal for its template; otherwise only what needs no restart is new.
     pub fn stateful_set(&self, world: &World, advance: bool) -> StatefulSet {
         let template = if advance { &self.goal } else { &self.applied };
-        let (mut set, mut pod) = (self.built.clone(), metadata::with_managed_keys(pod_metadata(&self.built)));
+        let (mut set, mut pod) = (self.built.clone(), with_managed_keys(pod_metadata(&self.built)));
         let in_effect = self.in_effect(template);
         let annotations = pod.annotations.get_or_insert_default();
         annotations.retain(|key, _| !revision::is_trigger(self.settings, key));
@@ -162,7 +133,7 @@ impl<'a> Rack<'a> {
         }
         set.metadata.annotations.get_or_insert_default().insert(keys::APPLIED_TEMPLATE.into(), template.record());
         let spec = set.spec.get_or_insert_default();
-        let (mut pod_spec, key) = (template.spec.clone(), template.revision.triggers.get(keys::RESTORE_KEY));
+        let (mut pod_spec, key) = (template.spec.clone(), template.revision.restore_key());
         build::set_restore_variables(
             &mut pod_spec,
             self.restore_env.filter(|it| key.is_some_and(|key| key == it.key())),
@@ -186,57 +157,23 @@ impl<'a> Rack<'a> {
         let kept = live.iter().filter_map(|old| {
             let spec = match twin(old, built) {
                 // Until the claims have grown, the old size can still be restored.
-                Some(new) if volumes::undersized(world, self, &new).next().is_none() => new.spec,
+                Some(new) if pvcs::undersized(world, &self.built, &new).next().is_none() => new.spec,
                 None if advance => return None,
                 _ => old.spec.clone(),
             };
             Some(PersistentVolumeClaim { metadata: old.metadata.clone(), spec, status: None })
         });
         let added = built.iter().filter(|new| (advance || live.is_empty()) && twin(new, live).is_none());
-        let added = added.map(|new| PersistentVolumeClaim {
-            metadata: metadata::with_managed_keys(new.metadata.clone()),
-            ..new.clone()
-        });
+        let added =
+            added.map(|new| PersistentVolumeClaim { metadata: with_managed_keys(new.metadata.clone()), ..new.clone() });
         kept.chain(added).collect()
     }
-}
-
-/// A record that cass-operator carried along says nothing of what it has applied since.
-pub fn recorded(object: &ObjectMeta) -> Option<Template> {
-    let text = object.annotation(keys::APPLIED_TEMPLATE)?;
-    serde_json::from_str(text).ok().filter(|_| object.annotation(keys::RESOURCE_HASH).is_none())
-}
-
-/// A StatefulSet without a record is taken to be what the present spec asks for, unless cass-operator left it behind.
-fn applied(world: &World, dc: &Datacenter, rack: &str, live: &StatefulSet, fresh: &Template) -> Template {
-    let mut template = recorded(&live.metadata).unwrap_or_else(|| {
-        let is_inherited = live.metadata.annotation(keys::RESOURCE_HASH).is_some();
-        let is_behind = is_inherited && takeover::has_open_edit(world, dc, rack);
-        let (mut spec, pod) = (pod_spec(live), pod_metadata(live));
-        build::set_restore_variables(&mut spec, None);
-        build::remove_data_check(&mut spec);
-        if !is_behind && diff::covers(&json!(spec), &json!(fresh.spec)) {
-            spec = fresh.spec.clone();
-        }
-        let assumed = Revision { rendering: rendering(&spec), ..fresh.revision.clone() };
-        let mut revision = Revision::read(dc.settings, &pod, &assumed);
-        revision.triggers.retain(|key, _| fresh.revision.triggers.contains_key(key));
-        if is_behind {
-            revision.inputs = takeover::UNKNOWN.into();
-            revision.version = takeover::version(dc, &pod).unwrap_or(revision.version);
-        } else if is_inherited {
-            revision.triggers.extend(assumed.triggers.into_iter().filter(|(key, _)| !key.starts_with(keys::DOMAIN)));
-        }
-        Template { revision, spec }
-    });
-    template.revision.triggers.retain(|key, _| revision::is_trigger(dc.settings, key));
-    template
 }
 
 /// The field that Kubernetes would refuse to change from `live` to `desired`.
 pub fn immutable_difference(live: &StatefulSet, desired: &StatefulSet) -> Option<&'static str> {
     let claims = |set| -> Vec<_> {
-        claim_templates(set).iter().map(|claim| (&claim.metadata.name, volumes::meaning(claim))).collect()
+        claim_templates(set).iter().map(|claim| (&claim.metadata.name, pvcs::meaning(claim))).collect()
     };
     let (old, new) = (set_spec(live), set_spec(desired));
     let fields = [
@@ -261,25 +198,4 @@ pub fn stale_restore_variables(live: &StatefulSet, desired: &StatefulSet) -> Opt
     let env: Vec<_> = stale.map(|name| json!({"name": name, "$patch": "delete"})).collect();
     let pod = json!({"initContainers": [{"name": RESTORE_CONTAINER, "env": env}]});
     (!env.is_empty()).then(|| json!({"spec": {"template": {"spec": pod}}}))
-}
-
-fn rendering(spec: &PodSpec) -> String {
-    digest_json(&quantity::normalized(spec))
-}
-
-pub fn set_spec(set: &StatefulSet) -> &StatefulSetSpec {
-    static EMPTY: std::sync::LazyLock<StatefulSetSpec> = std::sync::LazyLock::new(Default::default);
-    set.spec.as_ref().unwrap_or(&EMPTY)
-}
-
-pub fn claim_templates(set: &StatefulSet) -> &[PersistentVolumeClaim] {
-    set_spec(set).volume_claim_templates.as_deref().unwrap_or_default()
-}
-
-pub fn pod_metadata(set: &StatefulSet) -> ObjectMeta {
-    set_spec(set).template.metadata.clone().unwrap_or_default()
-}
-
-pub fn pod_spec(set: &StatefulSet) -> PodSpec {
-    set_spec(set).template.spec.clone().unwrap_or_default()
 }

@@ -5,50 +5,31 @@ use std::collections::BTreeMap;
 use kube::api::ObjectMeta;
 use serde_json::json;
 
-use crate::api::{DatacenterSpec, keys};
-use crate::model::names::{DATA_VOLUME, label_value, pod_of_claim, split_ordinal};
-use crate::model::{self, Metadata, ResourcePolicy, Settings, Target};
-use crate::plan::output::{Action, Plan};
+use crate::api::keys;
+use crate::model::names::label_value;
+use crate::model::{Metadata, Reason, ResourcePolicy, Settings, Target};
+use crate::plan::output::{Action, Finalizer, Plan, because};
+use crate::plan::safety::pvc_deletion::{self, Intent};
 use crate::plan::snapshot::World;
-
-fn has_finalizer(world: &World, name: &str) -> bool {
-    world.manifest.metadata.finalizers.iter().flatten().any(|finalizer| finalizer == name)
-}
-
-/// Whether an object that should have an owner has none. It then outlives the datacenter, and needs the claims.
-fn has_orphans(world: &World, settings: &Settings) -> bool {
-    if !ResourcePolicy::decommissions(&world.manifest, settings) {
-        return world.own_stateful_sets().any(|set| !world.owns(&set.metadata));
-    }
-    let mut services = world.objects.services.values().map(|service| &service.metadata);
-    services.any(|it| {
-        world.is_ours(it) && !world.owns(it) && !ResourcePolicy::releases(&world.manifest, settings, it.name())
-    })
-}
-
-fn is_orphaning(world: &World, settings: &Settings) -> bool {
-    has_finalizer(world, "orphan") || has_orphans(world, settings)
-}
 
 /// Whether a datacenter that is being deleted has to take its nodes out of the ring first.
 pub fn decommissions(world: &World, settings: &Settings) -> bool {
     ResourcePolicy::decommissions(&world.manifest, settings)
-        && has_finalizer(world, keys::FINALIZER)
-        && !is_orphaning(world, settings)
+        && world.has_finalizer(keys::FINALIZER)
+        && !world.is_orphaning(settings)
 }
 
 /// Holds even while the spec is refused or paused, so that neither changes what a deletion does.
 pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
     let policy = ResourcePolicy::of(&world.manifest, settings).0;
-    let finalized = has_finalizer(world, keys::FINALIZER);
-    plan.finalizer = Some(policy == ResourcePolicy::Delete || ResourcePolicy::decommissions(&world.manifest, settings))
-        .filter(|wanted| *wanted != finalized);
-
+    let finalized = world.has_finalizer(keys::FINALIZER);
+    let is_wanted = policy == ResourcePolicy::Delete || ResourcePolicy::decommissions(&world.manifest, settings);
+    plan.finalizer = (is_wanted != finalized).then_some(if is_wanted { Finalizer::Add } else { Finalizer::Remove });
     let owned = world.generated(|object| world.owns(object));
     let in_force = match policy {
         ResourcePolicy::Keep if owned.is_empty() => policy,
         ResourcePolicy::Keep => ResourcePolicy::None,
-        _ if has_orphans(world, settings) => ResourcePolicy::Keep,
+        _ if world.has_orphans(settings) => ResourcePolicy::Keep,
         ResourcePolicy::Delete if finalized => policy,
         _ => ResourcePolicy::None,
     };
@@ -67,37 +48,28 @@ pub fn prepare(world: &World, settings: &Settings, plan: &mut Plan) {
 
 /// For a datacenter that is being deleted. Under any policy but `delete`, Kubernetes does all the work.
 pub fn carry_out(world: &World, settings: &Settings, plan: &mut Plan) {
-    plan.report.wait("Deleting", "The datacenter is being deleted".into());
-    if !has_finalizer(world, keys::FINALIZER) {
+    plan.report.wait(Reason::Deleting, "The datacenter is being deleted".into());
+    if !world.has_finalizer(keys::FINALIZER) {
         return;
     }
     if decommissions(world, settings) && delete_released(world, plan) {
         return;
     }
-    // A manifest that was never accepted has no claims, whatever an earlier one left under its name.
-    let was_accepted = world.manifest.status.datacenter_name.is_some();
-    let policy = ResourcePolicy::of(&world.manifest, settings).0;
-    let deletes = was_accepted && policy == ResourcePolicy::Delete && !is_orphaning(world, settings);
-    let Some(spec) = world.manifest.spec.as_ref().ok().filter(|_| deletes) else {
-        plan.finalizer = Some(false);
+    if !world.is_deleted_with_its_data(settings) {
+        plan.finalizer = Some(Finalizer::Remove);
         return;
-    };
-    let lives = |object: &ObjectMeta| object.deletion_timestamp.is_none();
-    let sets: Vec<_> = world.own_stateful_sets().collect();
-    let mut targets: Vec<_> = sets.iter().filter(|set| lives(&set.metadata)).map(|set| Target::of(*set)).collect();
-    // A StatefulSet would make its claims again. Kubernetes itself keeps a claim until its pod has gone.
-    if targets.is_empty() {
-        let pods =
-            world.objects.pods.values().filter(|pod| lives(&pod.metadata) && is_node(world, spec, &pod.metadata, ""));
-        targets.extend(pods.map(|pod| Target::of(&**pod)));
-        let claims =
-            world.objects.claims.values().filter(|it| lives(&it.metadata) && is_own_claim(world, spec, &it.metadata));
-        targets.extend(claims.map(|claim| Target::of(&**claim)));
     }
-    plan.finalizer = targets.is_empty().then_some(false);
+    let (lives, why) = (|object: &ObjectMeta| object.deletion_timestamp.is_none(), "the resource policy is delete");
+    let mut targets: Vec<_> = world.own_stateful_sets().filter(|set| lives(&set.metadata)).map(Target::of).collect();
+    if let Ok(pvcs) = pvc_deletion::allow(world, Intent::ResourcePolicy(settings)) {
+        let is_node = |pod: &ObjectMeta| lives(pod) && world.is_of_node(pod, pod.name());
+        targets.extend(world.objects.pods.values().filter(|pod| is_node(&pod.metadata)).map(|pod| Target::of(&**pod)));
+        plan.finalizer = (targets.is_empty() && pvcs.is_empty()).then_some(Finalizer::Remove);
+        pvcs.into_iter().for_each(|pvc| plan.delete_pvc(&pvc.target().name.clone(), pvc, why));
+    }
     for target in targets {
-        let reason = format!("Delete {} {}: the resource policy is delete", target.kind, target.name);
-        plan.add(&reason.clone(), Action::Delete(target), Some("DeletedResource"), reason);
+        let what = format!("Delete {} {}", target.kind, target.name);
+        plan.add(&what.clone(), Action::Delete(target), Some(Reason::DeletedResource), because(what, why));
     }
 }
 
@@ -111,29 +83,11 @@ fn delete_released(world: &World, plan: &mut Plan) -> bool {
             && object.annotation(keys::APPLIED_DIGEST).is_some()
             && object.deletion_timestamp.is_none()
     };
-    let targets = world.generated(is_released);
-    for target in targets.iter().filter(|_| world.manifest.status.datacenter_name.is_some()) {
-        let reason = format!("Delete {} {}: the datacenter is being deleted", target.kind, target.name);
-        plan.add(&reason.clone(), Action::Delete(target.clone()), None, reason);
+    let was_accepted = world.manifest.status.datacenter_name.is_some();
+    let targets = world.generated(|object| was_accepted && is_released(object));
+    for target in &targets {
+        let what = format!("Delete {} {}", target.kind, target.name);
+        plan.add(&what.clone(), Action::Delete(target.clone()), None, because(what, "the datacenter is being deleted"));
     }
-    !plan.lanes.is_empty()
-}
-
-/// Labels can be copied, so the name has to be one that a StatefulSet of ours gives, and any record has to agree.
-fn is_own_claim(world: &World, spec: &DatacenterSpec, claim: &ObjectMeta) -> bool {
-    let names = world.names(spec);
-    let extra = spec.storage_config.additional_volumes.iter().map(|volume| volume.name.as_str());
-    let agrees = |key, ours: &str| claim.annotation(key).is_none_or(|recorded| recorded == ours);
-    extra.chain([DATA_VOLUME]).any(|volume| is_node(world, spec, claim, volume))
-        && agrees(keys::CLUSTER_NAME, &names.cluster)
-        && agrees(keys::DATACENTER_NAME, &names.datacenter)
-}
-
-/// Whether this is the pod of one of our nodes or, given a volume's name, its claim.
-fn is_node(world: &World, spec: &DatacenterSpec, object: &ObjectMeta, volume: &str) -> bool {
-    let pod = if volume.is_empty() { Some(object.name()) } else { pod_of_claim(object.name(), volume) };
-    let (names, set) = (world.names(spec), pod.and_then(split_ordinal).map(|(set, _)| set));
-    let in_rack =
-        |rack: &str| set == Some(&names.stateful_set(rack)) && object.label(keys::RACK) == Some(&label_value(rack));
-    world.is_ours(object) && model::racks(spec).iter().any(|rack| in_rack(&rack.name))
+    !targets.is_empty()
 }

@@ -3,56 +3,16 @@
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use serde_json::Value;
 
-use super::racks::{Rack, claim_templates};
+use super::pvcs::{self, capacity, meaning, request};
+use super::racks::Rack;
 use crate::api::{Problem, keys, non_empty};
-use crate::model::names::{DATA_VOLUME, pod_of_claim, split_ordinal};
-use crate::model::{Metadata, Target, quantity};
+use crate::model::names::{DATA_VOLUME, pod_of_claim};
+use crate::model::{ConditionType, Metadata, Reason, Target, quantity};
 use crate::plan::output::{Action, Plan};
-use crate::plan::snapshot::World;
-
-/// The rack's live claims of one template.
-pub fn claims<'w>(
-    world: &'w World,
-    rack: &Rack,
-    template: &PersistentVolumeClaim,
-) -> impl Iterator<Item = &'w PersistentVolumeClaim> {
-    world.objects.claims.values().map(AsRef::as_ref).filter(|claim: &&PersistentVolumeClaim| {
-        let pod = pod_of_claim(claim.metadata.name(), template.metadata.name()).and_then(split_ordinal);
-        pod.is_some_and(|(set, _)| set == rack.built.metadata.name()) && claim.metadata.deletion_timestamp.is_none()
-    })
-}
-
-/// Those that ask for less than the template. A claim that is not yet bound cannot be changed.
-pub fn undersized<'w>(
-    world: &'w World,
-    rack: &Rack,
-    template: &PersistentVolumeClaim,
-) -> impl Iterator<Item = &'w PersistentVolumeClaim> {
-    claims(world, rack, template).filter(|claim| capacity(claim).is_some() && request(claim) < request(template))
-}
-
-fn request(claim: &PersistentVolumeClaim) -> Option<u128> {
-    quantity::parse(&quantity::storage(claim.spec.as_ref()?)?.0)
-}
-
-fn capacity(claim: &PersistentVolumeClaim) -> Option<u128> {
-    quantity::parse(&claim.status.as_ref()?.capacity.as_ref()?.get("storage")?.0)
-}
-
-pub fn capacity_in_bytes(claim: &PersistentVolumeClaim) -> Option<u64> {
-    (capacity(claim)? / 1_000_000_000).try_into().ok()
-}
+use crate::plan::snapshot::{World, claim_templates};
 
 fn size(claim: &PersistentVolumeClaim) -> &str {
     claim.spec.as_ref().and_then(quantity::storage).map_or("", |size| &size.0)
-}
-
-/// A claim template's spec, whichever way it is spelt and defaulted.
-pub fn meaning(template: &PersistentVolumeClaim) -> Value {
-    let mut spec = template.spec.clone().unwrap_or_default();
-    spec.volume_mode.get_or_insert("Filesystem".into());
-    spec.volume_name.take_if(|name| name.is_empty());
-    quantity::normalized(&spec)
 }
 
 fn field(template: &PersistentVolumeClaim) -> String {
@@ -72,7 +32,7 @@ pub fn problems(world: &World, racks: &[Rack]) -> Vec<Problem> {
 
 fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Problem> {
     let size_field = format!("{}.resources.requests.storage", field(new));
-    if let Some(claim) = undersized(world, rack, new).next()
+    if let Some(claim) = pvcs::undersized(world, &rack.built, new).next()
         && !world.manifest.is_set(keys::ALLOW_STORAGE_CHANGES)
         && rack.live.map_or(&[][..], claim_templates).iter().all(|old| meaning(old) != meaning(new))
     {
@@ -82,7 +42,7 @@ fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Pr
         return Some(Problem::new(size_field, message));
     }
     let old = claim_templates(rack.live?).iter().find(|old| old.metadata.name == new.metadata.name)?;
-    let mut bound = claims(world, rack, new).filter(|claim| capacity(claim).is_some()).peekable();
+    let mut bound = pvcs::of_template(world, &rack.built, new).filter(|claim| capacity(claim).is_some()).peekable();
     if bound.peek().is_none() || world.manifest.is_set(keys::BYPASS_VALIDATIONS) {
         return None;
     }
@@ -115,24 +75,25 @@ pub fn plan(world: &World, racks: &[Rack], plan: &mut Plan) {
             pod_of_claim(claim.metadata.name(), template.metadata.name())
                 .is_some_and(|pod| world.objects.pods.contains_key(pod))
         };
-        for claim in claims(world, rack, template).filter(|claim| is_unbound(claim) && differs(claim) && has_pod(claim))
+        for claim in pvcs::of_template(world, &rack.built, template)
+            .filter(|claim| is_unbound(claim) && differs(claim) && has_pod(claim))
         {
             let message =
                 format!("Claim {} has no volume and cannot be edited; delete it and its pod", claim.metadata.name());
-            plan.report.stuck("ClaimOutdated", message);
+            plan.report.stuck(Reason::ClaimOutdated, message);
         }
     }
     let mut growing = Vec::new();
     for rack in racks.iter().filter(|_| world.manifest.is_set(keys::ALLOW_STORAGE_CHANGES)) {
         for template in claim_templates(&rack.built) {
-            for claim in undersized(world, rack, template) {
+            for claim in pvcs::undersized(world, &rack.built, template) {
                 let reason = format!("Grow claim {} to {}", claim.metadata.name(), size(template));
                 let grow =
                     Action::Grow { claim: Target::of(claim), size: size(template).into(), field: field(template) };
-                plan.add(&format!("volumes {}", template.metadata.name()), grow, Some("ResizingPVC"), reason);
+                plan.add(&format!("volumes {}", template.metadata.name()), grow, Some(Reason::ResizingPVC), reason);
             }
             let small = |claim: &&PersistentVolumeClaim| capacity(claim).is_some_and(|it| Some(it) < request(template));
-            growing.extend(claims(world, rack, template).filter(small));
+            growing.extend(pvcs::of_template(world, &rack.built, template).filter(small));
         }
     }
     let message = growing.first().map(|claim| {
@@ -140,6 +101,6 @@ pub fn plan(world: &World, racks: &[Rack], plan: &mut Plan) {
         let detail = conditions.find_map(|condition| condition.message.as_deref());
         format!("Claim {} has yet to grow: {}", claim.metadata.name(), detail.unwrap_or("its events tell if it cannot"))
     });
-    plan.report.set_activity("ResizingVolumes", message.clone());
-    message.into_iter().for_each(|message| plan.report.wait("ResizingVolumes", message));
+    plan.report.set_activity(ConditionType::ResizingVolumes, message.clone());
+    message.into_iter().for_each(|message| plan.report.wait(Reason::ResizingVolumes, message));
 }

@@ -3,18 +3,16 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
-use crate::api::{TaskArguments, keys};
+use crate::api::keys;
+use crate::model::record::NodeState;
 use crate::model::restore::Phase;
-use crate::model::{Datacenter, Metadata, Target};
-use crate::plan::migration::takeover;
-use crate::plan::output::{Action, ONLY_NODE_RESTARTS, PendingRestart, Plan};
-use crate::plan::resources::racks::{Rack, set_spec};
-use crate::plan::resources::revision::RestartReason;
+use crate::model::revision::RestartReason;
+use crate::model::task::{Command, Restart};
+use crate::model::{ConditionType, Datacenter, Metadata, Reason, Target};
+use crate::plan::output::{Action, PendingRestart, Plan, because};
+use crate::plan::resources::racks::Rack;
 use crate::plan::safety::gate;
-use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
-use crate::plan::status::records;
+use crate::plan::snapshot::{Node, Nodes, Pod, Process, World, set_spec};
 
 /// The end of `minReadySeconds`, and what peers see, fire no watch.
 const POLL: Duration = Duration::from_secs(1);
@@ -25,22 +23,40 @@ pub struct Roll<'a> {
     dc: &'a Datacenter<'a>,
     racks: &'a [Rack<'a>],
     nodes: &'a Nodes<'a>,
-    /// By node, the lags that are to be restarted away.
+    /// By node, why it is to restart.
     due: BTreeMap<&'a str, RestartReason>,
-    /// The first lag that has to wait, and what for.
-    deferred: Option<(&'static str, String)>,
+    /// The first restart that is held back, and what for.
+    deferred: Option<(Reason, String)>,
+}
+
+/// What the roll does in this pass.
+pub struct Rolled {
+    /// The nodes whose pods are deleted while they are down.
+    pub recreated: Vec<String>,
+    /// Whether a pod that may be serving is taken down.
+    pub restarts_now: bool,
+    /// The value of the condition `Updating`.
+    pub is_updating: bool,
 }
 
 impl<'a> Roll<'a> {
-    pub fn new(world: &'a World, dc: &'a Datacenter, racks: &'a [Rack], nodes: &'a Nodes, autoupdate: bool) -> Self {
+    /// `is_owed_restart` is true of a node whose restart was requested of an earlier operator.
+    pub fn new(
+        world: &'a World,
+        dc: &'a Datacenter,
+        racks: &'a [Rack],
+        nodes: &'a Nodes,
+        autoupdate: bool,
+        is_owed_restart: impl Fn(&Node) -> bool,
+    ) -> Self {
         let mut roll = Self { world, dc, racks, nodes, due: BTreeMap::new(), deferred: None };
         let held = |who: &str, why: RestartReason| {
             let remedy = format!("to restart for that now, set the annotation {}=once", keys::AUTOUPDATE_SPEC);
-            ("NotRequested", format!("{who}: {}; {remedy}", why.explanation()))
+            (Reason::NotRequested, format!("{who}: {}; {remedy}", why.explanation()))
         };
         for rack in racks {
             for node in roll.nodes_of(rack) {
-                if roll.restart_task(node).is_some() || takeover::awaits_restart(world, node) {
+                if roll.restart_task(node).is_some() || is_owed_restart(node) {
                     roll.due.insert(&node.name, RestartReason::Request);
                     continue;
                 }
@@ -54,7 +70,7 @@ impl<'a> Roll<'a> {
                 } else if node.has_place() && !roll.is_canary(rack, node) && !(node.is_surely_down() && rack.has_goal())
                 {
                     let message = format!("{} waits for canaryUpgrade to be turned off", node.name);
-                    roll.deferred.get_or_insert(("Canary", message));
+                    roll.deferred.get_or_insert((Reason::Canary, message));
                 } else if node.has_place() || roll.may_change(rack) {
                     roll.due.insert(&node.name, why);
                 }
@@ -66,7 +82,7 @@ impl<'a> Roll<'a> {
         if dc.names.has_former_label() {
             let (label, remedy) = (&dc.names.label, format!("set the annotation {}=once", keys::AUTOUPDATE_SPEC));
             let message = format!("The label {} is still {label}; to change it now, {remedy}", keys::DATACENTER);
-            roll.deferred.get_or_insert(("NotRequested", message));
+            roll.deferred.get_or_insert((Reason::NotRequested, message));
         }
         roll
     }
@@ -88,9 +104,11 @@ impl<'a> Roll<'a> {
     }
 
     /// The arguments of the task that wants the node's pod restarted.
-    fn restart_task(&self, node: &Node) -> Option<TaskArguments> {
-        let uid = &node.pod?.metadata.uid;
-        self.world.tasks.iter().find(|task| task.targets("restart", &node.name, uid)).map(|task| task.spec.arguments())
+    fn restart_task(&self, node: &Node) -> Option<Restart> {
+        self.world.tasks.iter().find_map(|task| match task.wants_gone(&node.name, &node.pod?.metadata)? {
+            Command::Restart(restart) => Some(restart),
+            _ => None,
+        })
     }
 
     fn is_forced(&self, rack: &str) -> bool {
@@ -131,7 +149,7 @@ impl<'a> Roll<'a> {
     /// not been seen to work must reach no further rack.
     pub fn advances(&self, rack: &Rack<'a>) -> bool {
         let mut pods = self.nodes_of(rack).filter_map(|node| node.pod);
-        if pods.any(|pod| pod.metadata.annotation(keys::INPUTS_DIGEST).is_none()) {
+        if pods.any(|pod| pod.metadata.record().inputs_digest().is_none()) {
             // Such a pod is known only by the template that it was made from.
             return false;
         }
@@ -157,10 +175,9 @@ impl<'a> Roll<'a> {
             && self.may_change(rack)
     }
 
-    /// Returns the nodes whose pods it deletes while they are down. `settled` is whether the generated objects are as
-    /// they should be, without which a new pod could come out wrong.
-    pub fn plan(&self, settled: bool, plan: &mut Plan) -> Vec<String> {
-        self.report(plan);
+    /// `settled` is whether the generated objects are as they should be, without which a new pod could come out wrong.
+    pub fn plan(&self, settled: bool, plan: &mut Plan) -> Rolled {
+        let is_updating = self.report(plan);
         if self.changes_while_stopped() {
             plan.recheck_within(POLL);
         }
@@ -172,23 +189,26 @@ impl<'a> Roll<'a> {
         });
         for node in recreatable.filter(|node| !node.holds_deleted_volume()) {
             if let Some(pod) = node.pod.filter(|_| node.is_surely_down() && node.process != Process::Terminating) {
-                let reason = format!("Recreate {}, which is down: {}", node.name, self.due[&*node.name].explanation());
-                plan.add(&node.name, Action::Delete(Target::of(pod)), Some("RestartingCassandra"), reason);
+                let reason =
+                    because(format!("Recreate {}, which is down", node.name), self.due[&*node.name].explanation());
+                plan.add(&node.name, Action::Delete(Target::of(pod)), Some(Reason::RestartingCassandra), reason);
                 recreated.push(node.name.clone());
             }
         }
-        let Some(rack) = self.turn() else { return recreated };
+        let Some(rack) = self.turn() else { return Rolled { recreated, restarts_now: false, is_updating } };
+        let mut restarts_now = false;
         let outcome = match self.next_restarts(rack) {
             Ok(nodes) if is_ready(rack) && recreated.is_empty() => {
                 nodes.iter().for_each(|node| self.restart(node, nodes[0], plan));
+                restarts_now = !nodes.is_empty();
                 Ok(())
             }
             other => other.map(drop),
         };
         let state = outcome.map_or_else(|cause| format!("waits: {cause}"), |()| "is being updated".into());
-        plan.report.wait("Updating", format!("Rack {} {state}", rack.name));
+        plan.report.wait(Reason::Updating, format!("Rack {} {state}", rack.name));
         plan.recheck_within(POLL);
-        recreated
+        Rolled { recreated, restarts_now, is_updating }
     }
 
     /// Lowest ordinal first, for the reason given at `Rack::lacks_volume`.
@@ -222,8 +242,8 @@ impl<'a> Roll<'a> {
         let mut members =
             self.nodes.iter().filter(|other| other.host_id().is_some() && other.name != node.name).peekable();
         let (event, caution) = match members.peek() {
-            None => (ONLY_NODE_RESTARTS, "; it is the only node, so the datacenter is unavailable meanwhile"),
-            Some(_) => ("RestartingCassandra", ""),
+            None => (Reason::RestartingOnlyNode, "; it is the only node, so the datacenter is unavailable meanwhile"),
+            Some(_) => (Reason::RestartingCassandra, ""),
         };
         // The budget knows nothing of the user's leave to go on without a member.
         let overrides_budget = self.restart_task(node).is_some_and(|task| task.fast)
@@ -232,12 +252,13 @@ impl<'a> Roll<'a> {
                     && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
             });
         // Across racks the budget has room for one pod. Once a rack has taken that, no drain can reach another.
-        let is_down = |mate: &Node| mate.is_member() && mate.pod.is_none_or(|pod| pod.ready_since().is_none());
+        let is_down = |mate: &Node| mate.is_member() && mate.pod.is_none_or(|pod| pod.ready_since.is_none());
         let follows = self.dc.max_evicted() < self.dc.max_unavailable()
             && (node.name != first.name
                 || self.nodes.of_rack(&node.rack).any(|it| it.name != node.name && is_down(it)));
         let lane = if follows { &first.name } else { &node.name };
-        let reason = format!("Restart {}: {}{caution}", node.name, self.due[&*node.name].explanation());
+        let why = format!("{}{caution}", self.due[&*node.name].explanation());
+        let reason = because(format!("Restart {}", node.name), &why);
         plan.add(
             lane,
             Action::Restart { pod: Target::of(pod), evict: !overrides_budget && !follows },
@@ -248,7 +269,7 @@ impl<'a> Roll<'a> {
 
     /// Other controllers stop a datacenter, edit it, and wait for `Updating` to turn false in a later second than that.
     fn changes_while_stopped(&self) -> bool {
-        let updating = self.world.manifest.status.condition("Updating").filter(|it| it.status == "True");
+        let updating = self.world.manifest.status.condition(ConditionType::Updating).filter(|it| it.is_true());
         let is_recent =
             updating.and_then(|it| it.last_transition_time.as_ref()).is_some_and(|it| self.world.since(it.0) < POLL);
         self.dc.spec.stopped && (is_recent || self.racks.iter().any(|rack| self.may_change(rack) && !rack.has_goal()))
@@ -261,26 +282,30 @@ impl<'a> Roll<'a> {
         node.pod.map(|_| (node.name.clone(), PendingRestart { reason, is_held, is_asked_for }))
     }
 
-    fn report(&self, plan: &mut Plan) {
+    /// Returns the value of the condition `Updating`.
+    fn report(&self, plan: &mut Plan) -> bool {
         let nodes = self.racks.iter().flat_map(|rack| self.nodes_of(rack).map(move |node| (rack, node)));
         plan.report.restarts = Some(nodes.filter_map(|(rack, node)| self.pending_restart(rack, node)).collect());
         let left = |count| format!("Pods yet to restart: {count}");
         let requested = self.due.values().filter(|why| **why == RestartReason::Request).count();
-        for (kind, count) in [("Updating", self.due.len()), ("RollingRestart", requested)] {
-            // It lasts until the last pod is back.
-            let is_ending = self.world.manifest.status.is_true(kind) && !self.nodes.members_are_up();
-            let holds = count > 0 || is_ending || (kind == "Updating" && self.changes_while_stopped());
-            plan.report.set_activity(kind, holds.then(|| left(count)));
-        }
+        // Each lasts until the last pod is back.
+        let lasts = |kind, count: usize| {
+            count > 0 || (self.world.manifest.status.is_true(kind) && !self.nodes.members_are_up())
+        };
+        let is_updating = lasts(ConditionType::Updating, self.due.len()) || self.changes_while_stopped();
+        plan.report.set_activity(ConditionType::Updating, is_updating.then(|| left(self.due.len())));
+        let is_restarting = lasts(ConditionType::RollingRestart, requested);
+        plan.report.set_activity(ConditionType::RollingRestart, is_restarting.then(|| left(requested)));
         match &self.deferred {
-            Some((reason, message)) => plan.report.set("RequiresUpdate", true, reason, message),
-            None => plan.report.set("RequiresUpdate", false, "NothingHeld", ""),
+            Some((reason, message)) => plan.report.set(ConditionType::RequiresUpdate, true, *reason, message),
+            None => plan.report.set(ConditionType::RequiresUpdate, false, Reason::NothingHeld, ""),
         }
+        is_updating
     }
 }
 
 fn has_lost_readiness(world: &World, node: &Node) -> bool {
-    let was_ready = |pod: &&Pod| pod.metadata.label(keys::NODE_STATE) == Some(records::STARTED_NOT_READY);
-    let since = node.pod.filter(was_ready).and_then(PodFacts::unready_since);
+    let was_ready = |pod: &&Pod| pod.metadata.record().node_state() == Some(NodeState::StartedNotReady);
+    let since = node.pod.filter(was_ready).and_then(|pod| pod.unready_since);
     node.process == Process::Running && since.is_some_and(|since| world.since(since) > LONGEST_UNREADY)
 }

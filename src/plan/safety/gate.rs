@@ -1,54 +1,49 @@
-//! The one check that every disruption passes.
+//! The one check that every operation passes: are enough nodes up, and is nothing running that it conflicts with?
 
+use std::fmt::Debug;
+use std::net::IpAddr;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
+use super::conflicts::{self, Request};
 use crate::api::keys;
-use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, State};
-use crate::model::{Datacenter, Metadata};
-use crate::plan::snapshot::{Node, Nodes, PodFacts, World};
-use crate::plan::topology::start;
+use crate::model::{ConditionType, Datacenter, Metadata};
+use crate::plan::snapshot::{Node, Nodes, Operation, Running, Scope, World};
 
-/// Open, or closed with what it waits for.
-pub type Gate = Result<(), String>;
+pub type Gate = Result<(), Closed>;
 
-fn is_disregarded(world: &World, host_id: &str) -> bool {
-    world.lists(keys::DISREGARD_NODES, host_id)
-}
-
-fn down(who: &str, host_id: &str) -> String {
-    format!(
+/// What the operation waits for.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Closed {
+    #[error("{0}")]
+    Conflict(Box<Running>),
+    #[error(
         "{who} is not up; if it will not come back, list host ID {host_id} in the annotation {}",
         keys::DISREGARD_NODES
-    )
+    )]
+    MemberDown { who: String, host_id: String },
+    /// Disregarding it is not offered, since it may be the very member that a new node has to replace.
+    #[error("the node last seen at {0} is not up; start it, or run nodetool removenode")]
+    NamelessMemberDown(IpAddr),
+    #[error("{0} has been Ready for less than minReadySeconds")]
+    OnlyJustReady(String),
+    #[error("the PVC of {0} has been deleted")]
+    PvcDeleted(String),
+    #[error("maxUnavailable is 0; raise it")]
+    NoRoom,
+    #[error("no node reports the ring")]
+    RingUnknown,
+    #[error("{0} has set out to join, and has yet to arrive")]
+    JoinUnfinished(String),
+    /// With what the datacenter's status is waiting for.
+    #[error("{0}")]
+    NotWhole(String),
 }
 
-pub fn disregards(world: &World, node: &Node) -> bool {
-    node.host_id().is_some_and(|id| is_disregarded(world, id))
-}
-
-fn is_up(world: &World, node: &Node) -> Gate {
-    match node.host_id() {
-        Some(id) if !node.up && !is_disregarded(world, id) => Err(down(&node.name, id)),
-        _ => Ok(()),
+impl From<Closed> for String {
+    fn from(closed: Closed) -> Self {
+        closed.to_string()
     }
-}
-
-/// Open if the members among these nodes are up, and have been Ready for `minReadySeconds`.
-pub fn available<'a, 'w: 'a>(world: &World, dc: &Datacenter, nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
-    // Kubernetes rounds the time of readiness down to a second.
-    let seconds = u64::from(dc.min_ready_seconds().unsigned_abs());
-    let enough = Duration::from_secs(seconds + seconds.min(1));
-    nodes.into_iter().try_for_each(|node| {
-        is_up(world, node)?;
-        let ready_for = node.pod.and_then(PodFacts::ready_since).map(|time| world.since(time));
-        if node.up && !disregards(world, node) && ready_for < Some(enough) {
-            return Err(format!("{} has been Ready for less than minReadySeconds", node.name));
-        }
-        Ok(())
-    })
 }
 
 /// How many nodes of a rack may restart now, at least one. `others` are the nodes of other racks that count, and
@@ -60,90 +55,124 @@ pub fn restart<'a, 'w: 'a>(
     others: impl IntoIterator<Item = &'a Node<'w>>,
     mates: impl IntoIterator<Item = &'a Node<'w>>,
     limit: i32,
-) -> Result<usize, String> {
+) -> Result<usize, Closed> {
     if let Some(node) = nodes.iter().find(|node| node.holds_deleted_volume()) {
-        return Err(format!("the PVC of {} has been deleted", node.name));
+        return Err(Closed::PvcDeleted(node.name.clone()));
     }
     available(world, dc, others)?;
-    nobody_moves(nodes.iter())?;
-    no_sibling_moves(world)?;
-    let is_stranger = |endpoint: &Endpoint| {
+    no_conflict(world, nodes, Request::new(Operation::Restart))?;
+    let has_no_pod = |endpoint: &Endpoint| {
         (endpoint.datacenter == dc.names.datacenter || endpoint.is_nameless())
             && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
     };
-    ring_is_settled(world, |endpoint| match endpoint.state {
-        State::Joining => endpoint.alive,
-        State::Changing => true,
-        _ => is_stranger(endpoint),
-    })?;
+    up_in_ring(world, |endpoint| endpoint.state != State::Joining && has_no_pod(endpoint))?;
     let missing: Vec<_> = mates.into_iter().filter_map(|node| available(world, dc, [node]).err()).collect();
     match (limit.unsigned_abs() as usize).saturating_sub(missing.len()) {
-        0 => Err(missing.into_iter().next().unwrap_or("maxUnavailable is 0; raise it".into())),
+        0 => Err(missing.into_iter().next().unwrap_or(Closed::NoRoom)),
         room => Ok(room),
     }
 }
 
-/// A node may join, leave or be replaced when every member of the cluster is up and no other node is on its way in or
-/// out, in any datacenter. The members that `concerns` names by host ID are the change's own, and are not waited for.
-pub fn change_ring(world: &World, nodes: &Nodes, concerns: impl Fn(&str) -> bool) -> Gate {
-    nobody_moves(nodes.iter().filter(|node| !node.host_id().is_some_and(&concerns)))?;
-    nodes.iter().filter(|node| !node.host_id().is_some_and(&concerns)).try_for_each(|node| is_up(world, node))?;
-    no_sibling_moves(world)?;
-    for (pod, id) in
-        sibling_pods(world).filter_map(|(pod, id)| Some((pod, id?))).filter(|(_, id)| !world.ring.has_seen_leave(id))
-    {
-        let seen_up = pod.address().is_some_and(|address| world.ring.sees_up(address));
-        let up = seen_up && pod.ready_since().is_some() && pod.metadata.deletion_timestamp.is_none();
-        if !up && !is_disregarded(world, id) {
-            return Err(down(pod.metadata.name(), id));
+/// A node may join, leave, move or be replaced when every member of the cluster is up, in every datacenter. The members
+/// that the request concerns are not waited for.
+pub fn change_ring(world: &World, nodes: &Nodes, request: Request) -> Gate {
+    no_conflict(world, nodes, request)?;
+    let mut others = nodes.iter().filter(|node| !node.host_id().is_some_and(|id| request.concerns(id)));
+    others.try_for_each(|node| is_up(world, node))?;
+    siblings_are_up(world)?;
+    let is_awaited = |it: &Endpoint| !request.concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
+    if let Some(nameless) = world.ring.unsettled().find(|it| it.is_nameless() && is_awaited(it)) {
+        return Err(Closed::NamelessMemberDown(nameless.address));
+    }
+    up_in_ring(world, is_awaited)
+}
+
+/// A task's job may begin on a node while it is clear who owns which range. A move also changes that.
+pub fn node_job(world: &World, nodes: &Nodes, request: Request) -> Gate {
+    if !world.ring.is_known() {
+        return Err(Closed::RingUnknown);
+    }
+    if request.operation == Operation::Move {
+        change_ring(world, nodes, request)?;
+    } else {
+        no_conflict(world, nodes, request)?;
+    }
+    // A PVC tells of a join before gossip does, and until status has caught up with it.
+    let joiner = nodes.iter().find(|node| node.record().joining_from().is_some());
+    joiner.map_or(Ok(()), |node| Err(Closed::JoinUnfinished(node.name.clone())))
+}
+
+/// A backup needs every node of the datacenter, for as long as it takes.
+pub fn backup(world: &World, nodes: &Nodes, request: Request) -> Gate {
+    no_conflict(world, nodes, request)?;
+    let status = &world.manifest.status;
+    let is_whole = status.is_true(ConditionType::Healthy)
+        && status.is_true(ConditionType::Initialized)
+        && !status.is_true(ConditionType::Updating)
+        && !status.is_true(ConditionType::ScalingUp);
+    let cause = || status.condition(ConditionType::Ready).map_or("it has no status yet", |ready| &ready.message);
+    if is_whole { Ok(()) } else { Err(Closed::NotWhole(cause().into())) }
+}
+
+/// All that a purge or a restore has to pass, since neither needs a node to be up.
+pub fn no_conflict(world: &World, nodes: &Nodes, request: Request) -> Gate {
+    conflicts::first(world, nodes, request).map_or(Ok(()), |running| Err(Closed::Conflict(running.into())))
+}
+
+/// Open if the members among these nodes are up, and have been Ready for `minReadySeconds`.
+pub fn available<'a, 'w: 'a>(world: &World, dc: &Datacenter, nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
+    // Kubernetes rounds the time of readiness down to a second.
+    let seconds = u64::from(dc.min_ready_seconds().unsigned_abs());
+    let enough = Duration::from_secs(seconds + seconds.min(1));
+    nodes.into_iter().try_for_each(|node| {
+        is_up(world, node)?;
+        let ready_for = node.pod.and_then(|pod| pod.ready_since).map(|time| world.since(time));
+        if node.up && !disregards(world, node) && ready_for < Some(enough) {
+            return Err(Closed::OnlyJustReady(node.name.clone()));
         }
-    }
-    // Disregarding it is not offered, since it may be the very member that the new node has to replace.
-    let is_nameless =
-        |it: &&Endpoint| it.is_nameless() && !concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
-    if let Some(Endpoint { address, .. }) = world.ring.unsettled().find(is_nameless) {
-        return Err(format!("the node last seen at {address} is not up; start it, or run nodetool removenode"));
-    }
-    ring_is_settled(world, |endpoint| !concerns(&endpoint.host_id))
+        Ok(())
+    })
 }
 
-/// A node that joins or leaves streams to or from every other.
-fn nobody_moves<'a, 'w: 'a>(nodes: impl IntoIterator<Item = &'a Node<'w>>) -> Gate {
-    nodes.into_iter().try_for_each(|node| match &node.name {
-        name if node.may_be_joining() => Err(format!("{name} is joining; to interrupt that, delete its pod")),
-        name if node.is_leaving() => Err(format!("{name} is leaving")),
+pub fn disregards(world: &World, node: &Node) -> bool {
+    node.host_id().is_some_and(|id| is_disregarded(world, id))
+}
+
+fn is_disregarded(world: &World, host_id: &str) -> bool {
+    world.lists(keys::DISREGARD_NODES, host_id)
+}
+
+fn down(who: impl Into<String>, host_id: &str) -> Closed {
+    Closed::MemberDown { who: who.into(), host_id: host_id.into() }
+}
+
+fn is_up(world: &World, node: &Node) -> Gate {
+    match node.host_id() {
+        Some(id) if !node.up && !is_disregarded(world, id) => Err(down(&node.name, id)),
         _ => Ok(()),
-    })
-}
-
-/// The pods of the cluster's other datacenters, each with its host ID if it is a member.
-fn sibling_pods(world: &World) -> impl Iterator<Item = (&Pod, Option<&str>)> {
-    world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)).map(|pod| {
-        let claim = world.objects.claims.get(&data_claim(pod.metadata.name()));
-        (&**pod, claim.and_then(|claim| claim.metadata.annotation(keys::HOST_ID)))
-    })
-}
-
-fn no_sibling_moves(world: &World) -> Gate {
-    let mut claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| !world.is_ours(claim));
-    // A claim that outlived its datacenter says nothing of the ring.
-    let has_pod = |claim: &str| sibling_pods(world).any(|(pod, _)| data_claim(pod.metadata.name()) == claim);
-    if let Some(claim) = claims.find(|claim| claim.annotation(keys::LEAVING) == Some("true") && has_pod(claim.name())) {
-        return Err(format!("the node of claim {} is leaving", claim.name()));
     }
-    let starts = |pod: &Pod| pod.metadata.label(keys::NODE_STATE) == Some(start::STARTING);
-    let joining = sibling_pods(world).find(|(pod, id)| id.is_none() && starts(pod));
-    joining.map_or(Ok(()), |(pod, _)| Err(format!("{} is joining", pod.metadata.name())))
 }
 
-fn ring_is_settled(world: &World, matters: impl Fn(&Endpoint) -> bool) -> Gate {
+/// Gossip takes 20 s to notice a crash, so the pods of the namespace's other datacenters are looked at too.
+fn siblings_are_up(world: &World) -> Gate {
+    world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)).try_for_each(|pod| {
+        let member = world.record_of(pod.metadata.name()).host_id();
+        let member = member.filter(|id| !world.ring.has_seen_leave(id) && !is_disregarded(world, id));
+        let is_up = pod.address.is_some_and(|address| world.ring.sees_up(address))
+            && pod.ready_since.is_some()
+            && pod.metadata.deletion_timestamp.is_none();
+        member.filter(|_| !is_up).map_or(Ok(()), |id| Err(down(pod.metadata.name(), id)))
+    })
+}
+
+/// Open if peers see every endpoint that `matters` as up.
+fn up_in_ring(world: &World, matters: impl Fn(&Endpoint) -> bool) -> Gate {
     let mut unsettled = world.ring.unsettled().filter(|endpoint| !is_disregarded(world, &endpoint.host_id));
     let Some(endpoint) = unsettled.find(|endpoint| matters(endpoint)) else { return Ok(()) };
-    let who = format!("the node at {} in {}", endpoint.address, endpoint.datacenter);
     Err(match endpoint.state {
-        State::Joining => format!("the ring shows {who} as joining"),
-        State::Changing => format!("{who} is leaving or moving"),
-        State::Absent => down(&format!("the node last seen at {}", endpoint.address), &endpoint.host_id),
-        _ => down(&who, &endpoint.host_id),
+        // It died while it joined, and Cassandra refuses another join until gossip has dropped it.
+        State::Joining => Closed::Conflict(Running::in_gossip(endpoint, Operation::Join, Scope::Cluster).into()),
+        State::Absent => down(format!("the node last seen at {}", endpoint.address), &endpoint.host_id),
+        _ => down(format!("the node at {} in {}", endpoint.address, endpoint.datacenter), &endpoint.host_id),
     })
 }

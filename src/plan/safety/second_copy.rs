@@ -2,18 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::gate;
-use crate::api::keys;
-use crate::model::Metadata;
-use crate::model::names::data_claim;
-use crate::model::ring::{Endpoint, Replication, State};
+use crate::model::ring::{Endpoint, Replication, State, is_system};
 use crate::plan::snapshot::{Schema, World};
-use crate::plan::topology::preflight::is_system;
 
 /// The system keyspaces whose rows nothing can make again.
 const LOGINS: [&str; 2] = ["system_auth", "dse_security"];
 
-pub fn exist_elsewhere(world: &World, datacenter: &str, host_id: &str) -> gate::Gate {
+pub fn exist_elsewhere(world: &World, datacenter: &str, host_id: &str) -> Result<(), String> {
     let schema = world.schema.as_ref().ok_or("the keyspaces cannot be read")?;
     let keyspace = uncovered(world, schema, datacenter, host_id, Endpoint::is_up);
     keyspace.map_or(Ok(()), |name| Err(format!("keyspace {name} has no second copy on a node that is up")))
@@ -22,8 +17,7 @@ pub fn exist_elsewhere(world: &World, datacenter: &str, host_id: &str) -> gate::
 /// Why a `replacenode` task has to fail on this pod. It must not wait: it would go ahead as soon as the replication is
 /// raised, while the new replicas are still empty.
 pub fn only_copy_refusal(world: &World, pod: &str) -> Option<String> {
-    let holder = world.objects.claims.get(&data_claim(pod))?;
-    let host_id = holder.metadata.annotation(keys::HOST_ID).filter(|id| world.ring.member(id).is_some())?;
+    let host_id = world.record_of(pod).host_id().filter(|id| world.ring.member(id).is_some())?;
     let datacenter = world.names(world.manifest.spec.as_ref().ok()?).datacenter;
     let keyspace = uncovered(world, world.schema.as_ref()?, &datacenter, host_id, |_| true)?;
     Some(format!(
@@ -72,7 +66,7 @@ mod tests {
     use crate::plan::snapshot::Roles;
 
     /// Judges the loss of the first node of dc1. Each other node is a datacenter's name and whether it is up.
-    fn judge(keyspace: &str, replication: Replication, others: &[(&str, bool)]) -> gate::Gate {
+    fn judge(keyspace: &str, replication: Replication, others: &[(&str, bool)]) -> Result<(), String> {
         let endpoint = |(&(datacenter, is_up), number): (&(&str, bool), u8)| Endpoint {
             address: Ipv4Addr::new(192, 0, 2, number).into(),
             broadcast_address: Ipv4Addr::new(192, 0, 2, number).into(),

@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::net::IpAddr;
 
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
-use kube::api::ObjectMeta;
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 
-use super::{Disk, Node, PodFacts, Probe, World};
-use crate::api::keys;
+use super::{Disk, Pod, Probe, World};
+use crate::api::{RecordedVolume, keys};
 use crate::model::Metadata;
+use crate::model::record::{Leaving, Record};
 use crate::model::restore::Phase;
-use crate::model::ring::is_address;
-use crate::plan::topology::decommission;
+use crate::model::ring::{Ring, is_address};
 
 /// Stands for the host ID of a restored volume until its node has shown it.
 pub const UNKNOWN_HOST_ID: &str = "unknown";
@@ -31,7 +30,7 @@ pub enum Identity {
 
 pub fn of(world: &World, name: &str, pod: Option<&Pod>, claim: Option<&PersistentVolumeClaim>) -> Identity {
     // An interrupted replacement leaves files behind, and is no member for that.
-    let has_set_out = claim.is_some_and(|claim| claim.metadata.annotation(keys::JOINING_FROM).is_some());
+    let has_set_out = world.record_of(name).joining_from().is_some();
     match (recorded(world, name, claim), pod.and_then(|pod| disk(world, pod))) {
         (Identity::Member(id), Some(Disk::Empty)) if id != UNKNOWN_HOST_ID => Identity::LostVolume(id),
         (Identity::LostVolume(id), Some(Disk::Data)) if !has_set_out => Identity::Member(id),
@@ -41,26 +40,26 @@ pub fn of(world: &World, name: &str, pod: Option<&Pod>, claim: Option<&Persisten
 
 /// The data check's finding holds until Cassandra is launched in the pod.
 fn disk(world: &World, pod: &Pod) -> Option<Disk> {
-    let was_launched = pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).is_some()
+    let was_launched = pod.metadata.record().launched_at_restart().is_some()
         || matches!(world.probes.get(pod.metadata.name()), Some(Probe::Answers | Probe::Died));
-    pod.disk().filter(|_| !was_launched && pod.metadata.deletion_timestamp.is_none())
+    pod.disk.filter(|_| !was_launched && pod.metadata.deletion_timestamp.is_none())
 }
 
 fn recorded(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Identity {
-    let recorded = |key| claim?.metadata.annotation(key);
-    if recorded(keys::LEAVING) == Some(decommission::LEFT) {
+    let record = world.record_of(name);
+    if record.leaving() == Some(Leaving::Left) {
         return Identity::Left;
     }
     if let Some(restore) = world.restores.in_phase(Phase::Starting)
         && restore.restored.get(name).is_some_and(|it| claim.is_some_and(|claim| claim.metadata.uid == it.claim))
-        && recorded(keys::RESTORE_KEY) != Some(&restore.key())
+        && record.restore_key() != Some(&restore.key())
     {
         return Identity::Member(UNKNOWN_HOST_ID.into());
     }
-    if let Some(id) = recorded(keys::HOST_ID) {
+    if let Some(id) = record.host_id() {
         return Identity::Member(id.into());
     }
-    if let Some(id) = recorded(keys::LOST_MEMBER).filter(|id| !id.is_empty()) {
+    if let Some(id) = record.lost_member() {
         return Identity::LostVolume(id.into());
     }
     if let Some(status) = world.manifest.status.node_statuses.get(name)
@@ -68,48 +67,46 @@ fn recorded(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) ->
     {
         // cass-operator recorded no claim, so there the claim of that name is trusted unless it was replacing the node.
         let is_in_doubt = world.manifest.status.node_replacements.iter().any(|listed| listed == name)
-            && world.objects.pods.get(name).is_none_or(|pod| pod.ready_since().is_none());
-        let is_trusted = status.claim_uid.is_none() && !is_in_doubt;
-        let same_claim = claim.is_some_and(|claim| is_trusted || status.claim_uid == claim.metadata.uid);
+            && world.objects.pods.get(name).is_none_or(|pod| pod.ready_since.is_none());
+        let same_claim = match (status.volume(), claim) {
+            (RecordedVolume::Unrecorded, Some(_)) => !is_in_doubt,
+            (RecordedVolume::Claim(uid), Some(claim)) => claim.metadata.uid.as_deref() == Some(uid),
+            (RecordedVolume::Lost, _) | (_, None) => false,
+        };
         return if same_claim { Identity::Member(id) } else { Identity::LostVolume(id) };
     }
-    of_empty(claim)
+    of_empty(record)
 }
 
-pub fn of_empty(claim: Option<&PersistentVolumeClaim>) -> Identity {
-    let from = claim.and_then(|claim| claim.metadata.annotation(keys::JOINING_FROM)?.parse().ok());
-    from.map_or(Identity::Empty, Identity::Joining)
+pub fn of_empty(record: Record) -> Identity {
+    record.joining_from().map_or(Identity::Empty, Identity::Joining)
 }
 
-/// The member that a claim records, whether or not it has that member's data.
-pub fn member_of(claim: &ObjectMeta) -> Option<&str> {
-    claim.annotation(keys::HOST_ID).or(claim.annotation(keys::LOST_MEMBER))
+pub fn last_address(world: &World, name: &str) -> Option<IpAddr> {
+    let in_status = || world.manifest.status.node_statuses.get(name)?.ip.as_ref()?.parse().ok();
+    world.record_of(name).ring_address().or_else(in_status)
 }
 
-pub fn last_address(world: &World, name: &str, claim: Option<&PersistentVolumeClaim>) -> Option<IpAddr> {
-    let in_status = || world.manifest.status.node_statuses.get(name)?.ip.as_deref();
-    claim.and_then(|claim| claim.metadata.annotation(keys::RING_ADDRESS)).or_else(in_status)?.parse().ok()
+impl World {
+    /// Takes the ring as the nodes report it, and adds the host IDs that gossip has forgotten.
+    pub fn set_ring(&mut self, mut ring: Ring) {
+        ring.name_absent(|address| last_at(self, address));
+        self.ring = ring;
+    }
 }
 
 /// The host ID of the one member that was last recorded at this address. Claims are more up to date than status.
-pub fn last_at(world: &World, address: IpAddr) -> Option<String> {
+fn last_at(world: &World, address: IpAddr) -> Option<String> {
     let claims = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| world.is_of_cluster(claim));
     let mut records: Vec<_> =
-        claims.filter_map(|claim| member_of(claim).zip(claim.annotation(keys::RING_ADDRESS))).collect();
+        claims.filter_map(|claim| claim.record().member().zip(claim.record().ring_address())).collect();
     let on_claims: BTreeSet<_> = records.iter().map(|(id, _)| *id).collect();
     let statuses = world.siblings.iter().chain([&world.manifest]).flat_map(|it| it.status.node_statuses.values());
-    let in_status = statuses.filter_map(|status| status.host_id.as_deref().zip(status.ip.as_deref()));
+    let in_status = statuses.filter_map(|status| Some((status.host_id.as_deref()?, status.ip.as_ref()?.parse().ok()?)));
     records.extend(in_status.filter(|(id, _)| !on_claims.contains(id)));
-    records.retain(|(id, at)| at.parse() == Ok(address) && !["", UNKNOWN_HOST_ID].contains(id) && !is_address(id));
+    records.retain(|(id, at)| *at == address && !["", UNKNOWN_HOST_ID].contains(id) && !is_address(id));
     let (first, _) = records.first()?;
     records.iter().all(|(id, _)| id == first).then(|| first.to_string())
-}
-
-/// Whether any volume of the cluster in this namespace is taken to hold a member's data.
-pub fn cluster_has_data(world: &World, nodes: &[Node]) -> bool {
-    let claims = world.objects.claims.values().map(|claim| &claim.metadata);
-    let mut of_siblings = claims.filter(|claim| world.is_of_cluster(claim) && !world.is_ours(claim));
-    nodes.iter().any(Node::is_member) || of_siblings.any(|claim| claim.annotation(keys::HOST_ID).is_some())
 }
 
 /// Whether a lost member has no place in the ring for a replacement to take.

@@ -1,12 +1,19 @@
 //! What is known: the objects, the nodes, and the operations that are running.
 
 pub mod identity;
-pub mod legacy_names;
+mod legacy_names;
 mod node;
+mod operations;
+mod ownership;
+mod peers;
 mod pod;
+mod stateful_set;
 mod world;
 
 pub use identity::Identity;
 pub use node::{Node, Nodes, Process};
-pub use pod::{Disk, PodFacts};
-pub use world::{CassOperatorLease, Named, Objects, Probe, Roles, Schema, World};
+pub use operations::{Actor, Operation, Running, Scope, running};
+pub use peers::Peer;
+pub use pod::{Disk, Pod};
+pub use stateful_set::{claim_templates, pod_metadata, pod_spec, set_spec};
+pub use world::{CassOperatorLease, LegacyRestoreJob, Named, Objects, Probe, Roles, Schema, World};

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 
 use super::identity::{self, UNKNOWN_HOST_ID};
-use super::{Identity, PodFacts, Probe, World};
-use crate::api::{DatacenterSpec, MAX_SIZE, keys};
+use super::{Identity, Pod, Probe, World};
+use crate::api::{DatacenterSpec, MAX_SIZE, NodeStatus, RecordedVolume, keys};
 use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
+use crate::model::record::Record;
 use crate::model::ring::{State, is_address};
+use crate::model::task::Command;
 use crate::model::{self, Datacenter, Metadata, Names};
-use crate::plan::topology::rack_removal;
 
 pub struct Node<'w> {
     /// The name of its pod.
@@ -46,7 +47,12 @@ pub enum Process {
     Running,
 }
 
-impl Node<'_> {
+impl<'w> Node<'w> {
+    /// What its data PVC records.
+    pub fn record(&self) -> Record<'w> {
+        self.claim.map(|claim| claim.metadata.record()).unwrap_or_default()
+    }
+
     pub fn host_id(&self) -> Option<&str> {
         match &self.identity {
             Identity::Member(id) | Identity::LostVolume(id) => Some(id),
@@ -73,12 +79,12 @@ impl Node<'_> {
 
     /// From the decision to remove it until its claim is gone.
     pub fn is_leaving(&self) -> bool {
-        self.claim.is_some_and(|claim| claim.metadata.annotation(keys::LEAVING).is_some())
+        self.record().leaving().is_some()
     }
 
     /// The task that has yet to repair it after a replacement.
     pub fn repair_task(&self) -> Option<&str> {
-        self.claim?.metadata.annotation(keys::REPAIR_TASK).filter(|_| self.is_member())
+        self.record().repair_task().filter(|_| self.is_member())
     }
 
     /// Its claim has been deleted, and only its pod keeps the volume from going.
@@ -90,7 +96,7 @@ impl Node<'_> {
 
     /// The address from which it set out to join the ring, or to replace a member.
     pub fn joining_from(&self) -> Option<IpAddr> {
-        self.claim?.metadata.annotation(keys::JOINING_FROM)?.parse().ok().filter(|_| !self.is_member())
+        self.record().joining_from().filter(|_| !self.is_member())
     }
 
     /// Whether there is evidence that Cassandra does not serve. Not being `up` may mean only that we cannot see it.
@@ -98,7 +104,7 @@ impl Node<'_> {
         match self.process {
             Process::Running => false,
             Process::Starting | Process::Unreachable(_) => {
-                !self.may_be_joining() && self.pod.is_some_and(|pod| pod.ready_since().is_none())
+                !self.may_be_joining() && self.pod.is_some_and(|pod| pod.ready_since.is_none())
             }
             Process::NoPod | Process::Terminating | Process::Pending | Process::Idle | Process::Dead(_) => true,
         }
@@ -110,7 +116,40 @@ impl Node<'_> {
     }
 
     pub fn address(&self) -> Option<IpAddr> {
-        self.pod?.address()
+        self.pod?.address
+    }
+
+    /// Whether status has the node as the member that it is now, on the PVC that it has now.
+    pub fn matches(&self, status: &NodeStatus) -> bool {
+        let claim = self.claim.and_then(|claim| claim.metadata.uid.as_deref());
+        status.host_id.as_deref() == self.host_id() && Some(status.volume()) == claim.map(RecordedVolume::Claim)
+    }
+
+    /// The command of the task that wants its data PVC deleted.
+    pub fn replacement_request(&self, world: &World) -> Option<Command> {
+        let mut tasks = world.tasks.iter().filter(|task| task.spec.replaces_nodes());
+        tasks.find_map(|task| task.wants_gone(&self.name, &self.claim?.metadata))
+    }
+
+    /// Its PVC has been deleted, and no pod will keep the volume from going.
+    pub fn is_being_wiped(&self) -> bool {
+        matches!(self.process, Process::NoPod | Process::Terminating)
+            && self.claim.is_some_and(|claim| claim.metadata.deletion_timestamp.is_some())
+    }
+
+    /// The address under which the ring knows its member. The management API takes no IPv6 address.
+    pub fn replace_address(&self, world: &World) -> Option<Ipv4Addr> {
+        let listed = world.ring.member(self.host_id()?);
+        // A volume restored from another node has no system tables, so Cassandra would take it for an empty one.
+        let is_restored = self.is_member()
+            && (self.awaits_host_id() || self.pod.and_then(|pod| pod.restore_key.as_deref()).is_some());
+        if is_restored && listed.is_none_or(|member| member.state == State::Absent) {
+            return None;
+        }
+        match listed.map(|member| member.broadcast_address).or(self.last_address)? {
+            IpAddr::V4(address) => Some(address),
+            IpAddr::V6(_) => None,
+        }
     }
 }
 
@@ -126,6 +165,11 @@ impl<'w> std::ops::Deref for Nodes<'w> {
 }
 
 impl<'w> Nodes<'w> {
+    /// None, if the spec is unreadable.
+    pub fn of(world: &'w World) -> Self {
+        world.manifest.spec.as_ref().map_or(Self(vec![]), |spec| Self::observe(world, spec, &world.names(spec)))
+    }
+
     pub fn observe(world: &'w World, spec: &DatacenterSpec, names: &Names) -> Self {
         let racks = model::racks(spec);
         let rack_name = |label: Option<&str>| {
@@ -160,7 +204,7 @@ impl<'w> Nodes<'w> {
 
     /// Marks the nodes that racks of these sizes have, and adds those that do not exist yet.
     pub fn want(&mut self, dc: &Datacenter, sizes: &[i32]) {
-        let retired = |node: &Node| node.has_place() && rack_removal::is_retired(dc, &node.rack);
+        let retired = |node: &Node| node.has_place() && dc.is_retired(&node.rack);
         self.0.iter_mut().for_each(|node| node.wanted = retired(node) && sizes.iter().any(|size| *size > 0));
         let known: BTreeMap<String, usize> = self.iter().map(|node| node.name.clone()).zip(0..).collect();
         for (rack, size) in dc.racks.iter().zip(sizes) {
@@ -193,6 +237,18 @@ impl<'w> Nodes<'w> {
 
     pub fn of_rack<'a>(&'a self, rack: &'a str) -> impl Iterator<Item = &'a Node<'w>> + Clone {
         self.iter().filter(move |node| node.rack == rack)
+    }
+
+    /// The replicas that a rack needs for the nodes it has in the ring.
+    pub fn occupied(&self, rack: &str) -> i32 {
+        self.of_rack(rack).filter(|node| node.has_place()).map(|node| node.ordinal + 1).max().unwrap_or(0)
+    }
+
+    /// Whether any volume of the cluster in this namespace is taken to hold a member's data.
+    pub fn cluster_has_data(&self, world: &World) -> bool {
+        let claims = world.objects.claims.values().map(|claim| &claim.metadata);
+        let mut of_siblings = claims.filter(|claim| world.is_of_cluster(claim) && !world.is_ours(claim));
+        self.iter().any(Node::is_member) || of_siblings.any(|claim| claim.record().host_id().is_some())
     }
 
     pub fn want_none(&mut self) {
@@ -229,11 +285,11 @@ impl<'w> Nodes<'w> {
     /// node is never taken.
     fn learn_host_ids(&mut self, world: &World, names: &Names) {
         let taken: BTreeSet<String> = self.iter().filter_map(|node| node.host_id().map(String::from)).collect();
-        let has_data = identity::cluster_has_data(world, self);
+        let has_data = self.cluster_has_data(world);
         for node in &mut self.0 {
             // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
             if node.lost_member().is_some_and(|id| identity::is_out_of_ring(world, id, has_data)) {
-                node.identity = if node.is_leaving() { Identity::Left } else { identity::of_empty(node.claim) };
+                node.identity = if node.is_leaving() { Identity::Left } else { identity::of_empty(node.record()) };
             } else if node.is_leaving() && node.host_id().is_some_and(|id| world.ring.has_seen_leave(id)) {
                 node.identity = Identity::Left;
             }
@@ -270,7 +326,7 @@ impl Node<'_> {
                 None => Identity::Member(endpoint.host_id.clone()),
             };
         }
-        let ready = self.pod.is_some_and(|pod| pod.ready_since().is_some());
+        let ready = self.pod.is_some_and(|pod| pod.ready_since.is_some());
         self.up = running.is_some() && ready && self.is_member() && world.ring.sees_up(address);
     }
 }
@@ -279,11 +335,11 @@ fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
     let (_, ordinal) = split_ordinal(name).filter(|(set, ordinal)| set.ends_with("-sts") && *ordinal < MAX_SIZE)?;
     let pod = world.objects.pods.get(name).map(AsRef::as_ref);
     let claim = world.objects.claims.get(&data_claim(name)).map(AsRef::as_ref);
-    let is_copy = claim.and_then(|claim| claim.metadata.annotation(keys::POD)).is_some_and(|pod| pod != name);
+    let is_copy = world.record_of(name).pod().is_some_and(|pod| pod != name);
     if is_copy && pod.is_none() && !world.manifest.status.node_statuses.contains_key(name) {
         return None;
     }
-    let (identity, last_address) = (identity::of(world, name, pod, claim), identity::last_address(world, name, claim));
+    let (identity, last_address) = (identity::of(world, name, pod, claim), identity::last_address(world, name));
     let process = pod.map_or(Process::NoPod, |pod| process(pod, world.probes.get(name)));
     Some(Node {
         name: name.into(),
@@ -303,15 +359,15 @@ fn process(pod: &Pod, probe: Option<&Probe>) -> Process {
     if pod.metadata.deletion_timestamp.is_some() {
         return Process::Terminating;
     }
-    let launched_at = pod.metadata.annotation(keys::LAUNCHED_AT_RESTART).and_then(|count| count.parse::<i32>().ok());
-    match (probe, launched_at, pod.metadata.annotation(keys::START_REFUSED)) {
+    let launched_at = pod.metadata.record().launched_at_restart();
+    match (probe, launched_at, pod.metadata.record().start_refused()) {
         (None, ..) => Process::Pending,
         (Some(Probe::Answers), ..) => Process::Running,
         (Some(Probe::Unreachable(cause)), ..) => Process::Unreachable(cause.clone()),
         (Some(Probe::Died), ..) => Process::Dead("Cassandra exited".into()),
         (_, _, Some(refusal)) => Process::Dead(format!("Cassandra could not be launched ({refusal})")),
         // The old container's pid file is still there, and can make the API believe that Cassandra runs.
-        (_, Some(count), _) if count < pod.restarts() => Process::Dead("Cassandra's container restarted".into()),
+        (_, Some(count), _) if count < pod.restarts => Process::Dead("Cassandra's container restarted".into()),
         (Some(Probe::Silent), Some(_), _) => Process::Starting,
         (Some(Probe::Silent | Probe::NoProcess), ..) => Process::Idle,
     }

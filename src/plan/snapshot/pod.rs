@@ -1,152 +1,180 @@
-//! What a pod's own object says about it.
+//! What the planner knows of a pod. Nothing else of it is cached.
 
+use std::fmt::Debug;
 use std::net::{IpAddr, SocketAddr};
 
-use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod, PodCondition};
+use k8s_openapi::api::core::v1::{self as core, Container, ContainerStatus, PodCondition, PodStatus};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
+use kube::api::ObjectMeta;
 
 use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, keys, non_empty};
 use crate::build::GRPC_PORT;
 use crate::model::names::{DATA_CHECK_CONTAINER, MEDUSA_CONTAINER, SERVER_CONTAINER};
-use crate::model::{Metadata, management_port};
+use crate::model::{DEFAULT_MANAGEMENT_PORT, Metadata, management_port};
+
+#[derive(Clone, Debug, Default)]
+pub struct Pod {
+    pub metadata: ObjectMeta,
+    pub address: Option<IpAddr>,
+    /// That of its Kubernetes node.
+    pub host_address: Option<IpAddr>,
+    pub subdomain: Option<String>,
+    /// The names of its volumes that are PVCs.
+    pub pvc_volumes: Vec<String>,
+    pub management_port: u16,
+    /// A pod keeps the TLS setting it was made with, whatever the spec says now.
+    pub uses_management_tls: bool,
+    /// Set if it has Medusa's sidecar.
+    pub medusa_port: Option<u16>,
+    /// When the cassandra container started, if it is running.
+    pub running_since: Option<Timestamp>,
+    /// Of the cassandra container.
+    pub restarts: i32,
+    pub ready_since: Option<Timestamp>,
+    pub unready_since: Option<Timestamp>,
+    /// What keeps the cassandra container from running, if it is more than time.
+    pub obstacle: Option<String>,
+    /// As it was before the pod's containers started.
+    pub disk: Option<Disk>,
+    /// The restore key that is written into the pod itself.
+    pub restore_key: Option<String>,
+    pub has_run_restorer: bool,
+    pub restore_failures: i32,
+}
 
 /// What the data check found on a pod's volumes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Disk {
     Empty,
     Data,
 }
 
-pub trait PodFacts {
-    fn address(&self) -> Option<IpAddr>;
+impl Pod {
     /// Where the management API listens, while the cassandra container runs.
-    fn management_address(&self) -> Option<SocketAddr>;
-    /// A pod keeps the TLS setting it was made with, whatever the spec says now.
-    fn uses_management_tls(&self) -> bool;
-    fn ready_since(&self) -> Option<Timestamp>;
-    fn unready_since(&self) -> Option<Timestamp>;
+    pub fn management_address(&self) -> Option<SocketAddr> {
+        Some((self.running_since.and(self.address)?, self.management_port).into())
+    }
+
+    pub fn medusa_address(&self) -> Option<SocketAddr> {
+        Some((self.address?, self.medusa_port?).into())
+    }
+
     /// When the cassandra container started or the pod's readiness changed, whichever is later.
-    fn last_change(&self) -> Option<Timestamp>;
-    fn restarts(&self) -> i32;
-    fn is_seed(&self) -> bool;
-    /// Where Medusa's sidecar listens.
-    fn medusa_address(&self) -> Option<SocketAddr>;
-    /// The restore key that is written into the pod itself.
-    fn restore_key(&self) -> Option<&str>;
-    fn has_run_restorer(&self) -> bool;
-    /// As it was before the pod's containers started.
-    fn disk(&self) -> Option<Disk>;
-    fn restore_failures(&self) -> i32;
-    /// What keeps the cassandra container from running, if it is more than time.
-    fn obstacle(&self) -> Option<String>;
-}
-
-impl PodFacts for Pod {
-    fn address(&self) -> Option<IpAddr> {
-        Some(self.status.as_ref()?.pod_ip.as_ref()?.parse::<IpAddr>().ok()?.to_canonical())
+    pub fn last_change(&self) -> Option<Timestamp> {
+        self.running_since.max(self.ready_since).max(self.unready_since)
     }
 
-    fn management_address(&self) -> Option<SocketAddr> {
-        server_status(self)?.state.as_ref()?.running.as_ref()?;
-        Some((self.address()?, management_port(server(self)?)).into())
-    }
-
-    fn uses_management_tls(&self) -> bool {
-        server(self)
-            .is_some_and(|server| server.env.iter().flatten().any(|variable| variable.name == "MGMT_API_TLS_CERT_FILE"))
-    }
-
-    fn ready_since(&self) -> Option<Timestamp> {
-        let ready = condition(self, "Ready").filter(|ready| ready.status == "True")?;
-        Some(ready.last_transition_time.as_ref().map_or(Timestamp::UNIX_EPOCH, |time| time.0))
-    }
-
-    fn unready_since(&self) -> Option<Timestamp> {
-        Some(condition(self, "Ready").filter(|ready| ready.status != "True")?.last_transition_time.as_ref()?.0)
-    }
-
-    fn last_change(&self) -> Option<Timestamp> {
-        let started =
-            server_status(self).and_then(|status| status.state.as_ref()?.running.as_ref()?.started_at.as_ref());
-        let readiness = condition(self, "Ready").and_then(|ready| ready.last_transition_time.as_ref());
-        started.into_iter().chain(readiness).map(|time| time.0).max()
-    }
-
-    fn restarts(&self) -> i32 {
-        server_status(self).map_or(0, |status| status.restart_count)
-    }
-
-    fn is_seed(&self) -> bool {
+    pub fn is_seed(&self) -> bool {
         self.metadata.label(keys::SEED_NODE) == Some("true")
     }
 
-    fn medusa_address(&self) -> Option<SocketAddr> {
-        let sidecar = self.spec.as_ref()?.containers.iter().find(|container| container.name == MEDUSA_CONTAINER)?;
-        let named = sidecar.ports.iter().flatten().find(|port| port.name.as_deref() == Some("grpc"));
-        Some((self.address()?, named.map_or(GRPC_PORT, |port| port.container_port).try_into().ok()?).into())
+    /// Tells one run of the cassandra container from any other.
+    pub fn process_id(&self) -> String {
+        format!("{}/{}", self.metadata.uid.as_deref().unwrap_or_default(), self.restarts)
     }
+}
 
-    fn restore_key(&self) -> Option<&str> {
-        let restorer = self.spec.as_ref()?.init_containers.iter().flatten().find(|it| it.name == RESTORE_CONTAINER)?;
-        non_empty(&restorer.env.iter().flatten().find(|variable| variable.name == RESTORE_KEY)?.value)
-    }
-
-    fn has_run_restorer(&self) -> bool {
-        let end = init_status(self, RESTORE_CONTAINER).and_then(|status| status.state.as_ref()?.terminated.as_ref());
-        end.is_some_and(|end| end.exit_code == 0)
-    }
-
-    fn disk(&self) -> Option<Disk> {
-        let end = init_status(self, DATA_CHECK_CONTAINER)?.state.as_ref()?.terminated.as_ref()?;
-        match end.message.as_deref()? {
-            "empty" => Some(Disk::Empty),
-            "data" => Some(Disk::Data),
-            _ => None,
+impl From<core::Pod> for Pod {
+    fn from(pod: core::Pod) -> Self {
+        let (spec, status) = (pod.spec.unwrap_or_default(), pod.status.unwrap_or_default());
+        let container =
+            |name| spec.containers.iter().chain(spec.init_containers.iter().flatten()).find(|it| it.name == name);
+        let status_of = |name| containers(&status).find(|it| it.name == name);
+        let end_of = |name| status_of(name)?.state.as_ref()?.terminated.as_ref();
+        let address = |text: &Option<String>| Some(text.as_ref()?.parse::<IpAddr>().ok()?.to_canonical());
+        let since = |time: &Option<Time>| time.as_ref().map_or(Timestamp::UNIX_EPOCH, |time| time.0);
+        let (server, ready) = (container(SERVER_CONTAINER), condition(&status, "Ready"));
+        let running = status_of(SERVER_CONTAINER).and_then(|it| it.state.as_ref()?.running.as_ref());
+        let pvc_volumes = spec.volumes.iter().flatten().filter(|it| it.persistent_volume_claim.is_some());
+        Self {
+            metadata: pod.metadata,
+            address: address(&status.pod_ip),
+            host_address: address(&status.host_ip),
+            subdomain: spec.subdomain.clone(),
+            pvc_volumes: pvc_volumes.map(|volume| volume.name.clone()).collect(),
+            management_port: server.map_or(DEFAULT_MANAGEMENT_PORT, management_port),
+            uses_management_tls: server.and_then(|it| variable(it, "MGMT_API_TLS_CERT_FILE")).is_some(),
+            medusa_port: container(MEDUSA_CONTAINER).and_then(medusa_port),
+            running_since: running.map(|it| since(&it.started_at)),
+            restarts: status_of(SERVER_CONTAINER).map_or(0, |it| it.restart_count),
+            ready_since: ready.filter(|it| it.status == "True").map(|it| since(&it.last_transition_time)),
+            unready_since: ready
+                .filter(|it| it.status != "True")
+                .and_then(|it| Some(it.last_transition_time.as_ref()?.0)),
+            obstacle: obstacle(&status),
+            disk: match end_of(DATA_CHECK_CONTAINER).and_then(|end| end.message.as_deref()) {
+                Some("empty") => Some(Disk::Empty),
+                Some("data") => Some(Disk::Data),
+                _ => None,
+            },
+            restore_key: container(RESTORE_CONTAINER)
+                .and_then(|it| non_empty(variable(it, RESTORE_KEY)?))
+                .map(String::from),
+            has_run_restorer: end_of(RESTORE_CONTAINER).is_some_and(|end| end.exit_code == 0),
+            restore_failures: status_of(RESTORE_CONTAINER).map_or(0, |it| it.restart_count),
         }
     }
+}
 
-    fn restore_failures(&self) -> i32 {
-        init_status(self, RESTORE_CONTAINER).map_or(0, |status| status.restart_count)
+/// With these two, it is named and aimed at like any Kubernetes object.
+impl k8s_openapi::Resource for Pod {
+    const API_VERSION: &str = core::Pod::API_VERSION;
+    const GROUP: &str = core::Pod::GROUP;
+    const KIND: &str = core::Pod::KIND;
+    const VERSION: &str = core::Pod::VERSION;
+    const URL_PATH_SEGMENT: &str = core::Pod::URL_PATH_SEGMENT;
+    type Scope = k8s_openapi::NamespaceResourceScope;
+}
+
+impl k8s_openapi::Metadata for Pod {
+    type Ty = ObjectMeta;
+
+    fn metadata(&self) -> &ObjectMeta {
+        &self.metadata
     }
 
-    fn obstacle(&self) -> Option<String> {
-        let status = self.status.as_ref()?;
-        let explained = |reason: &str, message: &Option<String>| match message {
-            Some(message) => format!("{reason}: {message}"),
-            None => reason.to_owned(),
-        };
-        if let Some(scheduled) = condition(self, "PodScheduled").filter(|scheduled| scheduled.status == "False") {
-            return Some(explained(scheduled.reason.as_deref().unwrap_or("Unschedulable"), &scheduled.message));
-        }
-        let mut containers = status.init_container_statuses.iter().chain(&status.container_statuses).flatten();
-        containers.find_map(|container| {
-            let state = container.state.as_ref()?;
-            let failed = state.terminated.as_ref().filter(|end| end.exit_code != 0);
-            let cause = failed.map(|end| format!("exited with code {}", end.exit_code)).or_else(|| {
-                let waiting = state.waiting.as_ref()?;
-                let reason = waiting
-                    .reason
-                    .as_deref()
-                    .filter(|reason| !["ContainerCreating", "PodInitializing"].contains(reason))?;
-                Some(explained(reason, &waiting.message))
-            })?;
-            Some(format!("container {}: {cause}", container.name))
-        })
+    fn metadata_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.metadata
     }
 }
 
-fn server(pod: &Pod) -> Option<&Container> {
-    pod.spec.as_ref()?.containers.iter().find(|container| container.name == SERVER_CONTAINER)
+fn variable<'a>(container: &'a Container, name: &str) -> Option<&'a Option<String>> {
+    container.env.iter().flatten().find(|variable| variable.name == name).map(|variable| &variable.value)
 }
 
-fn server_status(pod: &Pod) -> Option<&ContainerStatus> {
-    pod.status.as_ref()?.container_statuses.as_ref()?.iter().find(|container| container.name == SERVER_CONTAINER)
+fn medusa_port(sidecar: &Container) -> Option<u16> {
+    let named = sidecar.ports.iter().flatten().find(|port| port.name.as_deref() == Some("grpc"));
+    named.map_or(GRPC_PORT, |port| port.container_port).try_into().ok()
 }
 
-fn init_status<'a>(pod: &'a Pod, name: &str) -> Option<&'a ContainerStatus> {
-    pod.status.as_ref()?.init_container_statuses.as_ref()?.iter().find(|container| container.name == name)
+fn containers(status: &PodStatus) -> impl Iterator<Item = &ContainerStatus> {
+    status.init_container_statuses.iter().chain(&status.container_statuses).flatten()
 }
 
-fn condition<'a>(pod: &'a Pod, kind: &str) -> Option<&'a PodCondition> {
-    pod.status.as_ref()?.conditions.as_ref()?.iter().find(|condition| condition.type_ == kind)
+fn condition<'a>(status: &'a PodStatus, kind: &str) -> Option<&'a PodCondition> {
+    status.conditions.as_ref()?.iter().find(|condition| condition.type_ == kind)
+}
+
+fn obstacle(status: &PodStatus) -> Option<String> {
+    let explained = |reason: &str, message: &Option<String>| match message {
+        Some(message) => format!("{reason}: {message}"),
+        None => reason.to_owned(),
+    };
+    if let Some(scheduled) = condition(status, "PodScheduled").filter(|scheduled| scheduled.status == "False") {
+        return Some(explained(scheduled.reason.as_deref().unwrap_or("Unschedulable"), &scheduled.message));
+    }
+    containers(status).find_map(|container| {
+        let state = container.state.as_ref()?;
+        let failed = state.terminated.as_ref().filter(|end| end.exit_code != 0);
+        let cause = failed.map(|end| format!("exited with code {}", end.exit_code)).or_else(|| {
+            let waiting = state.waiting.as_ref()?;
+            let reason = waiting
+                .reason
+                .as_deref()
+                .filter(|reason| !["ContainerCreating", "PodInitializing"].contains(reason))?;
+            Some(explained(reason, &waiting.message))
+        })?;
+        Some(format!("container {}: {cause}", container.name))
+    })
 }

@@ -6,21 +6,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
-use kube::api::ObjectMeta;
 
-use super::{identity, legacy_names};
-use crate::api::{CassandraTask, DatacenterSpec, Manifest, MedusaRestoreJob, keys, non_empty};
+use super::{Peer, Pod};
+use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask, keys, non_empty};
 use crate::build::Object;
-use crate::model::names::{handover, label_value};
-use crate::model::restore::{Evidence, Record};
+use crate::model::names::data_claim;
+use crate::model::record::Record;
+use crate::model::restore::{Evidence, Restores};
 use crate::model::ring::{JobState, Replication, Ring};
-use crate::model::{Metadata, Names, Secrets, Target, medusa};
-use crate::plan::operations::logins;
-use crate::plan::topology::system_keyspaces;
+use crate::model::{ConditionType, Metadata, Secrets, medusa};
 
 pub type Named<K> = BTreeMap<String, Arc<K>>;
 
@@ -30,27 +28,41 @@ pub struct World {
     pub manifest: Arc<Manifest>,
     /// The other datacenters in the namespace whose objects are named after the same cluster.
     pub siblings: Vec<Arc<Manifest>>,
+    pub peers: Vec<Peer>,
     pub objects: Objects,
     pub secrets: Secrets,
     /// What the management API said in each of this datacenter's running pods.
     pub probes: BTreeMap<String, Probe>,
     pub ring: Ring,
-    /// Read only when `needs_schema`.
+    /// Read only when `plan::needs_schema`.
     pub schema: Option<Schema>,
     /// The state of the job that decommissions a node, by its pod.
     pub decommissions: BTreeMap<String, JobState>,
     /// Those that name this datacenter.
     pub tasks: Vec<Arc<CassandraTask>>,
-    pub restores: Record,
+    /// Those that name a sibling, or a peer that is in the ring.
+    pub other_tasks: Vec<Arc<CassandraTask>>,
+    /// Those that name this datacenter.
+    pub backup_jobs: Vec<Arc<MedusaBackupJob>>,
+    /// Those that name this datacenter.
+    pub medusa_tasks: Vec<Arc<MedusaTask>>,
+    pub restores: Restores,
     /// Why the record of restores cannot be read, in which case `restores` says nothing.
     pub unreadable_restores: Option<String>,
     /// Those that name this datacenter.
     pub restore_jobs: Vec<Arc<MedusaRestoreJob>>,
     /// By pod, for those whose restore container has ended and is not yet in the record.
     pub restore_evidence: BTreeMap<String, Evidence>,
-    /// Whether the job behind the restore variables in the spec has finished, if there is one.
-    pub legacy_restore_finished: Option<bool>,
+    pub legacy_restore_job: LegacyRestoreJob,
     pub cass_operator_lease: Option<CassOperatorLease>,
+}
+
+/// Another controller's job behind the restore variables in the spec.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LegacyRestoreJob {
+    Absent,
+    Running,
+    Finished,
 }
 
 /// A cass-operator that may be serving the datacenter.
@@ -104,7 +116,7 @@ pub enum Roles {
 }
 
 impl World {
-    /// Of the objects alone.
+    /// Judged from Kubernetes objects, without asking the nodes.
     pub fn new(now: Timestamp, manifest: Arc<Manifest>, siblings: Vec<Arc<Manifest>>, objects: Objects) -> Self {
         Self {
             now,
@@ -117,29 +129,23 @@ impl World {
             schema: None,
             decommissions: BTreeMap::new(),
             tasks: vec![],
+            other_tasks: vec![],
+            backup_jobs: vec![],
+            medusa_tasks: vec![],
+            peers: vec![],
             restores: Default::default(),
             unreadable_restores: None,
             restore_jobs: vec![],
             restore_evidence: BTreeMap::new(),
-            legacy_restore_finished: None,
+            legacy_restore_job: LegacyRestoreJob::Absent,
             cass_operator_lease: None,
         }
-    }
-
-    /// Takes the ring as the nodes report it, and adds the host IDs that gossip has forgotten.
-    pub fn set_ring(&mut self, mut ring: Ring) {
-        ring.name_absent(|address| identity::last_at(self, address));
-        self.ring = ring;
     }
 
     /// Whether the datacenter's annotation lists the host ID.
     pub fn lists(&self, annotation: &str, host_id: &str) -> bool {
         let listed = self.manifest.annotation(annotation).unwrap_or_default();
         !host_id.is_empty() && listed.split([',', ' ', '\n']).any(|id| id == host_id)
-    }
-
-    pub fn names(&self, spec: &DatacenterSpec) -> Names {
-        legacy_names::names(self, spec)
     }
 
     /// Whether cass-operator was the last to look after the datacenter.
@@ -154,22 +160,9 @@ impl World {
         self.now.duration_since(time).try_into().unwrap_or_default()
     }
 
-    /// Whether replication or a first password may have to be set, or replication may forbid a node to leave.
-    pub fn needs_schema(&self) -> bool {
-        let (status, Ok(spec)) = (&self.manifest.status, &self.manifest.spec) else { return false };
-        let members = status.node_statuses.len();
-        !status.is_true("Initialized")
-            || self.manifest.is_deleted()
-            || status.is_true("ScalingDown")
-            || self.is_replacing()
-            || members > spec.size as usize
-            || logins::has_provisional_password(self)
-            || system_keyspaces::is_in_doubt(&self.manifest)
-            || status.system_replicas.is_some_and(|replicas| replicas != system_keyspaces::share(spec.size))
-    }
-
     pub fn is_replacing(&self) -> bool {
-        self.manifest.status.is_true("ReplacingNodes") || self.tasks.iter().any(|task| task.is_running("replacenode"))
+        self.manifest.status.is_true(ConditionType::ReplacingNodes)
+            || self.tasks.iter().any(|task| task.is_running() && task.spec.replaces_nodes())
     }
 
     /// The Secrets that planning reads.
@@ -191,68 +184,23 @@ impl World {
         secrets
     }
 
-    /// Whether the object belongs to this datacenter. Either sign is enough, as people remove both labels and owners.
-    pub fn is_ours(&self, object: &ObjectMeta) -> bool {
-        let is_labelled = |object: &ObjectMeta| {
-            object.label(keys::DATACENTER).is_some_and(|label| legacy_names::is_our_label(self, label))
-                && self.is_of_cluster(object)
-        };
-        let is_marked = |object| self.owns(object) || is_labelled(object);
-        is_marked(object)
-            || object.owner_references.iter().flatten().any(|owner| {
-                let set = self.objects.stateful_sets.get(&owner.name).map(|set| &set.metadata);
-                set.is_some_and(|set| set.uid.as_ref() == Some(&owner.uid) && is_marked(set))
-            })
+    /// What the data PVC of a pod records.
+    pub fn record_of(&self, pod: &str) -> Record<'_> {
+        self.objects.claims.get(&data_claim(pod)).map(|claim| claim.metadata.record()).unwrap_or_default()
     }
 
-    /// Whether deleting the datacenter would collect the object.
-    pub fn owns(&self, object: &ObjectMeta) -> bool {
-        object.owner_references.iter().flatten().any(|owner| Some(&owner.uid) == self.manifest.metadata.uid.as_ref())
+    /// Other controllers hand over seeds by putting slices of their own behind the additional seed Service.
+    pub fn outside_seeds(&self) -> Vec<&str> {
+        let Ok(spec) = &self.manifest.spec else { return vec![] };
+        let service = self.names(spec).additional_seed_service();
+        let slices =
+            self.objects.slices.values().filter(|slice| slice.metadata.label(keys::SERVICE_NAME) == Some(&service));
+        let in_slices = slices.flat_map(|slice| &slice.endpoints).flat_map(|endpoint| &endpoint.addresses);
+        spec.additional_seeds.iter().chain(in_slices).map(String::as_str).collect()
     }
 
-    pub fn is_of_cluster(&self, object: &ObjectMeta) -> bool {
-        self.manifest
-            .spec
-            .as_ref()
-            .is_ok_and(|spec| object.label(keys::CLUSTER) == Some(&label_value(&spec.cluster_name)))
-    }
-
-    pub fn own_stateful_sets(&self) -> impl Iterator<Item = &StatefulSet> {
-        self.objects.stateful_sets.values().map(AsRef::as_ref).filter(|set: &&StatefulSet| self.is_ours(&set.metadata))
-    }
-
-    /// What was put aside for a StatefulSet that is being recreated.
-    pub fn handover(&self, stateful_set: &str) -> Option<&ConfigMap> {
-        let note = self.objects.config_maps.get(&handover(stateful_set))?;
-        Some(&**note).filter(|note| self.is_ours(&note.metadata) && note.metadata.deletion_timestamp.is_none())
-    }
-
-    pub fn has_stateful_sets(&self) -> bool {
-        self.own_stateful_sets().next().is_some()
-    }
-
-    pub fn is_scaled_to_zero(&self) -> bool {
-        let replicas = |set: &StatefulSet| set.spec.as_ref()?.replicas;
-        self.has_stateful_sets() && self.own_stateful_sets().all(|set| replicas(set) == Some(0))
-    }
-
-    /// The objects that the garbage collector can take with the datacenter.
-    pub fn generated(&self, wanted: impl Fn(&ObjectMeta) -> bool) -> Vec<Target> {
-        let (objects, mut found) = (&self.objects, Vec::new());
-        macro_rules! collect {
-        ($($objects:expr),*) => {$(
-            found.extend($objects.values().filter(|it| wanted(&it.metadata)).map(|it| Target::of(&**it)));
-        )*};
-    }
-        collect!(
-            objects.stateful_sets,
-            objects.services,
-            objects.slices,
-            objects.budgets,
-            objects.config_maps,
-            self.secrets
-        );
-        found
+    pub fn has_outside_seeds(&self) -> bool {
+        !self.outside_seeds().is_empty()
     }
 
     /// The live object of the same kind and name.

@@ -1,7 +1,7 @@
 //! Claims that were deleted under running pods. Kubernetes destroys such a volume as soon as its pod ends.
 
 use crate::api::Problem;
-use crate::model::Datacenter;
+use crate::model::{Datacenter, Reason};
 use crate::plan::output::Plan;
 use crate::plan::snapshot::{Node, Nodes};
 
@@ -15,7 +15,7 @@ fn warning(node: &Node) -> String {
 
 pub fn report(nodes: &Nodes, plan: &mut Plan) {
     for node in nodes.iter().filter(|node| node.holds_deleted_volume()) {
-        plan.report.stuck("VolumeBeingDeleted", warning(node));
+        plan.report.stuck(Reason::VolumeBeingDeleted, warning(node));
     }
 }
 

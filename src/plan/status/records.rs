@@ -2,25 +2,21 @@
 
 use kube::api::ObjectMeta;
 
-use crate::api::{DatacenterSpec, NodeStatus, keys};
-use crate::build::READY_TO_START;
+use crate::api::{DatacenterSpec, NodeStatus, RecordedVolume, keys};
+use crate::model::record::NodeState;
 use crate::model::restore::Phase;
-use crate::model::{Metadata, MetadataPatch, Names, digest};
+use crate::model::{ConditionType, Metadata, MetadataPatch, Names, Reason, digest};
 use crate::plan::operations::served_jobs;
-use crate::plan::output::{Plan, PodState};
-use crate::plan::snapshot::identity::{self, UNKNOWN_HOST_ID};
-use crate::plan::snapshot::{Identity, Node, Nodes, PodFacts, Process, World};
-
-pub const STARTED: &str = "Started";
-pub const DECOMMISSIONING: &str = "Decommissioning";
-pub const STARTED_NOT_READY: &str = "Started-not-Ready";
+use crate::plan::output::{Plan, PodReport, PodState};
+use crate::plan::snapshot::identity::UNKNOWN_HOST_ID;
+use crate::plan::snapshot::{Identity, Node, Nodes, Process, World};
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
-    let served = served_jobs::annotation(world);
+    let served = served_jobs::all(world);
     for node in nodes.iter() {
         record_on_claim(world, names, node, plan);
         if let Some(claim) = node.claim.filter(|_| node.has_place()) {
-            let patch = MetadataPatch::default().annotation(keys::SERVED_JOBS, served.as_deref());
+            let patch = MetadataPatch::default().served_jobs(&served);
             plan.patch(&node.name, claim, patch, "it lists the jobs that must not run again");
         }
         record_on_pod(node, plan);
@@ -29,7 +25,7 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
     }
     if !world.manifest.status.node_statuses.is_empty() && nodes.members() == 0 {
         // The ring is gone, and the next one needs its keyspaces and roles set up as the first did.
-        plan.report.set("Initialized", false, "NeverReady", "");
+        plan.report.set(ConditionType::Initialized, false, Reason::NeverReady, "");
         (plan.report.status.system_replicas, plan.report.status.role_revisions) = Default::default();
     }
 
@@ -38,7 +34,7 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
         status.datacenter_name = Some(names.stem.clone());
         status.metadata_version = (!names.has_former_label()).then_some(1);
     }
-    let pods_use_tls = nodes.iter().filter_map(|node| node.pod).any(PodFacts::uses_management_tls);
+    let pods_use_tls = nodes.iter().filter_map(|node| node.pod).any(|pod| pod.uses_management_tls);
     status.management_client_secret =
         world.manifest.management_client_secret().filter(|_| pods_use_tls).map(String::from);
     status.ready_nodes = Some(nodes.iter().filter(|node| node.up).count() as i32);
@@ -46,11 +42,16 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
     let down: Vec<_> =
         nodes.iter().filter(|node| node.host_id().is_some() && !node.up).map(|node| node.name.as_str()).collect();
     match down[..] {
-        [] if nodes.members() == 0 => plan.report.set("Healthy", false, "NoMembers", "No node has joined the ring"),
-        [] => plan.report.set("Healthy", true, "AllMembersUp", ""),
-        [first, ..] => {
-            plan.report.set("Healthy", false, "MembersDown", format!("{} not up, such as {first}", down.len()))
+        [] if nodes.members() == 0 => {
+            plan.report.set(ConditionType::Healthy, false, Reason::NoMembers, "No node has joined the ring")
         }
+        [] => plan.report.set(ConditionType::Healthy, true, Reason::AllMembersUp, ""),
+        [first, ..] => plan.report.set(
+            ConditionType::Healthy,
+            false,
+            Reason::MembersDown,
+            format!("{} not up, such as {first}", down.len()),
+        ),
     }
 }
 
@@ -63,63 +64,55 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
     }
     let listed = node.host_id().and_then(|id| world.ring.member(id));
     let address = listed.filter(|it| it.is_up()).map(|it| it.broadcast_address).or(node.last_address);
-    let address = address.filter(|_| node.host_id().is_some()).map(|address| address.to_string());
+    let address = address.filter(|_| node.host_id().is_some());
     let mut patch = MetadataPatch::default()
-        .annotation(keys::HOST_ID, node.host_id().filter(|_| node.is_member()))
-        .annotation(keys::LOST_MEMBER, node.lost_member())
-        .annotation(keys::POD, node.host_id().and(Some(&*node.name)))
-        .annotation(keys::RING_ADDRESS, address.as_deref());
+        .host_id(node.host_id().filter(|_| node.is_member()))
+        .lost_member(node.lost_member())
+        .pod(node.host_id().and(Some(&*node.name)))
+        .ring_address(address);
     let host_id = match &node.identity {
         Identity::Member(host_id) => host_id,
         Identity::LostVolume(_) | Identity::Empty => return plan.patch(&node.name, claim, patch, "it holds no member"),
         Identity::Joining(_) | Identity::Left => return,
     };
-    patch = patch.annotation(keys::JOINING_FROM, None);
+    patch = patch.joining_from(None);
     if let Some(former) = replaced_member(world, node, &claim.metadata, host_id) {
         let id = digest(&(former, &claim.metadata.uid, node.pod.map(|pod| &pod.metadata.uid)));
-        patch = patch.annotation(keys::REPAIR_TASK, Some(&format!("repair-{}-{}", names.resource, &id[..10])));
+        patch = patch.repair_task(Some(&format!("repair-{}-{}", names.resource, &id[..10])));
     }
-    // These describe the data, so a spec that disagrees must not overwrite them.
-    for (key, value) in [
-        (keys::CLUSTER_NAME, &names.cluster),
-        (keys::DATACENTER_NAME, &names.datacenter),
-        (keys::NAME_STEM, &names.stem),
-    ] {
-        patch = patch.annotation(key, claim.metadata.annotation(key).or(Some(value)));
-    }
+    patch = patch.names(names, node.record());
     if let Some(restore) = world.restores.in_phase(Phase::Starting) {
-        patch = patch.annotation(keys::RESTORE_KEY, Some(&restore.key()));
+        patch = patch.restore_key(Some(&restore.key()));
     }
     let running = node.pod.filter(|_| node.process == Process::Running);
-    if let Some(version) = running.and_then(|pod| pod.metadata.annotation(keys::SERVER_VERSION)) {
-        patch = patch.annotation(keys::SERVER_VERSION, Some(version));
+    if let Some(version) = running.and_then(|pod| pod.metadata.record().server_version()) {
+        patch = patch.server_version(Some(version));
     }
     plan.patch(&node.name, claim, patch, "its node is a member");
 }
 
 /// The member whose place the node has taken since its claim was last written to.
 fn replaced_member<'c>(world: &World, node: &Node, claim: &'c ObjectMeta, host_id: &str) -> Option<&'c str> {
-    let former = identity::member_of(claim)?;
+    let former = claim.record().member()?;
     let is_restored = world.restores.active.is_some()
-        || node.pod.and_then(PodFacts::restore_key).is_some()
+        || node.pod.and_then(|pod| pod.restore_key.as_deref()).is_some()
         || [former, host_id].contains(&UNKNOWN_HOST_ID);
     // A replacement at the same address keeps the host ID.
-    (!is_restored && (former != host_id || claim.annotation(keys::JOINING_FROM).is_some())).then_some(former)
+    (!is_restored && (former != host_id || claim.record().joining_from().is_some())).then_some(former)
 }
 
 fn record_on_pod(node: &Node, plan: &mut Plan) {
     let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) else { return };
-    let was = pod.metadata.label(keys::NODE_STATE);
+    let was = pod.metadata.record().node_state();
     let state = match was {
-        _ if node.is_leaving() => DECOMMISSIONING,
-        _ if node.up => STARTED,
-        Some(STARTED) if pod.ready_since().is_none() => STARTED_NOT_READY,
-        other => other.unwrap_or(READY_TO_START),
+        _ if node.is_leaving() => NodeState::Decommissioning,
+        _ if node.up => NodeState::Started,
+        Some(NodeState::Started) if pod.ready_since.is_none() => NodeState::StartedNotReady,
+        other => other.unwrap_or(NodeState::ReadyToStart),
     };
-    let mut patch = MetadataPatch::default().label(keys::NODE_STATE, Some(state));
+    let mut patch = MetadataPatch::default().node_state(state);
     if node.up {
-        let restarts = pod.restarts().to_string();
-        patch = patch.annotation(keys::LAUNCHED_AT_RESTART, Some(&restarts)).annotation(keys::START_REFUSED, None);
+        patch = patch.launched_at_restart(pod.restarts).start_refused(None);
     }
     plan.patch(&node.name, pod, patch, &format!("its node is {state}"));
 }
@@ -136,33 +129,33 @@ fn record_in_status(world: &World, spec: &DatacenterSpec, node: &Node, plan: &mu
     let through_worker =
         spec.networking.node_port.as_ref().is_some_and(|ports| ports.internode != 0 || ports.internode_ssl != 0);
     // Until Cassandra runs there, its peers know nothing of a new pod's address.
-    let pod =
-        node.pod.filter(|_| node.is_member() && node.process == Process::Running).and_then(|it| it.status.as_ref());
-    let ip = pod.and_then(|pod| if through_worker { pod.host_ip.clone() } else { pod.pod_ip.clone() });
+    let pod = node.pod.filter(|_| node.is_member() && node.process == Process::Running);
+    let ip = pod.and_then(|pod| if through_worker { pod.host_address } else { pod.address });
     let holder = node.claim.filter(|_| node.is_member()).and_then(|claim| claim.metadata.uid.clone());
     let now = NodeStatus {
         host_id: Some(host_id.into()),
-        ip: ip.or_else(|| Some(node.last_address?.to_string())),
+        ip: ip.or(node.last_address).map(|ip| ip.to_string()),
         rack: Some(node.rack.clone()),
         claim_uid: Some(holder.unwrap_or_default()),
     };
-    let was = status.node_statuses.insert(node.name.clone(), now.clone()).filter(|was| was.claim_uid.is_some());
-    if node.is_member() && was.is_some_and(|was| (was.host_id, was.claim_uid) != (now.host_id, now.claim_uid)) {
+    let was =
+        status.node_statuses.insert(node.name.clone(), now).filter(|was| was.volume() != RecordedVolume::Unrecorded);
+    if node.is_member() && was.is_some_and(|was| !node.matches(&was)) {
         // A replacement streams each range from one replica, which may have missed a role.
-        status.role_revisions.clear();
+        plan.report.forget_roles();
     }
 }
 
-fn pod_state(node: &Node) -> Option<PodState> {
+fn pod_state(node: &Node) -> Option<PodReport> {
     let state = match node.process {
         Process::NoPod => return None,
-        _ if node.is_leaving() => "decommissioning",
-        _ if node.up => "ready",
-        Process::Terminating => "terminating",
-        Process::Dead(_) => "error",
-        Process::Pending if node.pod?.obstacle().is_some() => "error",
-        Process::Pending => "pending",
-        _ => "initializing",
+        _ if node.is_leaving() => PodState::Decommissioning,
+        _ if node.up => PodState::Ready,
+        Process::Terminating => PodState::Terminating,
+        Process::Dead(_) => PodState::Error,
+        Process::Pending if node.pod?.obstacle.is_some() => PodState::Error,
+        Process::Pending => PodState::Pending,
+        _ => PodState::Initializing,
     };
-    Some(PodState { name: node.name.clone(), rack: node.rack.clone(), state })
+    Some(PodReport { name: node.name.clone(), rack: node.rack.clone(), state })
 }

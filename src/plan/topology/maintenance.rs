@@ -1,40 +1,24 @@
-//! What follows a change of the ring or a start: cleanup, repair, and full query logging.
+//! What follows a change of the ring: cleanup and repair.
 
 use kube::Resource;
 
 use crate::api::{CassandraTask, Job, TaskSpec, keys};
-use crate::model::{Datacenter, Metadata, MetadataPatch, digest};
+use crate::model::task::{CLEANUP, REPAIR};
+use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, digest, record};
 use crate::plan::output::{Action, Plan};
 use crate::plan::snapshot::{Node, Nodes, World};
 
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
     let (members, wanted) = (nodes.wanted().filter(|node| node.host_id().is_some()).count(), nodes.wanted().count());
     let status = &world.manifest.status;
-    let message = if status.is_true("Initialized") && members < wanted {
+    let message = if status.is_true(ConditionType::Initialized) && members < wanted {
         Some(format!("{members} of {wanted} nodes have joined"))
     } else {
-        (status.is_true("ScalingUp") && !clean_up(world, dc, nodes, plan))
+        (status.is_true(ConditionType::ScalingUp) && !clean_up(world, dc, nodes, plan))
             .then(|| "The older nodes are being cleaned up".into())
     };
-    plan.report.set_activity("ScalingUp", message);
+    plan.report.set_activity(ConditionType::ScalingUp, message);
     repair_replacements(world, dc, nodes, plan);
-
-    let is_current = !plan.report.status.is_true("Updating");
-    for node in nodes.wanted().filter(|node| node.up && is_current && dc.config.logs_queries()) {
-        let Some(pod) = node.pod.filter(|pod| pod.metadata.annotation(keys::LOGS_QUERIES).is_none()) else { continue };
-        let lane = format!("query log {}", node.name);
-        let reason = format!(
-            "Turn on full query logging in {}, which needs log_dir and on 5.0 allow_nodetool_archive_command",
-            node.name
-        );
-        plan.add(&lane, Action::LogQueries(node.name.clone()), None, reason);
-        plan.patch(
-            &lane,
-            pod,
-            MetadataPatch::default().annotation(keys::LOGS_QUERIES, Some("true")),
-            "it logs queries",
-        );
-    }
 }
 
 /// A replacement streams each range from one replica, so until it is repaired it can lack rows that a quorum had.
@@ -45,8 +29,8 @@ fn repair_replacements(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut
     for (node, claim, name) in nodes.iter().filter_map(|node| Some((node, node.claim?, node.repair_task()?))) {
         let pod = &node.name;
         match find(name) {
-            Some(task) if task.has_succeeded() => {
-                let patch = MetadataPatch::default().annotation(keys::REPAIR_TASK, None);
+            Some(task) if task.is_true(ConditionType::Complete) => {
+                let patch = MetadataPatch::default().repair_task(None);
                 plan.patch(pod, claim, patch, "its node has been repaired");
                 continue;
             }
@@ -55,12 +39,12 @@ fn repair_replacements(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut
                     "CassandraTask {name} failed to repair {pod}; delete it to try again, or repair the node by other \
                      means and run kubectl annotate pvc {} {}-",
                     claim.metadata.name(),
-                    keys::REPAIR_TASK
+                    record::REPAIR_TASK
                 ));
             }
             // The task takes its pod from status.
             None if !is_busy && nodes.members_are_up() && world.manifest.status.node_statuses.contains_key(pod) => {
-                let mut spec = TaskSpec::upkeep(&dc.names.resource, "repair", None);
+                let mut spec = TaskSpec::maintenance(&dc.names.resource, REPAIR, None);
                 spec.jobs[0].args.pod_name = Some(pod.clone());
                 create(dc, name, spec, plan);
                 is_busy = true;
@@ -71,17 +55,17 @@ fn repair_replacements(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut
     }
     match failed {
         Some(message) => {
-            plan.report.set("RepairPending", true, "RepairFailed", &message);
-            plan.report.stuck("RepairFailed", message);
+            plan.report.set(ConditionType::RepairPending, true, Reason::RepairFailed, &message);
+            plan.report.stuck(Reason::RepairFailed, message);
         }
-        None => plan.report.set_activity("RepairPending", pending),
+        None => plan.report.set_activity(ConditionType::RepairPending, pending),
     }
 }
 
 /// Returns whether the growth is over.
 fn clean_up(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> bool {
     let first_rack = nodes.of_rack(&dc.racks[0].name).count() as i64;
-    let mut spec = TaskSpec::upkeep(&dc.names.resource, "cleanup", None);
+    let mut spec = TaskSpec::maintenance(&dc.names.resource, CLEANUP, None);
     spec.max_concurrent_pods = dc.manifest.annotation(keys::PARALLEL_CLEANUP).map(|_| first_rack);
     let task = ensure(world, dc, nodes, spec, plan);
     task.is_some_and(|task| task.is_finished() || dc.manifest.annotation(keys::TRACK_CLEANUP_TASKS).is_none())
@@ -95,7 +79,7 @@ pub fn repair_system_keyspaces(
     keyspaces: &[&str],
     plan: &mut Plan,
 ) -> bool {
-    let repair = |keyspace| TaskSpec::upkeep(&dc.names.resource, "repair", Some(keyspace));
+    let repair = |keyspace| TaskSpec::maintenance(&dc.names.resource, REPAIR, Some(keyspace));
     let missing = keyspaces.iter().filter(|keyspace| ensure(world, dc, nodes, repair(keyspace), plan).is_none());
     missing.count() == 0
 }
@@ -110,10 +94,10 @@ fn ensure<'w>(
 ) -> Option<&'w CassandraTask> {
     let members: Vec<_> = nodes.iter().filter_map(Node::host_id).collect();
     let id = digest(&(members, &dc.manifest.metadata.uid, spec.arguments().keyspace_name));
-    let name = format!("{}-{}-{}", spec.command(), dc.names.resource, &id[..10]);
+    let name = format!("{}-{}-{}", spec.command_name(), dc.names.resource, &id[..10]);
     let existing = world.tasks.iter().find(|task| task.metadata.name() == name).map(AsRef::as_ref);
     if existing.is_none() {
-        plan.report.wait("CreatingTask", format!("CassandraTask {name} is being created"));
+        plan.report.wait(Reason::CreatingTask, format!("CassandraTask {name} is being created"));
         // The task takes its pods from status.
         if world.manifest.status.node_statuses.len() == nodes.members() {
             create(dc, &name, spec, plan);
@@ -125,5 +109,10 @@ fn ensure<'w>(
 fn create(dc: &Datacenter, name: &str, spec: TaskSpec, plan: &mut Plan) {
     let mut task = CassandraTask::new(name, spec);
     task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
-    plan.add(name, Action::CreateTask(task.into()), Some("CreatedResource"), format!("Create CassandraTask {name}"));
+    plan.add(
+        name,
+        Action::CreateTask(task.into()),
+        Some(Reason::CreatedResource),
+        format!("Create CassandraTask {name}"),
+    );
 }

@@ -2,21 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::start;
 use crate::api::keys;
 use crate::model::ring::{Endpoint, State};
-use crate::model::{Datacenter, Metadata, MetadataPatch};
+use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, record};
 use crate::plan::output::Plan;
 use crate::plan::safety::{gate, second_copy};
-use crate::plan::snapshot::{Identity, Node, Nodes, World, identity};
+use crate::plan::snapshot::{Identity, Node, Nodes, World};
 
 /// Warns when there is no data left to stream from.
-pub fn report_total_loss(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) {
+pub fn report_total_loss(world: &World, nodes: &Nodes, plan: &mut Plan) {
     let lost: Vec<_> = nodes.iter().filter_map(Node::lost_member).collect();
-    if lost.is_empty() || world.ring.is_known() || identity::cluster_has_data(world, nodes) {
+    if lost.is_empty() || world.ring.is_known() || nodes.cluster_has_data(world) {
         return;
     }
-    let course = if start::has_outside_seeds(world, dc.spec, &dc.names) {
+    let course = if world.has_outside_seeds() {
         "they are replaced from the datacenters behind the additional seeds; if those are gone too,"
     } else {
         "no node is started;"
@@ -27,7 +26,7 @@ pub fn report_total_loss(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &m
         keys::FORGET_NODES,
         lost.join(",")
     );
-    plan.report.stuck("AllVolumesLost", message);
+    plan.report.stuck(Reason::AllVolumesLost, message);
 }
 
 /// Warns that a replacement cannot bring back every keyspace. Returns whether it has to wait for the user's word, as it
@@ -38,7 +37,7 @@ pub fn awaits_consent(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node
     if nodes.iter().any(Node::is_member) || world.lists(keys::FORGET_NODES, id) {
         if world.schema.is_some() {
             let message = format!("{} is replaced though {cause}; restore the lost rows from a backup", node.name);
-            plan.report.stuck("VolumeLost", message);
+            plan.report.about(node).stuck(Reason::VolumeLost, message);
         }
         // The schema is read once status tells of a replacement.
         return !world.is_replacing();
@@ -49,7 +48,7 @@ pub fn awaits_consent(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node
         keys::FORGET_NODES,
         Vec::from_iter(nodes.iter().filter_map(Node::lost_member)).join(",")
     );
-    plan.report.stuck("AllVolumesLost", message);
+    plan.report.stuck(Reason::AllVolumesLost, message);
     true
 }
 
@@ -64,7 +63,8 @@ pub fn holds_back(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, pl
     };
     // Status knows of every member, unless it has been lost.
     let may_be_lost = |node: &Node| {
-        is_unlisted(node) || (node.identity == Identity::Empty && !world.manifest.status.is_true("Initialized"))
+        is_unlisted(node)
+            || (node.identity == Identity::Empty && !world.manifest.status.is_true(ConditionType::Initialized))
     };
     let unclaimed: Vec<_> = world.ring.endpoints().filter(|it| is_unclaimed(world, nodes, it)).collect();
     let nameless: BTreeSet<_> = unclaimed.iter().filter(|it| it.is_nameless()).map(|it| &*it.host_id).collect();
@@ -76,29 +76,29 @@ pub fn holds_back(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, pl
     let is_plain = nameless.len() <= candidates.len()
         && candidates.iter().all(|other| other.rack == node.rack)
         && (is_unlisted(node) || dc.spec.size % dc.racks.len() as i32 == 0)
-        && !start::has_outside_seeds(world, dc.spec, &dc.names)
-        && others.all(|claim| identity::member_of(claim).is_none_or(|id| world.ring.member(id).is_some()));
+        && !world.has_outside_seeds()
+        && others.all(|claim| claim.record().member().is_none_or(|id| world.ring.member(id).is_some()));
     let found = of_its_rack.map(|it| &*it.host_id).or(nameless.first().copied().filter(|_| is_plain));
 
     let (name, claim_name) = (&node.name, claim.metadata.name());
     match (found.filter(|_| may_be_lost(node)), nameless.first(), node.lost_member()) {
         (Some(member), ..) => {
-            let patch = MetadataPatch::default().annotation(keys::LOST_MEMBER, Some(member));
+            let patch = MetadataPatch::default().lost_member(Some(member));
             plan.patch(name, claim, patch, "it stands for a member whose volume is lost");
-            plan.report.wait("VolumeLost", format!("{name} is about to replace the member {member}"));
+            plan.report.about(node).wait(Reason::VolumeLost, format!("{name} is about to replace the member {member}"));
         }
-        (None, Some(address), _) => plan.report.stuck(
-            "UnknownMember",
+        (None, Some(address), _) => plan.report.about(node).stuck(
+            Reason::UnknownMember,
             format!(
                 "{name} cannot start while the ring has a member at {address} that no volume accounts for; if it was \
                  in rack {}, run kubectl annotate --overwrite pvc {claim_name} {}={address}; if in another \
                  rack, annotate an empty PVC there; or else start that node or remove it from the ring",
                 node.rack,
-                keys::LOST_MEMBER
+                record::LOST_MEMBER
             ),
         ),
-        (None, None, Some(id)) => plan.report.stuck(
-            "UnknownMember",
+        (None, None, Some(id)) => plan.report.about(node).stuck(
+            Reason::UnknownMember,
             format!(
                 "{name} lost the volume of member {id}, which its peers do not list; if nodetool status does not \
                  either, list it in the annotation {} to have the pod join as a new node",

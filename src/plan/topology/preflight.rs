@@ -1,15 +1,21 @@
-//! Why a node may not leave: too many replicas, or too little space on the others.
+//! Why a decommission is refused: too many replicas, or too little space on the others.
 
 use std::collections::BTreeSet;
 
+use crate::api::{Problem, keys};
 use crate::model::Datacenter;
-use crate::model::ring::{Replication, State};
-use crate::plan::resources::volumes;
+use crate::model::ring::{Replication, State, is_system};
+use crate::plan::resources::pvcs;
 use crate::plan::snapshot::{Node, Nodes, Schema, World};
 
-pub fn is_system(keyspace: &str) -> bool {
-    ["system", "system_auth", "system_distributed", "system_traces", "system_schema"].contains(&keyspace)
-        || keyspace.starts_with("dse_")
+pub fn check(world: &World, dc: &Datacenter, nodes: &Nodes, schema: &Schema, leaver: &Node) -> Result<(), Problem> {
+    let (remaining, field) = match dc.manifest.is_deleted() {
+        true => (0, format!("metadata.annotations[{:?}]", keys::DECOMMISSION_ON_DELETE)),
+        false => (dc.spec.size.unsigned_abs(), "spec.size".into()),
+    };
+    let refusal =
+        too_many_replicas(world, dc, nodes, schema, remaining).or_else(|| lack_of_space(world, dc, nodes, leaver));
+    refusal.map_or(Ok(()), |message| Err(Problem::new(field, message)))
 }
 
 /// The keyspaces that have more replicas than this datacenter would have nodes, each with that number.
@@ -31,13 +37,7 @@ pub fn overreplicated<'s>(
     })
 }
 
-pub fn user_objection(
-    world: &World,
-    dc: &Datacenter,
-    nodes: &Nodes,
-    schema: &Schema,
-    remaining: u32,
-) -> Option<String> {
+fn too_many_replicas(world: &World, dc: &Datacenter, nodes: &Nodes, schema: &Schema, remaining: u32) -> Option<String> {
     let (keyspace, replicas) =
         overreplicated(world, dc, schema, remaining).find(|(keyspace, _)| !is_system(keyspace))?;
     let undo =
@@ -46,7 +46,7 @@ pub fn user_objection(
 }
 
 /// With several racks, a node's data goes to its own rack for as long as that has nodes.
-pub fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Node) -> Option<String> {
+fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Node) -> Option<String> {
     let load = |node: &Node| world.ring.member(node.host_id()?)?.load;
     let survivors =
         nodes.iter().filter(|node| node.is_member() && node.name != leaver.name && !dc.manifest.is_deleted());
@@ -54,7 +54,7 @@ pub fn lack_of_space(world: &World, dc: &Datacenter, nodes: &Nodes, leaver: &Nod
     let heirs: Vec<_> = survivors.filter(|node| !has_mates || node.rack == leaver.rack).collect();
     let share = load(leaver)?.checked_div(heirs.len() as u64)?;
     heirs.into_iter().find_map(|node| {
-        let (needed, capacity) = (load(node)?.saturating_add(share), volumes::capacity_in_bytes(node.claim?)?);
+        let (needed, capacity) = (load(node)?.saturating_add(share), pvcs::capacity_in_bytes(node.claim?)?);
         (needed > capacity).then(|| {
             format!(
                 "{} lacks the space for its share of {}; grow the volumes, or restore the size",

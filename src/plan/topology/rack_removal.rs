@@ -3,21 +3,9 @@
 use k8s_openapi::api::apps::v1::StatefulSet;
 use serde_json::json;
 
-use crate::api::keys;
-use crate::model::names::label_value;
-use crate::model::{Datacenter, Metadata, Target};
-use crate::plan::output::{Action, Plan};
-use crate::plan::resources::racks;
-use crate::plan::snapshot::{Nodes, World};
-
-/// Whether the spec no longer has the rack.
-pub fn is_retired(dc: &Datacenter, rack: &str) -> bool {
-    dc.manifest.is_deleted() || dc.racks.iter().all(|listed| listed.name != rack)
-}
-
-pub fn set_of<'w>(world: &'w World, rack: &str) -> Option<&'w StatefulSet> {
-    world.own_stateful_sets().find(|set| set.metadata.label(keys::RACK) == Some(&label_value(rack)))
-}
+use crate::model::{Datacenter, Metadata, Reason, Target};
+use crate::plan::output::{Action, Plan, because};
+use crate::plan::snapshot::{Nodes, World, set_spec};
 
 /// The StatefulSets of retired racks shrink with their nodes, and then go.
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, stopped: bool, plan: &mut Plan) {
@@ -29,7 +17,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, stopped: bool, plan: 
         let name = set.metadata.name();
         let own = nodes.iter().filter(|node| node.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('-')));
         let needed = own.clone().filter(|node| node.has_place()).map(|node| node.ordinal + 1).max().unwrap_or(0);
-        let (replicas, live) = (if stopped { 0 } else { needed }, racks::set_spec(set).replicas);
+        let (replicas, live) = (if stopped { 0 } else { needed }, set_spec(set).replicas);
         // Pods that we cannot account for may be members all the same.
         let is_known = own.clone().filter(|node| node.pod.is_some()).count() as i32
             >= set.status.as_ref().map_or(0, |it| it.replicas);
@@ -38,7 +26,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, stopped: bool, plan: 
             plan.add(
                 name,
                 Action::Edit(Target::of(set), patch),
-                Some("UpdatedResource"),
+                Some(Reason::UpdatedResource),
                 format!("Scale StatefulSet {name} to {replicas}"),
             );
         } else if needed == 0
@@ -49,8 +37,8 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, stopped: bool, plan: 
             plan.add(
                 name,
                 Action::Delete(Target::of(set)),
-                Some("DeletedResource"),
-                format!("Delete StatefulSet {name}: its rack is gone"),
+                Some(Reason::DeletedResource),
+                because(format!("Delete StatefulSet {name}"), "its rack is gone"),
             );
         }
     }

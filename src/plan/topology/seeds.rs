@@ -2,17 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::start::Bootstrap;
 use crate::api::keys;
 use crate::model::{MetadataPatch, digest};
 use crate::plan::output::{Action, Plan};
-use crate::plan::snapshot::{Node, Nodes, PodFacts, Process, World};
+use crate::plan::snapshot::{Node, Nodes, Pod, Process, World};
 
 const SEEDS_PER_DATACENTER: usize = 3;
 
-pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &mut Plan) {
+/// `is_restarting` is whether a pod is being taken down, or is about to be.
+pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, is_restarting: bool, plan: &mut Plan) {
     let mut seeds = choose(nodes);
     if seeds.is_empty() {
         // A datacenter's last node has to find a seed too, if it restarts while it leaves.
@@ -24,9 +23,7 @@ pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &
         );
     }
     seeds.extend(bootstrap.filter(|bootstrap| bootstrap.founds).map(|founder| founder.node.name.as_str()));
-    // A restart brings another address, and would cut the call short. While the spec is not followed, no roll goes on.
-    let is_rolling = plan.report.restarts.is_some() && plan.report.status.is_true("Updating");
-    let is_restarting = is_rolling || plan.actions().any(|it| matches!(it, Action::Restart { .. }));
+    // A restart brings another address, and would cut the call short.
     let mut settled = nodes.all_up() && !is_restarting;
     for (node, pod) in
         nodes.iter().filter(|node| node.process != Process::Terminating).filter_map(|node| Some((node, node.pod?)))
@@ -43,10 +40,10 @@ pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &
 
     // Cassandra resolves the seed Service once, at its start, so it has to be told when the addresses have changed.
     let addresses: BTreeSet<_> =
-        world.objects.pods.values().filter(|pod| pod.is_seed()).filter_map(|pod| pod.address()).collect();
+        world.objects.pods.values().filter(|pod| pod.is_seed()).filter_map(|pod| pod.address).collect();
     let (digest, pods) = (digest(&addresses), nodes.wanted().map(|node| node.name.clone()).collect::<Vec<_>>());
     if settled && !pods.is_empty() && world.manifest.status.loaded_seeds.as_ref() != Some(&digest) {
-        plan.add("seeds", Action::ReloadSeeds { pods, digest }, None, "Reload the seeds on every node".into());
+        plan.add("seeds", Action::ReloadSeeds { pods, digest }, None, "Reload the seeds on every node".to_owned());
     }
 }
 

@@ -3,17 +3,14 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::{missing_members, replace};
-use crate::api::{DatacenterSpec, StartFailure, keys};
-use crate::model::{Datacenter, Metadata, MetadataPatch, Names, Target};
-use crate::plan::output::{Action, Notice, Plan};
+use crate::api::{StartFailure, keys};
+use crate::model::record::NodeState;
+use crate::model::{Datacenter, Metadata, MetadataPatch, Reason, Target};
+use crate::plan::output::{Action, Plan, because};
+use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate;
-use crate::plan::snapshot::{Identity, Node, Nodes, PodFacts, Process, World, identity};
-
-/// The `node-state` label from the start call until the pod is Ready.
-pub const STARTING: &str = "Starting";
+use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Pod, Process, World};
 
 /// When members start one by one, a start that takes longer no longer holds up the next.
 const LONGEST_TURN: Duration = Duration::from_secs(600);
@@ -42,7 +39,7 @@ pub fn next_to_join<'a>(
     let running = nodes.wanted().find(|node| node.may_be_joining());
     let node = running.or(outsiders
         .min_by_key(|node| (node.lost_member().is_none(), node.joining_from().is_none(), members_in(&node.rack))))?;
-    let founds = node.lost_member().is_none() && !has_ring(world, dc, node);
+    let founds = node.lost_member().is_none() && !has_ring(world, node);
     if node.process != Process::Idle {
         return node.joining_from().map(|_| Bootstrap { node, founds });
     }
@@ -54,14 +51,16 @@ pub fn next_to_join<'a>(
     }
     let (gate, reason, goal) = match node.lost_member() {
         Some(id) => (
-            replace::may_start(world, dc, nodes, node, id),
-            "VolumeLost",
+            replace::may_start(world, nodes, node, id),
+            Reason::VolumeLost,
             format!("lost the volume of member {id}, and waits to replace it"),
         ),
-        None => (if founds { Ok(()) } else { may_join(world, dc, nodes) }, "WaitingToJoin", "waits to join".into()),
+        None => {
+            (if founds { Ok(()) } else { may_join(world, dc, nodes) }, Reason::WaitingToJoin, "waits to join".into())
+        }
     };
     if let Err(cause) = gate {
-        plan.report.wait(reason, format!("{} {goal}: {cause}", node.name));
+        plan.report.about(node).wait(reason, format!("{} {goal}: {cause}", node.name));
         plan.recheck_within(Duration::from_secs(1));
         return None;
     }
@@ -73,31 +72,23 @@ pub fn next_to_join<'a>(
 }
 
 /// Whether there is any sign of a ring that this node did not begin itself.
-fn has_ring(world: &World, dc: &Datacenter, node: &Node) -> bool {
+fn has_ring(world: &World, node: &Node) -> bool {
     let other_claims = world.objects.claims.values().filter(|claim| {
         world.is_of_cluster(&claim.metadata) && node.claim.is_none_or(|own| own.metadata.name != claim.metadata.name)
     });
     let mut other_claims = other_claims.map(|claim| &claim.metadata);
-    has_outside_seeds(world, dc.spec, &dc.names)
+    world.has_outside_seeds()
         || world.ring.endpoints().any(|endpoint| Some(endpoint.address) != node.address())
-        || other_claims.any(|claim| identity::member_of(claim).or(claim.annotation(keys::JOINING_FROM)).is_some())
+        || other_claims.any(|claim| claim.record().member().is_some() || claim.record().joining_from().is_some())
         || world.siblings.iter().chain([&world.manifest]).any(|manifest| !manifest.status.node_statuses.is_empty())
 }
 
-/// Other controllers hand over seeds by putting slices of their own behind the additional seed Service.
-pub fn has_outside_seeds(world: &World, spec: &DatacenterSpec, names: &Names) -> bool {
-    let service = names.additional_seed_service();
-    let mut slices =
-        world.objects.slices.values().filter(|slice| slice.metadata.label(keys::SERVICE_NAME) == Some(&service));
-    !spec.additional_seeds.is_empty() || slices.any(|slice| !slice.endpoints.is_empty())
-}
-
-fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> gate::Gate {
-    gate::change_ring(world, nodes, |_| false)?;
+fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> Result<(), String> {
+    gate::change_ring(world, nodes, Request::new(Operation::Join))?;
     let has_seed =
-        world.ring.is_known() && world.objects.pods.values().any(|pod| pod.is_seed() && pod.ready_since().is_some());
+        world.ring.is_known() && world.objects.pods.values().any(|pod| pod.is_seed() && pod.ready_since.is_some());
     // Seeds elsewhere cannot be asked. Cassandra itself refuses to join a ring that is not whole.
-    let relies_on_outside = has_outside_seeds(world, dc.spec, &dc.names) && !nodes.iter().any(Node::is_member);
+    let relies_on_outside = world.has_outside_seeds() && !nodes.iter().any(Node::is_member);
     if has_seed || relies_on_outside {
         return Ok(());
     }
@@ -122,16 +113,10 @@ pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &
     }
     let joining = bootstrap.map(|bootstrap| bootstrap.node).filter(|node| node.process == Process::Idle);
     let joining = joining.filter(|node| has_free_address(world, nodes, node, plan));
-    for node in idle.into_iter().chain(joining) {
-        launch(world, node, plan);
-    }
-
+    let launched: Vec<_> = idle.into_iter().chain(joining).filter(|node| launch(world, node, plan)).collect();
     plan.report.status.start_failures.retain(|name, _| nodes.wanted().any(|node| node.name == *name && !node.up));
     for node in nodes.wanted().filter(|node| !node.up) {
-        let launched = plan
-            .lanes
-            .get(&node.name)
-            .is_some_and(|steps| steps.iter().any(|step| matches!(step.action, Action::Start { .. })));
+        let launched = launched.iter().any(|other| other.name == node.name);
         explain(world, node, if launched { &Process::Starting } else { &node.process }, plan);
     }
     plan.report.status.failed_starts = plan.report.status.start_failures.keys().cloned().collect();
@@ -140,14 +125,17 @@ pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &
 /// A node that starts at the address of a member which is gone erases that member from its peers' view of the ring, and
 /// its ranges then pass to others without their data.
 fn has_free_address(world: &World, nodes: &Nodes, node: &Node, plan: &mut Plan) -> bool {
-    let worker = node.pod.and_then(|pod| pod.status.as_ref()?.host_ip.as_ref()?.parse().ok());
+    let worker = node.pod.and_then(|pod| pod.host_address);
     let is_here = |address: Option<IpAddr>| address.is_some() && [node.address(), worker].contains(&address);
     let others =
         nodes.iter().filter(|it| it.name != node.name && is_here(it.last_address) && !gate::disregards(world, it));
-    let of_siblings = world.objects.claims.values().map(|claim| &claim.metadata).filter(|claim| {
-        !world.is_ours(claim) && is_here(claim.annotation(keys::RING_ADDRESS).and_then(|it| it.parse().ok()))
-    });
-    let of_siblings = of_siblings.filter_map(|claim| claim.annotation(keys::LOST_MEMBER));
+    let of_siblings = world
+        .objects
+        .claims
+        .values()
+        .map(|claim| &claim.metadata)
+        .filter(|claim| !world.is_ours(claim) && is_here(claim.record().ring_address()));
+    let of_siblings = of_siblings.filter_map(|claim| claim.record().lost_member());
     let mut lost = others.clone().filter_map(Node::lost_member).chain(of_siblings);
     if let Some(id) = lost.find(|id| !world.lists(keys::DISREGARD_NODES, id)) {
         let cause = format!("it has the address of the lost member {id}, which has to be replaced first");
@@ -162,19 +150,16 @@ fn has_free_address(world: &World, nodes: &Nodes, node: &Node, plan: &mut Plan) 
     true
 }
 
-fn launch(world: &World, node: &Node, plan: &mut Plan) {
-    let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return };
+/// Returns whether it could.
+fn launch(world: &World, node: &Node, plan: &mut Plan) -> bool {
+    let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return false };
     let joins = !node.is_member();
     // Both records precede the call, so that whoever looks next knows of the launch.
     if joins {
-        let intent = MetadataPatch::default()
-            .annotation(keys::JOINING_FROM, Some(&address.to_string()))
-            .annotation(keys::LOST_MEMBER, node.lost_member());
+        let intent = MetadataPatch::default().joining_from(Some(address)).lost_member(node.lost_member());
         plan.patch(&node.name, claim, intent, "its node is about to join");
     }
-    let launched = MetadataPatch::default()
-        .label(keys::NODE_STATE, Some(STARTING))
-        .annotation(keys::LAUNCHED_AT_RESTART, Some(&pod.restarts().to_string()));
+    let launched = MetadataPatch::default().node_state(NodeState::Starting).launched_at_restart(pod.restarts);
     plan.patch(&node.name, pod, launched, "Cassandra is about to be launched");
     let role = match node.identity {
         Identity::Member(_) => "the member it was",
@@ -182,8 +167,14 @@ fn launch(world: &World, node: &Node, plan: &mut Plan) {
         _ => "a new node",
     };
     // A member gets its own address too, in case its disk was wiped under the claim.
-    let action = Action::Start { pod: Target::of(pod), joins, replacing: replace::address(world, node) };
-    plan.add(&node.name, action, Some("StartingCassandra"), format!("Start Cassandra in {} as {role}", node.name));
+    let action = Action::Start { pod: Target::of(pod), joins, replacing: node.replace_address(world) };
+    plan.add(
+        &node.name,
+        action,
+        Some(Reason::StartingCassandra),
+        format!("Start Cassandra in {} as {role}", node.name),
+    );
+    true
 }
 
 /// Says why a node is not up, and looks again as soon as that may change without a watch firing.
@@ -192,7 +183,7 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
     if let Some(id) = node.lost_member().filter(|_| *process == Process::Running && node.joining_from().is_none()) {
         let message =
             format!("{name} lost the data of member {id} and runs as another node; run nodetool removenode {id}");
-        return plan.report.stuck("VolumeLost", message);
+        return plan.report.stuck(Reason::VolumeLost, message);
     }
     if node.is_leaving() && matches!(process, Process::Running | Process::Unreachable(_)) {
         return;
@@ -201,55 +192,54 @@ fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
     let soon = (age / 10).clamp(Duration::from_millis(200), Duration::from_secs(5));
     let report = &mut plan.report;
     match process {
-        Process::NoPod => report
-            .wait("WaitingForPods", format!("{name} does not exist yet; its StatefulSet's events tell if it cannot")),
-        Process::Terminating => report.wait("WaitingForPods", format!("{name} is shutting down")),
-        Process::Pending => match node.pod.and_then(Pod::obstacle) {
-            Some(obstacle) => report.stuck("PodCannotRun", format!("{name} cannot run: {obstacle}")),
-            None => report.wait("WaitingForPods", format!("{name} is starting its containers")),
+        Process::NoPod => report.wait(
+            Reason::WaitingForPods,
+            format!("{name} does not exist yet; its StatefulSet's events tell if it cannot"),
+        ),
+        Process::Terminating => report.wait(Reason::WaitingForPods, format!("{name} is shutting down")),
+        Process::Pending => match node.pod.and_then(|pod| pod.obstacle.as_deref()) {
+            Some(obstacle) => report.stuck(Reason::PodCannotRun, format!("{name} cannot run: {obstacle}")),
+            None => report.wait(Reason::WaitingForPods, format!("{name} is starting its containers")),
         },
         Process::Unreachable(cause) => {
-            if node.pod.is_some_and(|pod| pod.ready_since().is_none()) && age < Duration::from_secs(60) {
-                report.wait("WaitingForPods", format!("{name} is starting its containers"));
+            if node.pod.is_some_and(|pod| pod.ready_since.is_none()) && age < Duration::from_secs(60) {
+                report.wait(Reason::WaitingForPods, format!("{name} is starting its containers"));
             } else {
                 let remedy = "check the pod's log, network policies and managementApiAuth";
-                report.stuck("NodeUnreachable", format!("{name}: {cause}; {remedy}"));
+                report.stuck(Reason::NodeUnreachable, format!("{name}: {cause}; {remedy}"));
             }
             plan.recheck_within(soon);
         }
-        Process::Idle
-            if report
-                .waits
-                .iter()
-                .any(|wait| [" ", ":"].iter().any(|next| wait.message.starts_with(&format!("{name}{next}")))) => {}
         Process::Idle if node.lost_member().is_some() => {
-            report.wait("VolumeLost", format!("{name} lost the volume of a member"))
+            report.wait_unless_explained(node, Reason::VolumeLost, format!("{name} lost the volume of a member"))
         }
-        Process::Idle => report.wait("WaitingForTurn", format!("{name} waits for its turn to start")),
+        Process::Idle => {
+            report.wait_unless_explained(node, Reason::WaitingForTurn, format!("{name} waits for its turn to start"))
+        }
         Process::Starting | Process::Running => {
             let (reason, message) = match (
                 node.is_member(),
-                node.pod.is_some_and(|pod| pod.metadata.label(keys::NODE_STATE) == Some(STARTING)),
+                node.pod.is_some_and(|pod| pod.metadata.record().node_state() == Some(NodeState::Starting)),
             ) {
-                (false, _) => ("Joining", format!("{name} is joining the ring")),
+                (false, _) => (Reason::Joining, format!("{name} is joining the ring")),
                 (true, starting) if starting || *process == Process::Starting => {
-                    ("Starting", format!("{name} is starting Cassandra"))
+                    (Reason::Starting, format!("{name} is starting Cassandra"))
                 }
                 _ => (
-                    "NodeDown",
+                    Reason::NodeDown,
                     format!("{name} runs, but is not Ready or not seen up by its peers; if that lasts, delete the pod"),
                 ),
             };
-            report.waits.insert(0, Notice { reason, message, warning: false });
+            report.wait_first(reason, message);
             // Readiness announces the end of a start; only a death has to be polled for.
             plan.recheck_within(if *process == Process::Running { soon } else { soon.max(Duration::from_secs(1)) });
         }
-        Process::Dead(cause) if world.manifest.is_paused() => {
-            report.stuck("StartFailed", format!("{name}: {cause}; while paused, delete the pod to have it started"))
-        }
-        Process::Dead(cause) if node.holds_deleted_volume() => {
-            report.stuck("StartFailed", format!("{name}: {cause}; it is left as it is, since its PVC has been deleted"))
-        }
+        Process::Dead(cause) if world.manifest.is_paused() => report
+            .stuck(Reason::StartFailed, format!("{name}: {cause}; while paused, delete the pod to have it started")),
+        Process::Dead(cause) if node.holds_deleted_volume() => report.stuck(
+            Reason::StartFailed,
+            format!("{name}: {cause}; it is left as it is, since its PVC has been deleted"),
+        ),
         Process::Dead(cause) => retry(
             world,
             node,
@@ -280,9 +270,14 @@ fn retry(world: &World, node: &Node, cause: &str, hint: &str, plan: &mut Plan) {
         failure.count,
         delay.as_secs()
     );
-    plan.report.stuck("StartFailed", message);
+    plan.report.about(node).stuck(Reason::StartFailed, message);
     match delay.checked_sub(waited) {
         Some(left) => plan.recheck_within(left),
-        None => plan.add(name, Action::Delete(target), Some("DeletingStuckPod"), format!("Recreate {name}: {cause}")),
+        None => plan.add(
+            name,
+            Action::Delete(target),
+            Some(Reason::DeletingStuckPod),
+            because(format!("Recreate {name}"), cause),
+        ),
     }
 }

@@ -6,12 +6,11 @@ use std::time::Duration;
 use super::maintenance;
 use crate::api::Manifest;
 use crate::model::ring::{Replicas, Replication, State};
-use crate::model::{Datacenter, Names};
+use crate::model::{ConditionType, Datacenter, Names, Reason};
 use crate::plan::output::{Action, Plan};
 use crate::plan::snapshot::{Nodes, Roles, Schema, World};
 
 const KEYSPACES: [&str; 3] = ["system_auth", "system_distributed", "system_traces"];
-pub const REPLICATED: &str = "SystemKeyspacesReplicated";
 const SOON: Duration = Duration::from_millis(500);
 
 /// The replicas in a datacenter of this size.
@@ -22,7 +21,7 @@ pub fn share(size: i32) -> u32 {
 /// Returns whether roles can be written.
 pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> bool {
     let status = &world.manifest.status;
-    if !status.is_true("Initialized") && status.system_replicas.is_none() {
+    if !status.is_true(ConditionType::Initialized) && status.system_replicas.is_none() {
         // Replication set before the first role needs no repair, but only if every replica is there to be written to.
         return nodes.iter().any(|node| node.up) && nodes.all_up() && set_up(world, dc, plan);
     }
@@ -35,7 +34,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> b
         && follow(world, dc, wanted, plan)
     {
         // The new replicas are empty.
-        plan.report.status.role_revisions.clear();
+        plan.report.forget_roles();
         if !maintenance::repair_system_keyspaces(world, dc, nodes, &KEYSPACES, plan) {
             plan.report.status.system_replicas = status.system_replicas;
         }
@@ -45,9 +44,11 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> b
 
 /// Whether replication that the operator did not set has yet to be found sufficient for this spec.
 pub fn is_in_doubt(manifest: &Manifest) -> bool {
-    let verdict =
-        manifest.status.condition(REPLICATED).filter(|it| it.observed_generation == manifest.metadata.generation);
-    manifest.status.system_replicas.is_none() && verdict.is_none_or(|verdict| verdict.status != "True")
+    let verdict = manifest
+        .status
+        .condition(ConditionType::SystemKeyspacesReplicated)
+        .filter(|it| it.observed_generation == manifest.metadata.generation);
+    manifest.status.system_replicas.is_none() && verdict.is_none_or(|verdict| !verdict.is_true())
 }
 
 /// Raising it makes logins fail until a repair is through, so when to do that is the user's choice.
@@ -59,13 +60,13 @@ fn report(schema: &Schema, datacenter: &str, wanted: u32, plan: &mut Plan) {
     };
     let short: Vec<_> = KEYSPACES.into_iter().filter(is_short).collect();
     if short.is_empty() {
-        return plan.report.set(REPLICATED, true, "Sufficient", "");
+        return plan.report.set(ConditionType::SystemKeyspacesReplicated, true, Reason::Sufficient, "");
     }
     let message = format!(
         "Fewer than {wanted} replicas in {datacenter}: {}; raise them with ALTER KEYSPACE, and run a repair task for each",
         short.join(", ")
     );
-    plan.report.set(REPLICATED, false, "TooFewReplicas", message);
+    plan.report.set(ConditionType::SystemKeyspacesReplicated, false, Reason::TooFewReplicas, message);
 }
 
 /// Moves this datacenter's replicas to `wanted` in the keyspaces that still have what the operator set. Returns whether
@@ -102,7 +103,7 @@ fn per_datacenter(schema: &Schema) -> impl Iterator<Item = (&'static str, &Repli
 fn schema<'w>(world: &'w World, plan: &mut Plan) -> Option<&'w Schema> {
     let schema = world.schema.as_ref().filter(|_| world.ring.agrees_on_schema());
     if schema.is_none() {
-        plan.report.wait("Replicating", "The nodes have yet to agree on the schema".into());
+        plan.report.wait(Reason::Replicating, "The nodes have yet to agree on the schema".into());
         plan.recheck_within(SOON);
     }
     schema
@@ -113,12 +114,12 @@ fn change(schema: &Schema, changes: Vec<(&'static str, Replicas)>, plan: &mut Pl
     if changes.is_empty() {
         return true;
     }
-    plan.report.wait("Replicating", "The replication of the system keyspaces is being changed".into());
+    plan.report.wait(Reason::Replicating, "The replication of the system keyspaces is being changed".into());
     plan.recheck_within(Duration::ZERO);
     for (keyspace, replicas) in changes {
         let reason = format!("Replicate {keyspace} as {replicas:?}");
         let action = Action::SetReplication { pod: schema.pod.clone(), keyspace, replicas };
-        plan.add("replication", action, Some("ReplicatedKeyspace"), reason);
+        plan.add("replication", action, Some(Reason::ReplicatedKeyspace), reason);
     }
     false
 }
@@ -127,7 +128,7 @@ fn change(schema: &Schema, changes: Vec<(&'static str, Replicas)>, plan: &mut Pl
 fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let Some(schema) = schema(world, plan) else { return false };
     if schema.roles == Roles::Unknown {
-        plan.report.wait("Replicating", "The roles cannot be listed yet; the operator's log says why".into());
+        plan.report.wait(Reason::Replicating, "The roles cannot be listed yet; the operator's log says why".into());
         plan.recheck_within(SOON);
         return false;
     }
@@ -145,7 +146,8 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     });
     let changes: Vec<_> = changes.collect();
     if let Some(late) = changes.iter().find_map(|(_, replicas)| short_of_nodes(world, replicas)) {
-        plan.report.wait("Replicating", format!("Datacenter {late} needs more nodes to hold its share of the logins"));
+        plan.report
+            .wait(Reason::Replicating, format!("Datacenter {late} needs more nodes to hold its share of the logins"));
         plan.recheck_within(Duration::from_secs(5));
         return false;
     }
@@ -156,7 +158,7 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
         let is_latecomer = has_logins(schema) && wanted.len() > 1;
         plan.report.status.system_replicas = Some(if is_latecomer { 0 } else { ours });
         if is_latecomer {
-            plan.report.wait("Replicating", "The system keyspaces are about to be repaired".into());
+            plan.report.wait(Reason::Replicating, "The system keyspaces are about to be repaired".into());
         }
     }
     is_done

@@ -6,7 +6,7 @@ use super::Run;
 use crate::api::keys;
 use crate::model::names::{DATA_VOLUME, data_claim, pod_of_claim};
 use crate::model::ring::{Endpoint, State};
-use crate::model::{Metadata, MetadataPatch, Target};
+use crate::model::{ConditionType, Metadata, MetadataPatch, Reason, Target};
 
 impl Run {
     pub(super) fn lose_a_pod(&mut self) {
@@ -61,11 +61,12 @@ impl Run {
     /// The remedy for `UnknownMember`. The user has the member's rack from `nodetool status`.
     pub(super) fn name_a_lost_member(&mut self) {
         let (world, lost) = (&self.model.world, self.lost_members());
-        let advice = world.manifest.status.condition("Ready").filter(|it| it.reason == "UnknownMember");
+        let advice =
+            world.manifest.status.condition(ConditionType::Ready).filter(|it| it.has_reason(Reason::UnknownMember));
         let named = advice.and_then(|advice| {
             let member = lost.iter().find(|it| advice.message.contains(&format!("={};", it.broadcast_address)))?;
             let claim = world.objects.claims.values().map(AsRef::as_ref).find(|claim| {
-                let named = claim.metadata.annotation(keys::LOST_MEMBER);
+                let named = claim.metadata.record().lost_member();
                 claim.metadata.label(keys::RACK) == Some(&member.rack)
                     && !self.model.volumes.contains_key(claim.metadata.uid.as_ref().unwrap())
                     && named.is_none_or(|id| world.ring.member(id).is_none())
@@ -74,7 +75,7 @@ impl Run {
         });
         if let Some((claim, address)) = named {
             self.diary.push(format!("NAMED {address} on {}", claim.name));
-            self.model.patch_metadata(&claim, &MetadataPatch::default().annotation(keys::LOST_MEMBER, Some(&address)));
+            self.model.patch_metadata(&claim, &MetadataPatch::default().lost_member(Some(&address)));
         }
     }
 
@@ -82,7 +83,7 @@ impl Run {
     /// `nodetool removenode`.
     pub(super) fn remove_a_member_without_a_pod(&mut self) {
         let (world, lost) = (&self.model.world, self.lost_members());
-        let told = world.manifest.status.condition("Ready").map_or("", |it| &it.message);
+        let told = world.manifest.status.condition(ConditionType::Ready).map_or("", |it| &it.message);
         let is_empty = |pod: &str| {
             let claim = world.objects.claims.get(&data_claim(pod));
             claim.is_none_or(|claim| !self.model.volumes.contains_key(claim.metadata.uid.as_ref().unwrap()))

@@ -2,10 +2,12 @@
 //!
 //! MODEL_SEEDS=FROM..TO chooses the runs. The referee judges by the model's ring, and not by what the planner sees.
 
+use crate::plan::snapshot::pod_spec;
 mod losses;
 mod referee;
 mod tasks;
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -13,12 +15,13 @@ use std::sync::Arc;
 use clap::Parser;
 use fastrand::Rng;
 use k8s_openapi::jiff::Timestamp;
+use kube::ResourceExt;
 use serde_json::json;
 
 use super::simulator::Simulator;
-use crate::api::Manifest;
-use crate::model::Settings;
+use crate::api::{Manifest, keys};
 use crate::model::ring::{Endpoint, Ring, State};
+use crate::model::{ConditionType, Metadata, Settings};
 use crate::plan;
 use crate::plan::output::Action;
 use crate::plan::snapshot::World;
@@ -49,6 +52,8 @@ struct Run {
     random: Rng,
     spec: Spec,
     diary: Vec<String>,
+    /// By UID, the template that each pod was made from, which the planner does not get to see.
+    made_from: BTreeMap<String, String>,
 }
 
 type Verdict<T = ()> = Result<T, String>;
@@ -101,7 +106,14 @@ impl Run {
         let spec = Spec { racks, size: random.usize(racks..=5), gibibytes: 1, ..Default::default() };
         let world =
             World::new(Timestamp::from_second(1 << 30).unwrap(), spec.manifest(1).into(), vec![], Default::default());
-        Self { model: Simulator::new(world), settings: Flags::parse_from([""]).settings, random, spec, diary: vec![] }
+        Self {
+            model: Simulator::new(world),
+            settings: Flags::parse_from([""]).settings,
+            random,
+            spec,
+            diary: vec![],
+            made_from: BTreeMap::new(),
+        }
     }
 
     fn play(&mut self) -> Verdict {
@@ -133,19 +145,22 @@ impl Run {
             self.follow_the_remedy();
             self.name_a_lost_member();
             self.remove_a_member_without_a_pod();
-            quiet = if is_news || !self.model.world.manifest.status.is_true("Ready") { 0 } else { quiet + 1 };
+            quiet =
+                if is_news || !self.model.world.manifest.status.is_true(ConditionType::Ready) { 0 } else { quiet + 1 };
             if quiet == PASSES_AT_REST {
                 return self.judge_the_end();
             }
         }
-        Err(format!("it does not come to rest: {:?}", self.model.world.manifest.status.condition("Ready")))
+        Err(format!("it does not come to rest: {:?}", self.model.world.manifest.status.condition(ConditionType::Ready)))
     }
 
     /// A datacenter may not shrink before it has been Ready, and a new rack has to get its nodes.
     fn follow_the_remedy(&mut self) {
         let status = &self.model.world.manifest.status;
-        let (refusal, is_new) =
-            (status.condition("Valid").map_or("", |it| &it.message), !status.is_true("Initialized"));
+        let (refusal, is_new) = (
+            status.condition(ConditionType::Valid).map_or("", |it| &it.message),
+            !status.is_true(ConditionType::Initialized),
+        );
         let size_after = |words| refusal.split_once(words)?.1.split(',').next()?.parse().ok();
         if let Some(size) = size_after("raise spec.size to ").or(size_after("set it to ").filter(|_| is_new)) {
             self.spec.size = size;
@@ -196,7 +211,7 @@ impl Run {
         let (lanes, mut has_acted) = (std::mem::take(&mut plan.lanes), false);
         for steps in lanes.values() {
             for step in &steps[..if crashes { self.random.usize(..=steps.len()) } else { steps.len() }] {
-                self.diary.push(step.reason.clone());
+                self.diary.push(step.description.clone());
                 self.judge(&step.action)?;
                 self.model.carry_out(&step.action);
                 plan.report.succeeded(step);
@@ -214,6 +229,12 @@ impl Run {
         let removed = if nodes_move { self.model.tick() } else { self.model.run_stateful_sets() };
         self.model.gossip();
         self.follow_tasks();
+        let world = &self.model.world;
+        for pod in world.objects.pods.values() {
+            let template =
+                || json!(world.stateful_set_of(pod.metadata.label(keys::RACK).unwrap()).map(pod_spec)).to_string();
+            self.made_from.entry(pod.uid().unwrap()).or_insert_with(template);
+        }
         let is_stop = self.spec.stopped;
         let mut removed = removed.iter().filter(|_| !is_stop);
         if let Some(pod) = removed.find(|pod| self.member(pod).is_some_and(|it| it.state != State::Joining)) {

@@ -3,24 +3,27 @@
 use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
 
+use kube::ResourceExt;
+use kube::api::ObjectMeta;
 use serde_json::json;
 
 use super::{Run, Verdict};
 use crate::api::keys;
-use crate::model::Metadata;
 use crate::model::names::{DATA_VOLUME, data_claim, pod_of_claim};
 use crate::model::ring::{Endpoint, State};
+use crate::model::{Metadata, Target};
 use crate::plan::output::Action;
+use crate::plan::snapshot::Pod;
 
 impl Run {
     pub(super) fn judge(&mut self, action: &Action) -> Verdict {
         if let Action::Start { pod, replacing, .. } = action {
             return self.judge_start(&pod.name, *replacing);
         }
-        let (Action::Delete(target) | Action::Restart { pod: target, .. }) = action else { return Ok(()) };
-        if let Some(pod) = pod_of_claim(&target.name, DATA_VOLUME) {
-            return self.judge_deletion(pod, &target.uid);
+        if let Action::DeletePvc(pvc) = action {
+            return self.judge_deletion(pvc.target());
         }
+        let (Action::Delete(target) | Action::Restart { pod: target, .. }) = action else { return Ok(()) };
         let is_serving = self.member(&target.name).is_some_and(|member| member.alive);
         let down = self.model.ring.iter().find(|it| it.state != State::Left && !it.is_up());
         match down.filter(|_| is_serving) {
@@ -29,9 +32,17 @@ impl Run {
         }
     }
 
-    fn judge_deletion(&mut self, pod: &str, claim: &str) -> Verdict {
+    fn judge_deletion(&mut self, claim: &Target) -> Verdict {
+        let pod = pod_of_claim(&claim.name, DATA_VOLUME).unwrap();
         let Some(member) = self.member(pod) else { return Ok(()) };
-        if !self.model.world.tasks.iter().any(|task| task.targets("replacenode", pod, &Some(claim.into()))) {
+        let claim = ObjectMeta { uid: Some(claim.uid.clone()), ..Default::default() };
+        if !self
+            .model
+            .world
+            .tasks
+            .iter()
+            .any(|task| task.spec.replaces_nodes() && task.wants_gone(pod, &claim).is_some())
+        {
             return Err(format!("the volume of {pod}, a member, is deleted unasked"));
         }
         let mut others = self.model.ring.iter().filter(|it| it.host_id != member.host_id && it.state != State::Left);
@@ -57,9 +68,9 @@ impl Run {
         let members = self.model.ring.iter().filter(|member| member.state != State::Left);
         let counts = [members.clone().filter(|it| it.is_up()).count(), members.count(), objects.pods.len()];
         let racks: BTreeSet<_> = objects.pods.values().map(|pod| pod.metadata.label(keys::RACK)).collect();
-        let is_current = |pod: String| {
-            pod.contains(&format!(r#"concurrent_reads\":{}"#, spec.setting))
-                && pod.contains(&format!(r#""note":"{}""#, spec.annotation))
+        let is_current = |pod: &Pod| {
+            self.made_from[&pod.uid().unwrap()].contains(&format!(r#"concurrent_reads\":{}"#, spec.setting))
+                && pod.metadata.annotation("note") == Some(&spec.annotation.to_string())
         };
         let has_size = |pod: &String| {
             let claim = &objects.claims[&data_claim(pod)];
@@ -67,7 +78,7 @@ impl Run {
         };
         let is_right = counts == [spec.size; 3]
             && racks.len() == spec.racks
-            && objects.pods.iter().all(|(name, pod)| is_current(json!(**pod).to_string()) && has_size(name));
+            && objects.pods.iter().all(|(name, pod)| is_current(pod) && has_size(name));
         if is_right {
             Ok(())
         } else {

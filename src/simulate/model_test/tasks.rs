@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use kube::api::ObjectMeta;
 use serde_json::json;
 
 use super::Run;
 use crate::api::{CassandraTask, Job, stored_time};
+use crate::model::ConditionType;
 use crate::model::names::data_claim;
-use crate::plan::snapshot::{PodFacts, World};
+use crate::plan::snapshot::World;
 
 /// The UID of what the task wants gone.
 fn target(world: &World, command: &str, pod: &str) -> Option<String> {
@@ -21,7 +23,8 @@ impl Run {
     pub(super) fn begin_a_task(&mut self) {
         let (world, command) = (&mut self.model.world, if self.random.bool() { "restart" } else { "replacenode" });
         let status = &world.manifest.status;
-        let may_begin = status.is_true("Initialized") && world.tasks.iter().all(|task| !task.is_running(command));
+        let may_begin = status.is_true(ConditionType::Initialized)
+            && world.tasks.iter().all(|task| !task.is_running() || task.spec.command_name() != command);
         let Some(pod) = self.random.choice(status.node_statuses.keys()).filter(|_| may_begin) else { return };
         let progress = json!({"status": "RUNNING", "jobId": target(world, command, pod)});
         let task = json!({
@@ -39,11 +42,12 @@ impl Run {
         let world = self.model.world.clone();
         let status = &world.manifest.status;
         let is_over = |task: &CassandraTask| {
-            let (command, pod) = (task.spec.command(), task.spec.arguments().pod_name.unwrap_or_default());
-            let is_ready = world.objects.pods.get(&pod).is_some_and(|pod| pod.ready_since().is_some());
-            let has_left = status.is_true("Initialized") && !status.node_statuses.contains_key(&pod);
+            let (command, pod) = (task.spec.command_name(), task.spec.arguments().pod_name.unwrap_or_default());
+            let is_ready = world.objects.pods.get(&pod).is_some_and(|pod| pod.ready_since.is_some());
+            let has_left = status.is_true(ConditionType::Initialized) && !status.node_statuses.contains_key(&pod);
             let is_hopeless = command == "replacenode" && status.node_statuses.len() == 1;
-            has_left || is_hopeless || (is_ready && !task.targets(command, &pod, &target(&world, command, &pod)))
+            let present = ObjectMeta { uid: target(&world, command, &pod), ..Default::default() };
+            has_left || is_hopeless || (is_ready && task.wants_gone(&pod, &present).is_none())
         };
         for task in self.model.world.tasks.iter_mut().filter(|task| !task.is_finished() && is_over(task)) {
             Arc::make_mut(task).status.get_or_insert_default().completion_time = Some(stored_time(world.now));

@@ -1,124 +1,183 @@
-//! The statement that gives a keyspace what is declared, and takes away what no longer is.
+//! `CassandraKeyspace`.
 
-use super::Statement;
-use crate::api::{DeclaredKeyspace, LiveKeyspace, Problem, Strings};
-use crate::model::cql::{Keyspace, Topology, identifier, literal};
+use std::sync::Arc;
 
-const PER_DATACENTER: &str = "NetworkTopologyStrategy";
+use kube::{Resource, ResourceExt};
 
-/// What is known of the repairs that bring the data to new replicas.
-pub struct Repairs<'a> {
-    /// The datacenters in which the operator can run one.
-    pub possible: Vec<&'a str>,
-    pub are_pending: bool,
-}
+use super::statements::keyspace as statements;
+use super::target::Session;
+use super::{Declared, Origin, execute, note_origin, origin};
+use crate::api::{
+    CassandraKeyspace, CassandraTask, CqlStatus, CqlTarget, Job, KeyspaceStatus, LiveKeyspace, Manifest, Problem,
+    TaskSpec,
+};
+use crate::model::cql::Keyspace;
+use crate::model::task::REPAIR;
+use crate::model::{ConditionType, Names, Reason, digest};
+use crate::plan::operations::calls::{CqlCall, KubernetesCall, NewJob, Reply};
+use crate::plan::operations::{Decision, Halt, Pass};
 
-pub struct Change {
-    pub statement: Statement,
-    /// The datacenters that get replicas which lack the data.
-    pub raised: Vec<String>,
-}
+impl Declared for CassandraKeyspace {
+    const NOUN: &str = "keyspace";
 
-pub fn drop(name: &str) -> Statement {
-    Statement::new(format!("DROP KEYSPACE IF EXISTS {}", identifier(name)))
-}
+    fn subject(&self) -> &str {
+        Keyspace::name_of(self)
+    }
 
-/// `sizes` has the sizes to which datacenters are about to shrink.
-pub fn check(keyspace: &Keyspace, topology: &Topology, sizes: &[(String, usize)]) -> Result<(), Problem> {
-    for (datacenter, replicas) in keyspace.replicas {
-        let planned = sizes.iter().filter(|(name, _)| name == datacenter).map(|(_, size)| *size);
-        let message = match planned.fold(topology.nodes_in(datacenter), usize::min) {
-            0 => format!(
-                "the cluster has no such datacenter; use {}",
-                Vec::from_iter(topology.datacenters()).join(" or ")
-            ),
-            nodes if *replicas > nodes as i64 => {
-                format!("is {replicas}, above the node count; use at most {nodes}, or add nodes")
+    fn target(&self) -> &CqlTarget {
+        &self.spec.target
+    }
+
+    fn common(status: &mut KeyspaceStatus) -> &mut CqlStatus {
+        &mut status.common
+    }
+
+    fn recorded(&self) -> Option<&CqlStatus> {
+        Some(&self.status.as_ref()?.common)
+    }
+
+    fn check(&self) -> Result<(), Problem> {
+        Keyspace::new(self).map(drop)
+    }
+
+    fn declaring(subject: String, reply: Reply<Vec<Arc<Self>>>) -> KubernetesCall {
+        KubernetesCall::Keyspaces(subject, reply)
+    }
+
+    fn sync(pass: &mut Pass<Self>, session: &Session) -> Decision<String> {
+        let resource = pass.resource;
+        let keyspace = Keyspace::new(resource)?;
+        let live = look(pass, &keyspace)?;
+        let sizes: Vec<_> = session.route.datacenters.iter().filter_map(|manifest| name_and_size(manifest)).collect();
+        statements::check(&keyspace, &session.topology, &sizes)?;
+        let possible = sizes.iter().map(|(name, _)| name.as_str()).collect();
+        let repairs = statements::Repairs { possible, are_pending: !pass.status.repairs.is_empty() };
+        let change = statements::change(&keyspace, &pass.status.declared, live.as_ref(), &repairs)?;
+
+        note_origin(pass, live.is_some());
+        declare(pass, &keyspace);
+        let mut agrees_on_schema = session.topology.agrees_on_schema;
+        if let Some(change) = change {
+            let mut unmanaged = change.raised;
+            for manifest in session.route.datacenters.iter().filter(|_| !resource.only_observes()) {
+                let Some((name, _)) = name_and_size(manifest).filter(|(name, _)| unmanaged.contains(name)) else {
+                    continue;
+                };
+                let id = digest(&(resource.uid(), pass.now.to_string()));
+                pass.status.repairs.entry(manifest.name_any()).insert_entry(format!(
+                    "repair-{}-{}",
+                    manifest.name_any(),
+                    &id[..10]
+                ));
+                pass.status.repair_targets.insert(manifest.name_any(), name.clone());
+                unmanaged.retain(|other| *other != name);
             }
-            _ => continue,
+            execute(pass, &[change.statement])?;
+            for datacenter in unmanaged {
+                let message = format!(
+                    "The new replicas in {datacenter} lack the data; run nodetool repair --full {} there",
+                    keyspace.name
+                );
+                pass.publish(Reason::RepairNeeded, message, true)?;
+            }
+            look(pass, &keyspace)?;
+            declare(pass, &keyspace);
+            agrees_on_schema = pass.ask(CqlCall::Topology)??.agrees_on_schema;
+        }
+        repair(pass, &session.route.datacenters, &keyspace, agrees_on_schema)?;
+        if let Some(old) = pass.status.declared.datacenters.iter().find(|name| !keyspace.replicas.contains_key(*name)) {
+            return Err(Halt::Wait(
+                Reason::Repairing,
+                format!("The repairs are over, and {old} is about to lose its replicas"),
+            ));
+        }
+        let is_adopted = origin(&pass.status.common) == Some(Origin::Adopted);
+        Ok(format!("The keyspace {}has what is declared", if is_adopted { "was adopted, and " } else { "" }))
+    }
+
+    fn remove(pass: &mut Pass<Self>, _: &Session) -> Decision<()> {
+        execute(pass, &[statements::drop(pass.resource.subject())])
+    }
+}
+
+/// A datacenter's name in Cassandra, and the size that it is to have.
+fn name_and_size(manifest: &Manifest) -> Option<(String, usize)> {
+    let spec = manifest.spec.as_ref().ok()?;
+    Some((Names::new(&manifest.metadata, spec, None).datacenter, spec.size.try_into().ok()?))
+}
+
+/// Reads the keyspace into the status.
+fn look(pass: &mut Pass<CassandraKeyspace>, keyspace: &Keyspace<'_>) -> Decision<Option<LiveKeyspace>> {
+    let (live, status) = (pass.ask(|reply| CqlCall::Keyspace(keyspace.name.into(), reply))??, &mut pass.status);
+    let declared = statements::declared(keyspace, &status.declared, live.as_ref()).datacenters;
+    let replicated = live.iter().flat_map(|live| live.replication.keys()).filter(|key| *key != "replication_factor");
+    status.added_by_hand = replicated.filter(|datacenter| !declared.contains(*datacenter)).cloned().collect();
+    status.live = live.clone();
+    Ok(live)
+}
+
+fn declare(pass: &mut Pass<CassandraKeyspace>, keyspace: &Keyspace) {
+    if !pass.resource.only_observes() {
+        pass.status.declared = statements::declared(keyspace, &pass.status.declared, pass.status.live.as_ref());
+    }
+}
+
+/// Sees the repairs in status through. One that cannot run is given up only if the spec no longer asks for its replicas.
+fn repair(
+    pass: &mut Pass<CassandraKeyspace>,
+    datacenters: &[Arc<Manifest>],
+    keyspace: &Keyspace<'_>,
+    agrees_on_schema: bool,
+) -> Decision<()> {
+    let mut outcome = Ok(());
+    for (datacenter, name) in pass.status.repairs.clone() {
+        let task = pass.ask(|reply| KubernetesCall::GetTask(name.clone(), reply))?;
+        let manifest = datacenters.iter().find(|manifest| manifest.name_any() == datacenter);
+        // An earlier release recorded no names.
+        let target = manifest.and_then(|manifest| name_and_size(manifest)).map(|(name, _)| name);
+        pass.status.repair_targets.extend(target.map(|target| (datacenter.clone(), target)));
+        let target = pass.status.repair_targets.get(&datacenter).unwrap_or(&datacenter);
+        let is_known =
+            pass.status.repair_targets.contains_key(&datacenter) || pass.status.declared.datacenters.contains(target);
+        let is_unwanted = is_known && !keyspace.replicas.contains_key(target);
+        let has_failed = |task: &CassandraTask| task.is_true(ConditionType::Failed);
+        let waits = |what: &str| {
+            Err(Halt::Wait(Reason::Repairing, format!("The new replicas in {datacenter} lack data until {what}")))
         };
-        return Err(Problem::new(format!("spec.replication[{datacenter:?}]"), message));
-    }
-    Ok(())
-}
-
-pub fn change(
-    keyspace: &Keyspace,
-    declared: &DeclaredKeyspace,
-    live: Option<&LiveKeyspace>,
-    repairs: &Repairs,
-) -> Result<Option<Change>, Problem> {
-    let asked = keyspace.replicas.iter().map(|(datacenter, count)| (datacenter.clone(), count.to_string()));
-    let Some(live) = live else {
-        let statement =
-            statement("CREATE", keyspace.name, Some(&asked.collect()), keyspace.durable_writes.unwrap_or(true));
-        return Ok(Some(Change { statement, raised: vec![] }));
-    };
-    if live.strategy != PER_DATACENTER {
-        let message = format!(
-            "the keyspace has {}, and changing that moves its data; alter it to {PER_DATACENTER} and repair it yourself",
-            live.strategy
-        );
-        return Err(Problem::new("spec.replication", message));
-    }
-    // Transient replicas are written as 3/1, and do not hold the data.
-    let had = |datacenter| live.replication.get(datacenter).and_then(|count: &String| count.parse().ok()).unwrap_or(0);
-    let raised = keyspace.replicas.iter().filter(|(datacenter, count)| **count > had(*datacenter));
-    let raised: Vec<_> = raised.map(|(datacenter, _)| datacenter.clone()).collect();
-    let is_dropped = |name: &String| declared.datacenters.contains(name) && !keyspace.replicas.contains_key(name);
-    if let Some(old) = live.replication.keys().find(|name| is_dropped(name))
-        && let Some(new) = raised.iter().find(|name| !repairs.possible.contains(&name.as_str()))
-    {
-        let message = format!("the new replicas in {new} would lack the data; list {old} too until they are repaired");
-        return Err(Problem::new("spec.replication", message));
-    }
-    let mut replication = live.replication.clone();
-    // Until the new replicas have the data, the old ones may be all that do.
-    replication.retain(|name, _| !is_dropped(name) || !raised.is_empty() || repairs.are_pending);
-    replication.extend(asked);
-    let durable_writes = keyspace.durable_writes.unwrap_or(live.durable_writes || declared.skips_commit_log);
-    let replication = Some(&replication).filter(|replication| **replication != live.replication);
-    Ok((replication.is_some() || durable_writes != live.durable_writes)
-        .then(|| Change { statement: statement("ALTER", keyspace.name, replication, durable_writes), raised }))
-}
-
-/// What has to be on record before the statement is run and after: all that is asked for, and what was and is still there.
-pub fn declared(keyspace: &Keyspace, before: &DeclaredKeyspace, live: Option<&LiveKeyspace>) -> DeclaredKeyspace {
-    let remaining = before.datacenters.iter().filter(|it| live.is_some_and(|live| live.replication.contains_key(*it)));
-    DeclaredKeyspace {
-        datacenters: keyspace.replicas.keys().chain(remaining).cloned().collect(),
-        skips_commit_log: keyspace.durable_writes == Some(false)
-            || (before.skips_commit_log && live.is_some_and(|live| !live.durable_writes)),
-    }
-}
-
-fn statement(verb: &str, name: &str, replication: Option<&Strings>, durable_writes: bool) -> Statement {
-    let replication = replication.map(|replicas| {
-        let replicas: String =
-            replicas.iter().map(|(name, count)| format!(", {}: {}", literal(name), literal(count))).collect();
-        format!("replication = {{'class': '{PER_DATACENTER}'{replicas}}} AND ")
-    });
-    let (name, replication) = (identifier(name), replication.unwrap_or_default());
-    Statement::new(format!("{verb} KEYSPACE {name} WITH {replication}durable_writes = {durable_writes}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_datacenter_keeps_its_replicas_until_its_successor_is_repaired() {
-        let replicas = [("new".into(), 1)].into();
-        let keyspace = Keyspace { name: "k", replicas: &replicas, durable_writes: None };
-        let declared = DeclaredKeyspace { datacenters: ["old".into(), "new".into()].into(), skips_commit_log: false };
-        let keeps_old = |datacenters: &[&str], are_pending| {
-            let replication = datacenters.iter().map(|name| (name.to_string(), "1".into())).collect();
-            let live = LiveKeyspace { strategy: PER_DATACENTER.into(), replication, durable_writes: true };
-            let change = change(&keyspace, &declared, Some(&live), &Repairs { possible: vec!["new"], are_pending });
-            change.unwrap().map(|change| change.statement.shown.contains("'old'"))
+        let has_succeeded = task.as_ref().is_some_and(|task| task.is_finished() && !has_failed(task));
+        let state = match (&task, manifest) {
+            (_, None) if !has_succeeded && !is_unwanted => Err(Halt::Stuck(
+                Reason::RepairImpossible,
+                format!(
+                    "The new replicas in {target} lack data, and CassandraDatacenter {datacenter}, which is to repair \
+                     them, is missing; apply it again, or take {target} out of spec.replication and list the datacenters \
+                     that have the data"
+                ),
+            )),
+            (Some(task), Some(_)) if has_failed(task) => Err(Halt::Stuck(
+                Reason::RepairFailed,
+                format!("CassandraTask {name} failed; delete it to have the repair tried again"),
+            )),
+            (Some(task), Some(_)) if !task.is_finished() => waits(&format!("CassandraTask {name} has finished")),
+            (None, Some(_)) if pass.resource.only_observes() => waits("they are repaired"),
+            (None, Some(_)) if !agrees_on_schema => waits("the nodes agree on the schema and are repaired"),
+            (None, Some(manifest)) => {
+                let mut task = CassandraTask::new(
+                    &name,
+                    TaskSpec::maintenance(&datacenter, REPAIR, Some(pass.resource.subject())),
+                );
+                task.metadata.owner_references = manifest.owner_ref(&()).map(|owner| vec![owner]);
+                pass.ask(|reply| KubernetesCall::CreateJob(NewJob::Task(task.into()).into(), reply))?
+                    .map_err(Halt::Retry)?;
+                waits(&format!("CassandraTask {name} has finished"))
+            }
+            _ => {
+                pass.status.repairs.remove(&datacenter);
+                pass.status.repair_targets.remove(&datacenter);
+                Ok(())
+            }
         };
-        assert_eq!(keeps_old(&["old"], false), Some(true));
-        assert_eq!(keeps_old(&["old", "new"], true), None);
-        assert_eq!(keeps_old(&["old", "new"], false), Some(false));
+        outcome = outcome.and(state);
     }
+    outcome
 }

@@ -1,74 +1,151 @@
-//! The statements that give a role what is declared, and take away what no longer is.
+//! `CassandraRole`.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::Statement;
-use crate::api::Rights;
-use crate::model::cql::{Privilege, Role, literal};
+use super::statements::role as statements;
+use super::target::Session;
+use super::{Declared, Origin, execute, note_origin, origin, password};
+use crate::api::{CassandraRole, CqlStatus, CqlTarget, Problem, Rights, RoleStatus, non_empty};
+use crate::model::cql::Role;
+use crate::model::{Names, Reason, credentials};
+use crate::plan::operations::calls::{CqlCall, KubernetesCall, Login, Reply};
+use crate::plan::operations::{Decision, Halt, Pass};
 
-pub fn create(role: &Role, password: Option<&str>) -> Statement {
-    let (name, login, superuser) = (literal(role.name), role.starts_with_login(), role.rights.superuser);
-    let cql = format!("CREATE ROLE {name} WITH LOGIN = {login} AND SUPERUSER = {superuser}");
-    match password {
-        Some(password) => Statement::with_password(format!("{cql} AND PASSWORD"), password),
-        None => Statement::new(cql),
+impl Declared for CassandraRole {
+    const NOUN: &str = "role";
+
+    fn subject(&self) -> &str {
+        Role::name_of(self)
+    }
+
+    fn target(&self) -> &CqlTarget {
+        &self.spec.target
+    }
+
+    fn common(status: &mut RoleStatus) -> &mut CqlStatus {
+        &mut status.common
+    }
+
+    fn recorded(&self) -> Option<&CqlStatus> {
+        Some(&self.status.as_ref()?.common)
+    }
+
+    fn check(&self) -> Result<(), Problem> {
+        Role::new(self).map(drop)
+    }
+
+    fn declaring(subject: String, reply: Reply<Vec<Arc<Self>>>) -> KubernetesCall {
+        KubernetesCall::Roles(subject, reply)
+    }
+
+    fn own_secret(&self) -> Option<String> {
+        Some(self.spec.password_secret.as_ref().map_or_else(|| password::generated_name(self), |it| it.name.clone()))
+    }
+
+    fn sync(pass: &mut Pass<Self>, session: &Session) -> Decision<String> {
+        let resource = pass.resource;
+        let role = Role::new(resource)?;
+        refuse_own_logins(pass, session)?;
+        let mut live = look(pass, &role)?;
+        let before = pass.status.clone();
+        note_origin(pass, live.is_some());
+        if live.is_none() {
+            if let Err(halt) = create(pass, session, &role) {
+                // Whoever makes the role meanwhile must not have its password replaced.
+                (pass.status.common.origin, pass.status.password_secret) =
+                    (before.common.origin, before.password_secret);
+                return Err(halt);
+            }
+            live = look(pass, &role)?;
+        }
+        let live = live.ok_or(Halt::Wait(Reason::Creating, "The role is not visible yet".into()))?;
+
+        // A password that cannot be set must not keep a right from being taken away, and a role that is about to be
+        // allowed to log in should have its password first.
+        let rotated = password::sync(pass, session, &role);
+        if matches!(rotated, Err(Halt::Retry(_))) {
+            return rotated.map(|()| String::new());
+        }
+        let mut changed = change(pass, &role, &live);
+        // One membership can bring another with it, or take it away.
+        if let Some(now) = pass.status.live.clone().filter(|now| now.member_of != live.member_of) {
+            changed = change(pass, &role, &now);
+        }
+        rotated.and(changed)?;
+
+        let is_left_alone = role.spec.login.unwrap_or(live.login) && pass.status.password_secret.is_none();
+        Ok(match origin(&pass.status.common) {
+            Some(Origin::Adopted) if is_left_alone => {
+                "The role was adopted, and its password is left alone; passwordSecret would set it"
+            }
+            Some(Origin::Adopted) => "The role was adopted, and has what is declared",
+            _ => "The role has what is declared",
+        }
+        .into())
+    }
+
+    fn remove(pass: &mut Pass<Self>, session: &Session) -> Decision<()> {
+        refuse_own_logins(pass, session)?;
+        execute(pass, &[statements::drop(pass.resource.subject())])?;
+        password::delete_generated(pass)
     }
 }
 
-pub fn set_password(role: &Role, password: &str) -> Statement {
-    Statement::with_password(format!("ALTER ROLE {} WITH PASSWORD", literal(role.name)), password)
+fn create(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) -> Decision<()> {
+    let password = password::find(pass, session, role)?;
+    execute(pass, &[statements::create(role, password.as_ref().map(|it| &*it.text))])?;
+    pass.status.password_revision = password.map(|it| it.revision(""));
+    Ok(())
 }
 
-pub fn drop(name: &str) -> Statement {
-    Statement::new(format!("DROP ROLE IF EXISTS {}", literal(name)))
+fn change(pass: &mut Pass<CassandraRole>, role: &Role<'_>, live: &Rights) -> Decision<()> {
+    let inherited = pass.ask(|reply| CqlCall::RolesOf(role.name.into(), reply))??;
+    let statements = statements::changes(role, &pass.status.declared, live, &inherited);
+    if statements.is_empty() {
+        return Ok(());
+    }
+    let changed = execute(pass, &statements);
+    changed.and(look(pass, role).map(drop))
 }
 
-/// Each stands alone, so one that fails need not hold up the others. Cassandra refuses to grant a role that is `inherited`.
-pub fn changes(role: &Role, declared: &Rights, live: &Rights, inherited: &BTreeSet<String>) -> Vec<Statement> {
-    let (name, wanted, mut cql) = (literal(role.name), &role.rights, Vec::new());
-    for (option, asked, was_declared, has) in [
-        ("LOGIN", role.spec.login, declared.login, live.login),
-        ("SUPERUSER", role.spec.superuser, declared.superuser, live.superuser),
-    ] {
-        let value = asked.or(was_declared.then(|| option == "LOGIN" && role.starts_with_login()));
-        cql.extend(
-            value.filter(|value| *value != has).map(|value| format!("ALTER ROLE {name} WITH {option} = {value}")),
-        );
+/// Reads the role into the status.
+fn look(pass: &mut Pass<CassandraRole>, role: &Role<'_>) -> Decision<Option<Rights>> {
+    let (live, status) = (pass.ask(|reply| CqlCall::Role(role.name.into(), reply))??, &mut pass.status);
+    let rights = live.clone().unwrap_or_default();
+    if !pass.resource.only_observes() {
+        status.declared = statements::declared(role, &status.declared, &rights);
     }
-    let privilege: fn(&str) -> Option<String> = |text| Some(Privilege::parse(text)?.cql());
-    let role: fn(&str) -> Option<String> = |other| Some(literal(other));
-    let kinds = [
-        (&wanted.member_of, &declared.member_of, &live.member_of, role),
-        (&wanted.grants, &declared.grants, &live.grants, privilege),
-    ];
-    // Grants go first, for a right that is only being moved, say from a table to its keyspace.
-    for ((wanted, .., spell), has) in kinds.into_iter().zip([inherited, &live.grants]) {
-        cql.extend(wanted.difference(has).filter_map(|it| Some(format!("GRANT {} TO {name}", spell(it)?))));
-    }
-    for (wanted, declared, live, spell) in kinds {
-        let dropped = declared.difference(wanted).filter(|it| live.contains(*it));
-        cql.extend(dropped.filter_map(|it| Some(format!("REVOKE {} FROM {name}", spell(it)?))));
-    }
-    cql.into_iter().map(Statement::new).collect()
+    status.added_by_hand = statements::added_by_hand(&statements::declared(role, &status.declared, &rights), &rights);
+    status.added_by_hand.login &= !(origin(&status.common) == Some(Origin::Created) && role.starts_with_login());
+    status.live = live.clone();
+    Ok(live)
 }
 
-/// What has to be on record before the statements are run and after: all that is asked for, and what was and is still there.
-pub fn declared(role: &Role, before: &Rights, live: &Rights) -> Rights {
-    let kept = |wanted: &BTreeSet<String>, before: &BTreeSet<String>, live| wanted | &(before & live);
-    let wanted = &role.rights;
-    Rights {
-        login: wanted.login || (before.login && live.login),
-        superuser: wanted.superuser || (before.superuser && live.superuser),
-        member_of: kept(&wanted.member_of, &before.member_of, &live.member_of),
-        grants: kept(&wanted.grants, &before.grants, &live.grants),
+/// Changing one of these could lock the operator out, or would be undone by the datacenter's controller.
+fn refuse_own_logins(pass: &mut Pass<CassandraRole>, session: &Session) -> Decision<()> {
+    let (name, route) = (pass.resource.subject(), &session.route);
+    let Some(Login { secret, name: login, .. }) = route.login.as_ref().filter(|_| session.has_logins) else {
+        let message = format!("{} has no logins; set its authenticator to PasswordAuthenticator", route.described);
+        return Err(Halt::Stuck(Reason::AuthenticationOff, message));
+    };
+    let refusal = |why: String| {
+        Err(Halt::Stuck(Reason::ReservedRole, format!("spec.name: role {name:?} {why}; delete this resource")))
+    };
+    if name == login || pass.ask(|reply| CqlCall::RolesOf(login.into(), reply))??.contains(name) {
+        return refusal(format!("is the operator's own login in Secret {secret}, or gives that its rights"));
     }
-}
-
-pub fn added_by_hand(declared: &Rights, live: &Rights) -> Rights {
-    Rights {
-        login: live.login && !declared.login,
-        superuser: live.superuser && !declared.superuser,
-        member_of: &live.member_of - &declared.member_of,
-        grants: &live.grants - &declared.grants,
+    for manifest in &route.datacenters {
+        let Ok(spec) = &manifest.spec else { continue };
+        let names = Names::new(&manifest.metadata, spec, None);
+        let users = spec.users.iter().map(|user| user.secret_name.clone());
+        let medusa = spec.medusa.as_ref().map(|_| names.medusa_secret());
+        let superuser = non_empty(&spec.superuser_secret_name).map_or(names.superuser_secret(), String::from);
+        for other in users.chain(medusa).chain([superuser]).filter(|other| other != secret) {
+            let found = pass.ask(|reply| KubernetesCall::GetSecret(other.clone(), reply))?;
+            if found.as_ref().and_then(credentials).is_some_and(|(user, _)| user == name) {
+                return refusal(format!("is set by CassandraDatacenter {} from Secret {other}", names.resource));
+            }
+        }
     }
+    Ok(())
 }

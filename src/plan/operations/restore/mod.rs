@@ -1,31 +1,32 @@
 //! Restoring a backup: stop every pod, let Medusa fill each volume, and start the nodes once all are shown to have it.
 //! This is what a restore means for the datacenter's nodes and its status.
 
+pub mod job;
 mod progress;
 
 use std::collections::BTreeMap;
 
 use kube::ResourceExt;
 
-pub use progress::plan;
-
 use crate::api::{BackupStatus, Mapping, RESTORE_CONTAINER, keys};
 use crate::model::names::split_ordinal;
 use crate::model::restore::{self, Phase};
-use crate::model::{Datacenter, Names, Settings, template_container};
+use crate::model::{ConditionType, Datacenter, Names, Reason, Settings, template_container};
 use crate::plan::output::Plan;
 use crate::plan::resources::racks;
 use crate::plan::snapshot::{Nodes, World};
 
+pub use progress::plan;
+
 /// Which node of the backup each pod would get, or why the backup does not fit.
-pub fn host_map(world: &World, settings: &Settings, backup: &BackupStatus) -> Result<Mapping, String> {
+fn host_map(world: &World, settings: &Settings, backup: &BackupStatus) -> Result<Mapping, String> {
     let spec = world.manifest.spec.as_ref().map_err(|problem| format!("cannot be checked: {problem}"))?;
     if spec.medusa.is_none() && template_container(spec, RESTORE_CONTAINER).is_none() {
         return Err(format!("cannot be restored without the container {RESTORE_CONTAINER}; set spec.medusa"));
     }
     let dc = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, settings);
     let dc = dc.map_err(|problems| format!("cannot be checked: {}", problems[0]))?;
-    if world.manifest.status.is_true("ScalingDown") {
+    if world.manifest.status.is_true(ConditionType::ScalingDown) {
         return Err("cannot be restored while nodes are to leave; finish that, or restore the size and racks".into());
     }
     restore::mapping(backup, &dc.names.datacenter, &pods(&dc, &Nodes::observe(world, spec, &dc.names)))
@@ -77,15 +78,15 @@ pub fn report(world: &World, nodes: &Nodes, plan: &mut Plan) {
         };
         format!("Restore {} of backup {}: {doing}", restore.job, restore.backup)
     });
-    plan.report.set_activity("Restoring", message.clone());
+    plan.report.set_activity(ConditionType::Restoring, message.clone());
     let Some((restore, message)) = world.restores.active.as_ref().zip(message) else { return };
     match restore.phase {
-        Phase::Broken(_) => plan.report.stuck("RestoreFailed", message),
-        _ => plan.report.wait("Restoring", message),
+        Phase::Broken(_) => plan.report.stuck(Reason::RestoreFailed, message),
+        _ => plan.report.wait(Reason::Restoring, message),
     }
     if world.restores.holds_nodes() {
         // The backup has the roles of its own day.
-        plan.report.status.role_revisions.clear();
+        plan.report.forget_roles();
     }
 }
 
@@ -97,5 +98,5 @@ pub fn report_unreadable(names: &Names, cause: &str, plan: &mut Plan) {
         names.restore_config(),
         keys::RESTORE_RECORD
     );
-    plan.report.stuck("RestoreFailed", message);
+    plan.report.stuck(Reason::RestoreFailed, message);
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use kube::ResourceExt;
 
 use super::{is_undone, pods};
-use crate::api::{Job, RESTORE_CONTAINER};
+use crate::api::{Job, RESTORE_CONTAINER, RestoreStage};
 use crate::build::{self, Object};
-use crate::model::restore::{Evidence, Phase, Record, Restore, Restored};
-use crate::model::{Datacenter, Target};
+use crate::model::restore::{Evidence, Phase, Restore, Restored, Restores};
+use crate::model::{Datacenter, Reason, Target};
 use crate::plan::operations::logins;
 use crate::plan::output::{Action, Plan};
 use crate::plan::resources::objects;
-use crate::plan::snapshot::{Node, Nodes, PodFacts, World};
+use crate::plan::snapshot::{Node, Nodes, World};
 
 const MAX_ATTEMPTS: u32 = 3;
 /// The kubelet runs a failed restore container again, which outlasts a short fault of the storage.
@@ -48,25 +48,24 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
 
     let config = Object::ConfigMap(build::restore_config(dc, &record).into());
     match world.objects.config_maps.get(&dc.names.restore_config()) {
-        _ if record != Record::default() => objects::keep(world, dc, "restore", objects::stamped(dc, config), plan),
-        Some(live) if world.restores != record => {
-            plan.add("restore", Action::Delete(Target::of(&**live)), None, "Delete the record of past restores".into())
+        _ if record != Restores::default() => {
+            _ = objects::keep(world, dc, "restore", objects::stamped(dc, config), plan)
         }
+        Some(live) if world.restores != record => plan.add(
+            "restore",
+            Action::Delete(Target::of(&**live)),
+            None,
+            "Delete the record of past restores".to_owned(),
+        ),
         _ => {}
     }
 }
 
-/// Takes up the job that has passed its checks, if there is one. The jobs' controller lets one pass at a time, and
-/// gives it its UID for a key; any other key means that the job has been begun before.
-fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Record) -> bool {
+/// Takes up the job that has passed its checks, if there is one. The table of conflicts lets one pass at a time.
+fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Restores) -> bool {
     let mut waiting = world.restore_jobs.iter().filter(|job| !job.is_finished() && !job.is_edited());
     let prepared = waiting.find_map(|job| {
-        let mapping = job
-            .status
-            .as_ref()
-            .filter(|it| it.restore_prepared && Some(&it.restore_key) == job.metadata.uid.as_ref())?
-            .restore_mapping
-            .clone()?;
+        let mapping = job.status.as_ref().filter(|_| job.stage() == RestoreStage::Checked)?.restore_mapping.clone()?;
         Some((job, job.uid().filter(|uid| !record.outcomes.contains_key(uid))?, mapping))
     });
     let Some((job, job_uid, mapping)) = prepared else { return false };
@@ -111,18 +110,18 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
                 return try_again(restore, &format!("the log of {name} shows no restore"));
             }
             (_, Some(Evidence::Unreadable(cause))) => {
-                plan.report.stuck("Restoring", format!("The log of {name} cannot be read: {cause}"));
+                plan.report.stuck(Reason::Restoring, format!("The log of {name} cannot be read: {cause}"));
                 plan.recheck_within(Duration::from_secs(2));
             }
-            (Some(pod), None) if pod.restore_failures() >= MAX_FAILURES => {
+            (Some(pod), None) if pod.restore_failures >= MAX_FAILURES => {
                 restore.touched = true;
                 return Some(Err(format!("Medusa failed in {name}; see kubectl logs {name} -c {RESTORE_CONTAINER}")));
             }
             (pod, _) => {
-                let obstacle = pod.and_then(PodFacts::obstacle);
-                obstacle
-                    .into_iter()
-                    .for_each(|cause| plan.report.stuck("PodCannotRun", format!("{name} cannot run: {cause}")));
+                let obstacle = pod.and_then(|pod| pod.obstacle.as_deref());
+                obstacle.into_iter().for_each(|cause| {
+                    plan.report.about(node).stuck(Reason::PodCannotRun, format!("{name} cannot run: {cause}"))
+                });
             }
         }
         unfinished = true;
@@ -148,7 +147,7 @@ fn try_again(restore: &mut Restore, cause: &str) -> Outcome {
 }
 
 /// Puts the restore back in the record unless it is over. Volumes that may disagree must not be served.
-fn end(dc: &Datacenter, record: &mut Record, mut restore: Restore, outcome: Outcome) {
+fn end(dc: &Datacenter, record: &mut Restores, mut restore: Restore, outcome: Outcome) {
     let Some(mut outcome) = outcome else {
         record.active = Some(restore);
         return;

@@ -1,0 +1,80 @@
+//! What the controllers of all namespaces share, above all the lock of each Cassandra cluster.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Weak};
+
+use kube::{Client, ResourceExt};
+use parking_lot::Mutex;
+use tokio::sync::OwnedMutexGuard;
+
+use super::Metrics;
+use super::concurrency::Concurrency;
+use super::context::Context;
+use crate::model::Settings;
+use crate::model::names::dns_label;
+use crate::plan::snapshot::World;
+
+type Lock = tokio::sync::Mutex<()>;
+
+pub struct Shared {
+    pub(super) client: Client,
+    pub(super) settings: Settings,
+    pub(super) metrics: Arc<Metrics>,
+    /// Another namespace in which cass-operator may have its Lease.
+    pub(super) cass_operator_namespace: Option<String>,
+    pub(super) concurrency: Concurrency,
+    contexts: Mutex<Vec<Weak<Context>>>,
+    /// By namespace, and by cluster or CQL target.
+    locks: Mutex<HashMap<(String, String), Weak<Lock>>>,
+}
+
+pub(super) struct ClusterLock {
+    _held: Vec<OwnedMutexGuard<()>>,
+}
+
+impl Shared {
+    pub fn new(
+        client: Client,
+        settings: Settings,
+        metrics: Arc<Metrics>,
+        cass_operator_namespace: Option<String>,
+    ) -> Arc<Self> {
+        let (concurrency, contexts, locks) = Default::default();
+        Arc::new(Self { client, settings, metrics, cass_operator_namespace, concurrency, contexts, locks })
+    }
+
+    pub(super) fn register(&self, context: &Arc<Context>) {
+        self.contexts.lock().push(Arc::downgrade(context));
+    }
+
+    /// One for each namespace that is served, or one for all.
+    pub(super) fn contexts(&self) -> Vec<Arc<Context>> {
+        self.contexts.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// Unrelated clusters can share a name, so there is a lock for each namespace, and a cluster that spans several takes
+    /// them all. Taking them in one order rules out a deadlock.
+    pub(super) async fn lock_cluster(&self, world: &World) -> ClusterLock {
+        let datacenters = world.peers.iter().map(|peer| &peer.manifest).chain([&world.manifest]);
+        let namespaces: BTreeSet<_> = datacenters.map(|it| it.namespace().unwrap_or_default()).collect();
+        let mut held = Vec::new();
+        for namespace in namespaces {
+            held.push(self.lock(namespace, dns_label(&world.manifest.cluster_name)).await);
+        }
+        ClusterLock { _held: held }
+    }
+
+    pub(super) async fn lock(&self, namespace: String, name: String) -> OwnedMutexGuard<()> {
+        let lock = {
+            let mut locks = self.locks.lock();
+            locks.retain(|_, lock| lock.strong_count() > 0);
+            let slot = locks.entry((namespace, name)).or_default();
+            slot.upgrade().unwrap_or_else(|| {
+                let lock = Arc::default();
+                *slot = Arc::downgrade(&lock);
+                lock
+            })
+        };
+        lock.lock_owned().await
+    }
+}

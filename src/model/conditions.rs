@@ -1,0 +1,220 @@
+//! The types of conditions, and the reasons of conditions and events. Users' scripts and alerts read these names, so
+//! none is ever renamed.
+
+use std::fmt::Debug;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use strum::{Display, IntoStaticStr};
+
+use crate::api::{Condition, DatacenterStatus};
+
+#[derive(Clone, Copy, Debug, PartialEq, Display, IntoStaticStr)]
+pub enum ConditionType {
+    /// Nothing is waited for. Schedules, roles and keyspaces have it too.
+    Ready,
+    /// The spec is accepted.
+    Valid,
+    /// The datacenter has been Ready.
+    Initialized,
+    /// Every member is up.
+    Healthy,
+    /// This operator, and no other, looks after the datacenter.
+    Managed,
+    /// A difference in the pods is held back.
+    RequiresUpdate,
+    SystemKeyspacesReplicated,
+    Stopped,
+
+    // True while an operation on the datacenter is under way.
+    Decommission,
+    Paused,
+    RepairPending,
+    ReplacingNodes,
+    ResizingVolumes,
+    Restoring,
+    Resuming,
+    RollingRestart,
+    ScalingDown,
+    ScalingUp,
+    Updating,
+
+    // Of jobs.
+    Complete,
+    Failed,
+    Running,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Display, IntoStaticStr)]
+pub enum Reason {
+    // Why a datacenter is not Ready.
+    AllVolumesLost,
+    CassOperatorRunning,
+    ClaimOutdated,
+    CreatingRoles,
+    CreatingTask,
+    DecommissionFailed,
+    Deleting,
+    InvalidSpec,
+    Joining,
+    NodeDown,
+    NodeUnreachable,
+    Paused,
+    PodCannotRun,
+    ReconcileFailed,
+    RepairFailed,
+    ReplacingNodes,
+    Replicating,
+    ResizingVolumes,
+    RestoreFailed,
+    Restoring,
+    RoleExists,
+    ScalingDown,
+    StartFailed,
+    Starting,
+    Stopped,
+    Stopping,
+    TakingOver,
+    UnknownMember,
+    Unreadable,
+    UnusableSecret,
+    Updating,
+    VolumeBeingDeleted,
+    VolumeLost,
+    WaitingForPods,
+    WaitingForTurn,
+    WaitingToJoin,
+
+    // Of a datacenter's other conditions.
+    Accepted,
+    AllMembersUp,
+    Canary,
+    Idle,
+    Initialized,
+    Managed,
+    MembersDown,
+    NeverReady,
+    NoMembers,
+    NothingHeld,
+    NotRequested,
+    Ready,
+    Sufficient,
+    TooFewReplicas,
+
+    // Of the events that announce a step.
+    CreatedResource,
+    CreatedSuperuser,
+    CreatedUsers,
+    DecommissioningNode,
+    DeletedResource,
+    DeletingStuckPod,
+    IgnoredField,
+    RecreatedResource,
+    ReplacingNode,
+    ReplicatedKeyspace,
+    ResizingPVC,
+    RestartingCassandra,
+    RestartingOnlyNode,
+    StartingCassandra,
+    TookOverResource,
+    UpdatedResource,
+
+    // Of jobs and schedules.
+    Complete,
+    Failed,
+    Foreign,
+    Postponed,
+    Queued,
+    Retrying,
+    Running,
+    Scheduled,
+    Waiting,
+    WaitingForDatacenter,
+
+    // Of roles and keyspaces.
+    AuthenticationOff,
+    ClaimedByAnother,
+    CqlFailed,
+    Creating,
+    LoginRefused,
+    NotDropped,
+    RanStatement,
+    RepairImpossible,
+    Repairing,
+    RepairNeeded,
+    ReservedRole,
+    TargetMissing,
+    TargetNotReady,
+    TargetUnreachable,
+}
+
+impl DatacenterStatus {
+    pub fn condition(&self, kind: ConditionType) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.is(kind))
+    }
+
+    pub fn is_true(&self, kind: ConditionType) -> bool {
+        self.condition(kind).is_some_and(Condition::is_true)
+    }
+
+    /// What the datacenter is waiting for.
+    pub fn ready_message(&self) -> &str {
+        self.condition(ConditionType::Ready).map_or("", |ready| &ready.message)
+    }
+}
+
+impl Condition {
+    pub fn new(
+        kind: ConditionType,
+        is_true: bool,
+        reason: Reason,
+        message: impl Into<String>,
+        generation: Option<i64>,
+    ) -> Self {
+        Self {
+            kind: kind.to_string(),
+            status: if is_true { "True" } else { "False" }.into(),
+            reason: reason.to_string(),
+            message: message.into(),
+            last_transition_time: None,
+            observed_generation: generation,
+        }
+    }
+
+    /// A condition that is true, with its own name for a reason, while there is a message.
+    pub fn activity(kind: ConditionType, message: Option<String>, generation: Option<i64>) -> Self {
+        match message {
+            Some(message) => {
+                Self { reason: kind.to_string(), ..Self::new(kind, true, Reason::Idle, message, generation) }
+            }
+            None => Self::new(kind, false, Reason::Idle, "", generation),
+        }
+    }
+
+    pub fn is(&self, kind: ConditionType) -> bool {
+        self.kind == <&str>::from(kind)
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.status == "True"
+    }
+
+    pub fn has_reason(&self, reason: Reason) -> bool {
+        self.reason == <&str>::from(reason)
+    }
+
+    /// Whether it says how a job ended.
+    pub fn is_ending(&self) -> bool {
+        self.is_true() && (self.is(ConditionType::Complete) || self.is(ConditionType::Failed))
+    }
+
+    /// Takes the place of the condition of its type, whose time it keeps unless the status has changed.
+    pub fn put(mut self, conditions: &mut Vec<Self>, now: Time) {
+        let old = conditions.iter_mut().find(|old| old.kind == self.kind);
+        let unchanged = old.as_deref().filter(|old| old.status == self.status);
+        self.last_transition_time = unchanged.and_then(|old| old.last_transition_time.clone()).or(Some(now));
+        match old {
+            Some(old) => *old = self,
+            None => conditions.push(self),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Backups and purges, and the `MedusaBackup` objects that describe what is in storage.
+
+pub mod backup;
+pub mod purge_and_sync;
+
+use std::sync::Arc;
+
+use kube::ResourceExt;
+
+use super::calls::{KubernetesCall, MedusaCall};
+use super::{Decide, Decision, Halt, Pass, job};
+use crate::api::{BackupSpec, DatacenterSpec, Job, MedusaBackup};
+use crate::model::names::MEDUSA_CONTAINER;
+use crate::model::{MedusaError, StoredBackup, template_container};
+use crate::plan::snapshot::World;
+
+/// Storage looks the same from every pod, so a few are enough to ask.
+const SIDECARS_TO_TRY: usize = 3;
+
+impl From<MedusaError> for Halt {
+    fn from(error: MedusaError) -> Self {
+        Self::Retry(error.to_string())
+    }
+}
+
+fn require_sidecar(world: &World) -> Decision<()> {
+    let has_it = |spec: &DatacenterSpec| spec.medusa.is_some() || template_container(spec, MEDUSA_CONTAINER).is_some();
+    let message =
+        || format!("datacenter {} has no container {MEDUSA_CONTAINER}; set spec.medusa", world.manifest.name_any());
+    world.manifest.spec.iter().any(has_it).then_some(()).ok_or_else(|| Halt::Fail(message()))
+}
+
+/// Every backup in storage.
+pub fn stored<K: Decide>(pass: &mut Pass<K>, world: &World) -> Decision<Result<Arc<Vec<StoredBackup>>, MedusaError>> {
+    let mut pods: Vec<_> = world.objects.pods.values().filter(|pod| world.is_ours(&pod.metadata)).collect();
+    pods.sort_by_key(|pod| (pod.medusa_address().is_none(), pod.ready_since.is_none()));
+    let mut failure = MedusaError::Unreachable("the datacenter has no pod".into());
+    for pod in pods.into_iter().take(SIDECARS_TO_TRY) {
+        match pass.ask(|reply| MedusaCall::Backups(pod.name_any(), reply))? {
+            Ok(backups) => return Ok(Ok(backups)),
+            Err(error) if matches!(failure, MedusaError::Unreachable(_)) => failure = error,
+            Err(_) => {}
+        }
+    }
+    Ok(Err(failure))
+}
+
+/// Creates the MedusaBackup of a finished backup, or corrects this datacenter's `existing` one.
+fn publish<K: Decide + Job>(
+    pass: &mut Pass<K>,
+    backup: &StoredBackup,
+    existing: Option<&MedusaBackup>,
+) -> Decision<()> {
+    let (datacenter, created) = (pass.resource.datacenter(), &mut None);
+    let object = match existing {
+        Some(existing) => existing,
+        None => {
+            let spec =
+                BackupSpec { cassandra_datacenter: datacenter.into(), backup_type: Some(backup.backup_type.clone()) };
+            created.insert(
+                pass.ask(|reply| KubernetesCall::CreateBackup(MedusaBackup::new(&backup.name, spec).into(), reply))?,
+            )
+        }
+    };
+    let mut status = backup.status.clone();
+    status.progress.conditions = object.status.iter().flat_map(|it| it.progress.conditions.clone()).collect();
+    job::conclude(
+        &mut status.progress,
+        &Ok("Every node was backed up".into()),
+        object.metadata.generation,
+        pass.time(),
+    );
+    if object.spec.cassandra_datacenter == datacenter && object.status.as_ref() != Some(&status) {
+        pass.ask(|reply| KubernetesCall::SetBackupStatus(object.clone().into(), status.into(), reply))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,216 @@
+//! The operations that are running in the Cassandra cluster, whoever began them.
+
+use std::fmt::{self, Debug};
+use std::net::IpAddr;
+
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use kube::{Resource, ResourceExt};
+
+use super::{Named, Node, Nodes, Pod, World};
+use crate::api::{CassandraTask, Job, PodProgress, RestoreStage, keys};
+use crate::model::names::data_claim;
+use crate::model::record::{Leaving, NodeState};
+use crate::model::ring::{Endpoint, State};
+use crate::model::task::{Command, NodeCommand};
+use crate::model::{Metadata, Names};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Operation {
+    Restart,
+    Join,
+    /// An empty node streams the ranges of a member that is gone.
+    Replace,
+    /// The volume of a node that is up is deleted, for a replacement.
+    Wipe,
+    Decommission,
+    Move,
+    Cleanup,
+    Repair,
+    Rebuild,
+    /// A job that concerns only one node's own files, such as a compaction.
+    LocalJob,
+    Backup,
+    Purge,
+    Restore,
+}
+
+impl Operation {
+    pub fn of_command(command: &NodeCommand) -> Self {
+        match command {
+            NodeCommand::Cleanup { .. } => Self::Cleanup,
+            NodeCommand::Move { .. } => Self::Move,
+            NodeCommand::Rebuild { .. } => Self::Rebuild,
+            NodeCommand::Compact { .. }
+            | NodeCommand::Flush { .. }
+            | NodeCommand::GarbageCollect { .. }
+            | NodeCommand::ReloadTruststore
+            | NodeCommand::Scrub { .. }
+            | NodeCommand::UpgradeSstables { .. } => Self::LocalJob,
+        }
+    }
+}
+
+/// The narrowest place that holds both an operation and the datacenter that is being planned.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Scope {
+    Datacenter,
+    Cluster,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Running {
+    pub operation: Operation,
+    pub scope: Scope,
+    pub actor: Actor,
+}
+
+/// What shows that an operation is running.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Actor {
+    /// The record on a node's PVC or pod. Only this datacenter's nodes have their host ID here.
+    Node {
+        name: String,
+        host_id: Option<String>,
+    },
+    Gossip {
+        address: IpAddr,
+        datacenter: String,
+        host_id: String,
+    },
+    /// One that has not begun only holds its place in a queue.
+    Job {
+        kind: String,
+        name: String,
+        uid: Option<String>,
+        created: Option<Time>,
+        has_begun: bool,
+    },
+    /// The datacenter's record of restores, which outlives a job.
+    RestoreRecord,
+}
+
+impl Running {
+    pub fn in_gossip(endpoint: &Endpoint, operation: Operation, scope: Scope) -> Self {
+        let Endpoint { address, datacenter, host_id, .. } = endpoint.clone();
+        Self { operation, scope, actor: Actor::Gossip { address, datacenter, host_id } }
+    }
+
+    fn of_job<K: Resource<DynamicType = ()>>(job: &K, operation: Operation, scope: Scope, has_begun: bool) -> Self {
+        let (kind, name, uid, created) = (K::kind(&()).into(), job.name_any(), job.uid(), job.creation_timestamp());
+        Self { operation, scope, actor: Actor::Job { kind, name, uid, created, has_begun } }
+    }
+}
+
+impl fmt::Display for Running {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.actor, self.operation) {
+            (Actor::Node { name, .. }, Operation::Decommission) => write!(f, "{name} is leaving"),
+            (Actor::Node { name, .. }, _) => write!(f, "{name} is joining; to interrupt that, delete its pod"),
+            (Actor::Gossip { address, datacenter, .. }, Operation::Decommission) => {
+                write!(f, "the node at {address} in {datacenter} is leaving or moving")
+            }
+            (Actor::Gossip { address, datacenter, .. }, _) => {
+                write!(f, "the ring shows the node at {address} in {datacenter} as joining")
+            }
+            (Actor::Job { kind, name, .. }, Operation::Repair | Operation::Rebuild) => {
+                write!(f, "{kind} {name} may be copying its rows; wait, or delete that task")
+            }
+            (Actor::Job { kind, name, .. }, Operation::Cleanup | Operation::Move) => {
+                write!(f, "{kind} {name} has a job running on a node")
+            }
+            (Actor::Job { kind, name, .. }, _) => write!(f, "{kind} {name} goes first; wait, or delete it"),
+            (Actor::RestoreRecord, _) => write!(f, "the datacenter is being restored"),
+        }
+    }
+}
+
+/// Records come before gossip, since they can name the pod.
+pub fn running(world: &World, nodes: &Nodes) -> Vec<Running> {
+    let mut all: Vec<_> = nodes.iter().filter_map(of_node).collect();
+    let of_siblings = world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata));
+    all.extend(of_siblings.filter_map(|pod| of_other_pod(pod, &world.objects.claims, pod.name_any())));
+    for peer in world.peers.iter().filter(|peer| world.trusts(&peer.manifest)) {
+        let name = |pod: &Pod| format!("{}/{}", peer.manifest.namespace().unwrap_or_default(), pod.name_any());
+        all.extend(peer.pods.values().filter_map(|pod| of_other_pod(pod, &peer.claims, name(pod))));
+    }
+    all.extend(in_gossip(world));
+    all.extend(world.tasks.iter().filter_map(|task| of_task(task, Scope::Datacenter)));
+    all.extend(world.other_tasks.iter().filter_map(|task| of_task(task, Scope::Cluster)));
+    all.extend(medusa_jobs(world));
+    if world.restores.active.is_some() || world.unreadable_restores.is_some() {
+        all.push(Running { operation: Operation::Restore, scope: Scope::Datacenter, actor: Actor::RestoreRecord });
+    }
+    all
+}
+
+fn of_node(node: &Node) -> Option<Running> {
+    let operation = match node.lost_member() {
+        Some(_) if node.may_be_joining() => Operation::Replace,
+        None if node.may_be_joining() => Operation::Join,
+        _ if node.is_leaving() => Operation::Decommission,
+        _ => return None,
+    };
+    let actor = Actor::Node { name: node.name.clone(), host_id: node.host_id().map(String::from) };
+    Some(Running { operation, scope: Scope::Datacenter, actor })
+}
+
+/// Goes by pods, because a PVC that outlived its datacenter says nothing of the ring.
+fn of_other_pod(pod: &Pod, claims: &Named<PersistentVolumeClaim>, name: String) -> Option<Running> {
+    let record = claims.get(&data_claim(pod.metadata.name())).map(|it| it.metadata.record()).unwrap_or_default();
+    let operation = if record.leaving() == Some(Leaving::Requested) {
+        Operation::Decommission
+    } else if record.host_id().is_none() && pod.metadata.record().node_state() == Some(NodeState::Starting) {
+        Operation::Join
+    } else {
+        return None;
+    };
+    Some(Running { operation, scope: Scope::Cluster, actor: Actor::Node { name, host_id: None } })
+}
+
+/// Gossip does not tell a move from a decommission, and whatever waits for the one waits for the other.
+fn in_gossip(world: &World) -> impl Iterator<Item = Running> {
+    let own = world.manifest.spec.as_ref().map(|spec| Names::new(&world.manifest.metadata, spec, None).datacenter).ok();
+    let unsettled = world.ring.unsettled().filter(|it| !world.lists(keys::DISREGARD_NODES, &it.host_id));
+    unsettled.filter_map(move |endpoint| {
+        let operation = match endpoint.state {
+            State::Joining if endpoint.alive => Operation::Join,
+            State::Changing => Operation::Decommission,
+            _ => return None,
+        };
+        let scope = if own.as_ref() == Some(&endpoint.datacenter) { Scope::Datacenter } else { Scope::Cluster };
+        Some(Running::in_gossip(endpoint, operation, scope))
+    })
+}
+
+/// New replicas are empty until a repair or a rebuild is through. Any other task counts only while a node has its job.
+fn of_task(task: &CassandraTask, scope: Scope) -> Option<Running> {
+    let operation = match task.running_command()? {
+        Command::Repair(_) => Operation::Repair,
+        Command::OnNode(NodeCommand::Rebuild { .. }) => Operation::Rebuild,
+        Command::OnNode(command) if task.pods().any(PodProgress::may_have_job) => Operation::of_command(&command),
+        _ => return None,
+    };
+    Some(Running::of_job(task, operation, scope, true))
+}
+
+fn medusa_jobs(world: &World) -> impl Iterator<Item = Running> {
+    let backups = world.backup_jobs.iter().filter(|job| !job.is_finished()).map(|job| {
+        let has_begun = job.status.as_ref().is_some_and(|status| status.progress.start_time.is_some());
+        Running::of_job(&**job, Operation::Backup, Scope::Datacenter, has_begun)
+    });
+    let purges =
+        world.medusa_tasks.iter().filter(|task| task.spec.purges() && !task.is_finished()).filter_map(|task| {
+            let begun = task.status.as_ref().filter(|status| status.progress.start_time.is_some());
+            // After the last pod, the task only updates the MedusaBackup objects.
+            let is_over = begun.is_some_and(|status| status.in_progress.is_empty());
+            (!is_over).then(|| Running::of_job(&**task, Operation::Purge, Scope::Datacenter, begun.is_some()))
+        });
+    // Another controller's restore can need nodes to join, so it only holds its place among Medusa's jobs.
+    let restores = world.restore_jobs.iter().filter(|job| !job.is_finished()).map(|job| {
+        let has_begun = matches!(job.stage(), RestoreStage::Checked | RestoreStage::Begun);
+        Running::of_job(&**job, Operation::Restore, Scope::Datacenter, has_begun)
+    });
+    backups.chain(purges).chain(restores)
+}

@@ -1,0 +1,27 @@
+//! The planner's decisions, each on a `Testbed`: this world, these steps.
+
+mod conflicts;
+mod cql;
+mod gate;
+mod medusa;
+mod pvc_deletion;
+mod rollout;
+mod schedules;
+mod tasks;
+mod topology;
+
+const NOTHING: [&str; 0] = [];
+
+/// The reason and the message of a resource's first condition.
+fn says(resource: &impl Serialize) -> String {
+    let condition = json!(resource)["status"]["conditions"][0].take();
+    let text = format!("{}: {}", condition["reason"].as_str().unwrap(), condition["message"].as_str().unwrap());
+    text.replace("demo-dc1-", "").replace("-sts", "")
+}
+
+/// Two nodes in rack `a`, with Medusa.
+fn with_medusa() -> Testbed {
+    let mut bed = Testbed::new(sized(2, "a"));
+    bed.edit(json!({"medusa": {"storage": {"provider": "s3", "bucket": "b", "prefix": "p"}}}));
+    bed.started()
+}

@@ -1,0 +1,176 @@
+//! What a `CassandraTask` does, pass by pass.
+
+use super::NOTHING;
+use crate::simulate::testbed::pod;
+
+fn begun(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
+    let mut task = bed.task(command, command, arguments);
+    assert_eq!(bed.drive(&mut task), ["lock", "save"]);
+    task
+}
+
+/// Drives the task to its end. Returns what it had the nodes do.
+fn finish(bed: &mut Testbed, task: &mut CassandraTask) -> Vec<String> {
+    let mut calls: Vec<_> = (0..20).flat_map(|_| bed.drive(task)).collect();
+    calls.retain(|call| call != "lock" && call != "save");
+    assert!(task.is_finished(), "{}", says(task));
+    calls
+}
+
+#[test]
+fn pods_work_rack_by_rack_and_each_job_is_recorded_under_the_lock_before_it_begins() {
+    let mut bed = Testbed::ready(sized(4, "ab"));
+    let mut task = begun(&mut bed, "flush", json!({}));
+    task.spec.max_concurrent_pods = Some(3);
+    assert_eq!(bed.drive(&mut task), ["lock", "save", "begin a-0", "begin a-1", "save"]);
+    assert_eq!(finish(&mut bed, &mut task), ["begin b-0", "begin b-1"]);
+    assert_eq!(says(&task), "Complete: It succeeded in every pod (4)");
+}
+
+#[test]
+fn what_names_nothing_real_fails() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    for (command, arguments, failure) in [
+        ("restart", json!({"rack": "typo"}), "spec.jobs[0].args.rack: has none of the pods"),
+        ("replacenode", json!({"pod_name": "typo"}), "is no member"),
+        ("replacenode", json!({}), "spec.jobs[0].args: set pod_name or rack"),
+        ("move", json!({}), "spec.jobs[0].args.new_tokens"),
+        ("defragment", json!({}), "spec.jobs[0].command: is unknown"),
+        ("repair", json!({"keyspace_name": "typo"}), "there is no keyspace"),
+    ] {
+        let mut task = bed.task("bad", command, arguments);
+        assert_eq!(finish(&mut bed, &mut task), NOTHING);
+        assert!(task.is_true(ConditionType::Failed));
+        assert_mentions(&says(&task), failure);
+    }
+}
+
+#[test]
+fn a_failed_job_is_tried_again_as_often_as_the_task_says() {
+    for (policy, retries, tries) in [(None, None, 2), (None, Some(3), 4), (Some("Never"), Some(3), 1)] {
+        let mut bed = Testbed::ready(sized(1, "a"));
+        bed.services.node_job = Some(JobState::Failed("disk full".into()));
+        let mut task = begun(&mut bed, "scrub", json!({}));
+        (task.spec.restart_policy, task.spec.retries) = (policy.map(String::from), retries);
+        assert_eq!(finish(&mut bed, &mut task), vec!["begin a-0"; tries]);
+        assert_eq!(says(&task), "Failed: it failed in a-0: disk full");
+    }
+}
+
+#[test]
+fn a_job_is_begun_again_in_a_cassandra_that_has_restarted() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    let mut task = begun(&mut bed, "compact", json!({}));
+    bed.drive(&mut task);
+    bed.pod_mut("a-0").restarts += 1;
+    assert_eq!(finish(&mut bed, &mut task), ["begin a-0"]);
+}
+
+#[test]
+fn a_move_waits_for_a_node_that_is_down() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let mut task = begun(&mut bed, "move", json!({"new_tokens": {pod("a-0"): "42"}}));
+    bed.pod_mut("c-0").ready_since = None;
+    assert_eq!(bed.drive(&mut task), ["save"]);
+    assert_mentions(&says(&task), "c-0 is not up");
+}
+
+#[test]
+fn tasks_queue_unless_all_allow_overlap_and_a_restart_overtakes() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    let mut first = begun(&mut bed, "flush", json!({}));
+    let mut second = bed.task("second", "scrub", json!({}));
+    second.spec.concurrency_policy = Some("Allow".into());
+    bed.drive(&mut second);
+    assert_eq!(says(&second), "Queued: CassandraTask flush goes first");
+    let mut restart = begun(&mut bed, "restart", json!({}));
+    restart.status.as_mut().unwrap().completion_time = Some(stored_time(bed.world().now));
+    first.spec.concurrency_policy = Some("Allow".into());
+    [&first, &restart].into_iter().for_each(|task| bed.store(task));
+    bed.drive(&mut second);
+    assert!(second.is_running());
+}
+
+#[test]
+fn a_task_waits_for_its_time_and_is_deleted_when_its_time_is_up() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    let mut task = bed.task("later", "flush", json!({}));
+    task.spec.scheduled_time = Some(stored_time(bed.world().now + SignedDuration::from_secs(60)));
+    assert_eq!(bed.drive(&mut task), ["save"]);
+    bed.wait(60);
+    assert_eq!(finish(&mut bed, &mut task), ["begin a-0"]);
+    bed.wait(24 * 3600 - 1);
+    assert_eq!(bed.drive(&mut task), NOTHING);
+    bed.wait(1);
+    assert_eq!(bed.drive(&mut task), ["delete"]);
+}
+
+#[test]
+fn a_task_that_is_edited_after_it_began_fails() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    let mut task = begun(&mut bed, "flush", json!({}));
+    task.spec.jobs[0].command = "scrub".into();
+    assert_eq!(finish(&mut bed, &mut task), NOTHING);
+    assert_mentions(&says(&task), "was edited after the task began");
+}
+
+#[test]
+fn a_restart_task_ends_when_its_pods_are_back() {
+    let mut bed = Testbed::ready(sized(2, "ab"));
+    let mut task = begun(&mut bed, "restart", json!({"rack": "b"}));
+    bed.drive(&mut task);
+    assert_eq!(bed.settle(), ["restart b-0"]);
+    finish(&mut bed, &mut task);
+    assert!(task.is_true(ConditionType::Complete));
+}
+
+#[test]
+fn only_a_replacement_begins_in_a_datacenter_whose_status_was_lost() {
+    for (command, arguments, begins) in [
+        ("replacenode", json!({"pod_name": pod("b-0")}), true),
+        ("replacenode", json!({"rack": "b"}), true),
+        ("cleanup", json!({}), false),
+    ] {
+        let mut bed = Testbed::ready(sized(3, "abc"));
+        bed.strand("b-0");
+        *bed.status_mut() = Default::default();
+        bed.settle();
+        let mut task = bed.task("mend", command, arguments);
+        (0..2).for_each(|_| _ = bed.drive(&mut task));
+        assert_eq!(bed.settle().contains(&"delete-volume b-0".into()), begins, "{}", says(&task));
+        assert_eq!(task.is_running(), begins);
+    }
+}
+
+#[test]
+fn a_repair_takes_each_range_once_on_a_replica_and_resumes_where_it_was() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("shop", &[("dc1", 2)]);
+    let mut task = begun(&mut bed, "repair", json!({}));
+    bed.services.node_job = Some(JobState::Running);
+    assert_eq!(bed.drive(&mut task), ["repair shop 1 on a-0", "save"]);
+    assert_eq!(says(&task), "Running: Keyspace shop, range 1 of 3: a-0 is at work");
+    bed.services.node_job = None;
+    assert_eq!(finish(&mut bed, &mut task), ["repair shop 2 on b-0", "repair shop 3 on a-0"]);
+}
+
+#[test]
+fn a_repair_of_one_pod_takes_only_its_ranges_and_counts_those_that_fail() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("shop", &[("dc1", 2)]);
+    bed.services.node_job = Some(JobState::Failed("no".into()));
+    let mut task = begun(&mut bed, "repair", json!({"pod_name": pod("c-0")}));
+    task.spec.retries = Some(0);
+    assert_eq!(finish(&mut bed, &mut task), ["repair shop 2 on c-0", "repair shop 3 on c-0"]);
+    assert_eq!(says(&task), "Failed: 2 ranges were not repaired, such as shop (2, 3]: no");
+}
+
+#[test]
+fn a_range_is_not_repaired_while_a_replica_is_down() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("shop", &[("dc1", 2)]);
+    let mut task = begun(&mut bed, "repair", json!({}));
+    bed.strand("c-0");
+    assert_eq!(bed.drive(&mut task), ["repair shop 1 on a-0", "save"]);
+    assert_mentions(&says(&task), "range 2 of 3: its replica at");
+}

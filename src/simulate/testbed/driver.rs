@@ -1,0 +1,182 @@
+//! Answers the calls of a job, a role or a keyspace from the testbed, and lists those that change something.
+
+use std::any::Any;
+
+#[derive(Default)]
+pub struct Services {
+    /// The state of every job on a node. By default each is done at the first look.
+    pub node_job: Option<JobState>,
+    /// The state of the backup on every node. By default no node knows of it.
+    pub node_backup: Option<Result<NodeBackup, MedusaError>>,
+    /// The finished backups, by name.
+    pub storage: Vec<String>,
+    /// The MedusaBackup objects.
+    pub backups: Vec<MedusaBackup>,
+    /// What Cassandra has, for each look in turn. The last stays.
+    pub roles: Vec<Option<Rights>>,
+    pub keyspaces: Vec<Option<LiveKeyspace>>,
+    /// The other resources of the kind.
+    pub other_roles: Vec<Arc<CassandraRole>>,
+}
+
+impl Testbed {
+    /// A resource for `dc1`, a second younger than the last.
+    pub fn create<K: DeserializeOwned + Clone + Any + Resource>(&mut self, name: &str, mut spec: Value) -> K {
+        self.wait(1);
+        json_patch::merge(&mut spec, &json!({"cassandraDatacenter": "dc1", "datacenter": {"name": "dc1"}}));
+        let created = stored_time(self.world().now);
+        let metadata = json!({"name": name, "namespace": "home", "uid": name, "generation": 1, "creationTimestamp": created});
+        let resource = serde_json::from_value(json!({"metadata": metadata, "spec": spec})).unwrap();
+        self.store(&resource);
+        resource
+    }
+
+    pub fn task(&mut self, name: &str, command: &str, arguments: Value) -> CassandraTask {
+        self.create(name, json!({"jobs": [{"name": "job", "command": command, "args": arguments}]}))
+    }
+
+    pub fn wait(&mut self, seconds: i64) {
+        self.world_mut().now = self.world().now.checked_add(SignedDuration::from_secs(seconds)).unwrap();
+    }
+
+    /// Lets the planners see a job as it is now.
+    pub fn store<K: Clone + Any + Resource>(&mut self, resource: &K) {
+        fn put<J: Clone + Any + Resource>(jobs: &mut Vec<Arc<J>>, resource: &dyn Any) {
+            if let Some(job) = resource.downcast_ref::<J>() {
+                jobs.retain(|other| other.uid() != job.uid());
+                jobs.push(job.clone().into());
+            }
+        }
+        let world = self.world_mut();
+        put(&mut world.tasks, resource);
+        put(&mut world.backup_jobs, resource);
+        put(&mut world.restore_jobs, resource);
+        put(&mut world.medusa_tasks, resource);
+    }
+
+    /// One pass over the resource. Returns the calls that matter, in order.
+    pub fn drive<K: Decide<Status: DeserializeOwned> + Clone + Any>(&mut self, live: &mut K) -> Vec<String> {
+        let (resource, now, mut answers, mut calls) = (live.clone(), self.world().now, Vec::new(), Vec::new());
+        while let Next::Call(call) = decide(&resource, &self.settings, now, &answers) {
+            let (value, shown) = match call {
+                Call::Own(OwnCall::SaveStatus(status, reply)) => {
+                    *live.status_mut() = serde_json::from_value(status).unwrap();
+                    self.store(live);
+                    (reply.with(()), "save".into())
+                }
+                Call::Own(OwnCall::SetFinalizer(change, reply)) => (reply.with(()), format!("{change:?} finalizer")),
+                Call::Own(OwnCall::Delete(reply)) => (reply.with(()), "delete".into()),
+                Call::Own(OwnCall::Publish(_, reply)) | Call::Pause(_, reply) => (reply.with(()), String::new()),
+                Call::Kubernetes(call) => self.call_kubernetes(call),
+                Call::Node(call) => self.call_node(call),
+                Call::Medusa(call) => self.call_medusa(call),
+                Call::Cql(call) => self.call_cql(call),
+            };
+            calls.extend(Some(short(&shown)).filter(|shown| !shown.is_empty()));
+            answers.push(Answer { value: Ok(value), received: now });
+        }
+        calls
+    }
+
+    fn call_kubernetes(&mut self, call: KubernetesCall) -> (Replied, String) {
+        let (world, quiet) = (&self.simulator.world, String::new());
+        match call {
+            KubernetesCall::Observe(name, depth, reply) => {
+                let found = (name == world.manifest.name_any()).then(|| Arc::new(world.clone()));
+                (reply.with(found), if depth == Depth::Locked { "lock".into() } else { quiet })
+            }
+            KubernetesCall::Datacenters(reply) => (reply.with(vec![world.manifest.clone()]), quiet),
+            KubernetesCall::Roles(_, reply) => (reply.with(self.services.other_roles.clone()), quiet),
+            KubernetesCall::Keyspaces(_, reply) => (reply.with(vec![]), quiet),
+            KubernetesCall::GetSecret(name, reply) => (reply.with(world.secrets.get(&name).map(|it| Secret::clone(it))), quiet),
+            KubernetesCall::CreateLogin(secret, reply) => {
+                let name = secret.name_any();
+                self.simulator.carry_out(&Action::CreateLogin(secret));
+                (reply.with(Secret::clone(&self.world().secrets[&name])), format!("create Secret {name}"))
+            }
+            KubernetesCall::PatchSecret(..) => unimplemented!("no case changes the contact points"),
+            KubernetesCall::DeleteSecret(secret, reply) => (reply.with(()), format!("delete Secret {}", secret.name)),
+            KubernetesCall::GetTask(name, reply) => {
+                (reply.with(world.tasks.iter().find(|it| it.name_any() == name).map(|it| CassandraTask::clone(it))), quiet)
+            }
+            KubernetesCall::CreateJob(job, reply) => {
+                let what = match *job {
+                    NewJob::Task(task) => format!("{} task", task.spec.command_name()),
+                    NewJob::Backup(job) => format!("backup {}", job.name_any()),
+                    NewJob::Purge(task) => format!("purge {}", task.name_any()),
+                };
+                (reply.with(Ok(())), format!("create {what}"))
+            }
+            KubernetesCall::GetBackupJob(name, reply) => {
+                (reply.with(world.backup_jobs.iter().find(|it| it.name_any() == name).map(|it| MedusaBackupJob::clone(it))), quiet)
+            }
+            KubernetesCall::DeleteBackupJob(job, reply) => (reply.with(()), format!("delete job {}", job.name_any())),
+            KubernetesCall::ListBackups(reply) => (reply.with(self.services.backups.clone().into()), quiet),
+            KubernetesCall::GetBackup(name, reply) => (reply.with(self.services.backups.iter().find(|it| it.name_any() == name).cloned()), quiet),
+            KubernetesCall::CreateBackup(backup, reply) => {
+                self.services.backups.push(*backup.clone());
+                (reply.with(*backup.clone()), format!("create MedusaBackup {}", backup.name_any()))
+            }
+            KubernetesCall::SetBackupStatus(.., reply) => (reply.with(()), quiet),
+            KubernetesCall::DeleteBackup(backup, reply) => (reply.with(()), format!("delete MedusaBackup {}", backup.name_any())),
+        }
+    }
+
+    fn call_node(&self, call: NodeCall) -> (Replied, String) {
+        let (keyspaces, quiet) = (&self.world().schema.as_ref().unwrap().keyspaces, String::new());
+        match call {
+            NodeCall::Begin(pod, NodeJob::Command(_), reply) => (reply.with(Ok(Some("job".into()))), format!("begin {pod}")),
+            NodeCall::Begin(pod, NodeJob::Repair { keyspace, range, .. }, reply) => {
+                (reply.with(Ok(Some("job".into()))), format!("repair {keyspace} {} on {pod}", range.end))
+            }
+            NodeCall::Job(.., reply) => (reply.with(Ok(self.services.node_job.clone().unwrap_or(JobState::Done))), quiet),
+            NodeCall::Keyspaces(_, reply) => (reply.with(Ok(keyspaces.keys().cloned().collect())), quiet),
+            NodeCall::Replication(_, keyspace, reply) => (reply.with(Ok(keyspaces[&keyspace].clone())), quiet),
+            // Each member has one token, and shares its range with the next.
+            NodeCall::Ranges(.., reply) => {
+                let members: Vec<_> = self.simulator.ring.iter().map(|it| it.broadcast_address).collect();
+                let range = |n: usize| Range { start: n as i64, end: n as i64 + 1, replicas: vec![members[n], members[(n + 1) % members.len()]] };
+                (reply.with(Ok(Arc::new((0..members.len()).map(range).collect()))), quiet)
+            }
+        }
+    }
+
+    fn call_medusa(&self, call: MedusaCall) -> (Replied, String) {
+        match call {
+            MedusaCall::StartBackup { pods, reply, .. } => (reply.with(vec![Ok(()); pods.len()]), format!("back up {}", pods.join(" "))),
+            MedusaCall::BackupStatus { pods, reply, .. } => {
+                let state = self.services.node_backup.clone().unwrap_or(Ok(NodeBackup::Unknown));
+                (reply.with(vec![state; pods.len()]), String::new())
+            }
+            MedusaCall::Backups(_, reply) => {
+                let nodes = self.status().node_statuses.iter().map(|(pod, node)| json!({"host": pod, "datacenter": "dc1", "rack": node.rack}));
+                let status = json!({"finishTime": stored_time(self.world().now), "nodes": Vec::from_iter(nodes)});
+                let status: BackupStatus = serde_json::from_value(status).unwrap();
+                let stored = |name: &String| StoredBackup { name: name.clone(), backup_type: "full".into(), status: status.clone() };
+                (reply.with(Ok(Arc::new(self.services.storage.iter().map(stored).collect()))), String::new())
+            }
+            MedusaCall::Purge(pod, reply) => (reply.with(Ok(Purged::default())), format!("purge {pod}")),
+        }
+    }
+
+    fn call_cql(&mut self, call: CqlCall) -> (Replied, String) {
+        fn next<T: Clone>(looks: &mut Vec<Option<T>>) -> Option<T> {
+            if looks.len() > 1 { looks.remove(0) } else { looks.first()?.clone() }
+        }
+        let quiet = String::new();
+        match call {
+            CqlCall::Encrypt(_, reply) => (reply.with(Ok(())), quiet),
+            CqlCall::Connect(.., reply) => (reply.with(Ok(true)), quiet),
+            CqlCall::Topology(reply) => {
+                let members = self.simulator.ring.iter().map(|it| (it.host_id.clone(), it.datacenter.clone())).collect();
+                (reply.with(Ok(Topology { members, agrees_on_schema: true, ..Default::default() })), quiet)
+            }
+            CqlCall::Keyspace(_, reply) => (reply.with(Ok(next(&mut self.services.keyspaces))), quiet),
+            CqlCall::Role(_, reply) => (reply.with(Ok(next(&mut self.services.roles))), quiet),
+            CqlCall::RolesOf(name, reply) => (reply.with(Ok([name].into())), quiet),
+            CqlCall::PasswordHash(_, reply) => (reply.with(Ok(None)), quiet),
+            CqlCall::Run(statement, reply) => (reply.with(Ok(())), statement),
+            CqlCall::VerifyPassword { reply, .. } => (reply.with(None), quiet),
+        }
+    }
+}

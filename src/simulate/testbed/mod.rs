@@ -1,0 +1,224 @@
+//! The builder of the planner's tests: a datacenter in memory, which a case edits or breaks, and then lets the planner act on.
+//!
+//! Pods go by their rack and ordinal, as `a-0`, and effects read like `restart a-0`.
+
+mod driver;
+
+pub use driver::Services;
+
+use clap::Parser;
+use super::Change;
+
+const MOST_PASSES: usize = 500;
+
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub struct Testbed {
+    simulator: Simulator,
+    pub settings: Settings,
+    /// What the nodes, Medusa and Cassandra answer to jobs, roles and keyspaces.
+    pub services: Services,
+    manifest: Value,
+    /// The pods that cannot be scheduled.
+    stranded: BTreeSet<String>,
+}
+
+/// The full name of a pod of `dc1`.
+pub fn pod(short: &str) -> String {
+    let (rack, ordinal) = short.split_once('-').unwrap();
+    format!("demo-dc1-{rack}-sts-{ordinal}")
+}
+
+fn short(text: &str) -> String { text.replace("demo-dc1-", "").replace("-sts", "") }
+
+/// A spec with `size` nodes in racks that are named by these letters.
+pub fn sized(size: u32, racks: &str) -> Value {
+    json!({"size": size, "racks": Vec::from_iter(racks.chars().map(|name| json!({"name": name})))})
+}
+
+/// An edit that restarts every pod.
+pub fn new_config() -> Value { json!({"config": {"cassandra-yaml": {"concurrent_reads": 64}}}) }
+
+#[track_caller]
+pub fn assert_mentions(message: &str, fragment: &str) { assert!(message.contains(fragment), "{fragment:?} is missing from: {message}"); }
+
+impl Testbed {
+    /// Datacenter `dc1` of cluster `demo`, which has just been applied.
+    pub fn new(spec: Value) -> Self { Self::named("home", "dc1", spec) }
+
+    pub fn ready(spec: Value) -> Self { Self::new(spec).started() }
+
+    pub fn named(namespace: &str, name: &str, spec: Value) -> Self {
+        let volume = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}});
+        let manifest = json!({
+            "metadata": {"name": name, "namespace": namespace, "uid": name, "generation": 0},
+            "spec": {
+                "clusterName": "demo",
+                "serverType": "cassandra",
+                "serverVersion": "5.0.4",
+                "size": 1,
+                "minReadySeconds": 0,
+                "storageConfig": {"cassandraDataVolumeClaimSpec": volume},
+            },
+        });
+        let world = World::new(Timestamp::from_second(1 << 30).unwrap(), Arc::default(), vec![], Default::default());
+        let (settings, services, stranded) = (Flags::parse_from([""]).settings, Services::default(), BTreeSet::new());
+        let mut bed = Self { simulator: Simulator::new(world), settings, services, manifest, stranded };
+        // Each datacenter has addresses and host IDs of its own.
+        (0..1000 * usize::from(name != "dc1")).for_each(|_| _ = bed.simulator.next());
+        bed.edit(spec);
+        bed
+    }
+
+    #[track_caller]
+    pub fn started(mut self) -> Self {
+        self.settle();
+        assert!(self.status().is_true(ConditionType::Ready), "{}", self.told());
+        self
+    }
+
+    pub fn world(&self) -> &World { &self.simulator.world }
+
+    pub fn world_mut(&mut self) -> &mut World { &mut self.simulator.world }
+
+    pub fn status(&self) -> &DatacenterStatus { &self.world().manifest.status }
+
+    pub fn status_mut(&mut self) -> &mut DatacenterStatus { &mut Arc::make_mut(&mut self.world_mut().manifest).status }
+
+    /// The message of `Ready`.
+    pub fn told(&self) -> String { short(self.status().ready_message()) }
+
+    pub fn host_id(&self, name: &str) -> String { self.world().record_of(&pod(name)).host_id().unwrap().into() }
+
+    pub fn pod_mut(&mut self, name: &str) -> &mut Pod { Arc::make_mut(self.world_mut().objects.pods.get_mut(&pod(name)).unwrap()) }
+
+    pub fn pvc_mut(&mut self, name: &str) -> &mut PersistentVolumeClaim {
+        Arc::make_mut(self.world_mut().objects.claims.get_mut(&data_claim(&pod(name))).unwrap())
+    }
+
+    /// Changes the record on a pod's data PVC.
+    pub fn record(&mut self, name: &str, patch: impl FnOnce(MetadataPatch) -> MetadataPatch) {
+        let target = Target::of(&*self.pvc_mut(name));
+        self.simulator.patch_metadata(&target, &patch(MetadataPatch::default()));
+    }
+
+    /// A merge patch of the spec.
+    pub fn edit(&mut self, spec: Value) -> &mut Self {
+        let generation = self.manifest["metadata"]["generation"].as_i64().unwrap() + 1;
+        self.patch(json!({"metadata": {"generation": generation}, "spec": spec}))
+    }
+
+    pub fn annotate(&mut self, key: &str, value: &str) -> &mut Self { self.patch(json!({"metadata": {"annotations": {key: value}}})) }
+
+    fn patch(&mut self, patch: Value) -> &mut Self {
+        json_patch::merge(&mut self.manifest, &patch);
+        let mut edited: Manifest = serde_json::from_value(self.manifest.clone()).unwrap();
+        edited.status = self.status().clone();
+        edited.metadata.finalizers = self.world().manifest.metadata.finalizers.clone();
+        self.world_mut().manifest = edited.into();
+        self
+    }
+
+    pub fn keyspace(&mut self, name: &str, replicas: &[(&str, u32)]) {
+        let replicas = replicas.iter().map(|(datacenter, count)| (datacenter.to_string(), *count)).collect();
+        self.world_mut().schema.as_mut().unwrap().keyspaces.insert(name.into(), Replication::PerDatacenter(replicas));
+    }
+
+    /// Takes the node down, and keeps its pod from being scheduled until it is freed.
+    pub fn strand(&mut self, name: &str) {
+        self.stranded.insert(pod(name));
+        let target = Target::of(&*self.pod_mut(name));
+        self.simulator.delete(&target);
+        self.tick();
+    }
+
+    pub fn free(&mut self, name: &str) {
+        self.stranded.remove(&pod(name));
+        self.pod_mut(name).obstacle = None;
+    }
+
+    /// Adds a node that only gossip tells of, and returns its host ID.
+    pub fn add_to_ring(&mut self, datacenter: &str, state: State, alive: bool) -> String {
+        let address = IpAddr::from([192, 0, 2, self.simulator.ring.len() as u8]);
+        let host_id = if state == State::Absent { address.to_string() } else { format!("at-{address}") };
+        let (datacenter, known) = (datacenter.into(), self.simulator.ring[0].clone());
+        self.simulator.ring.push(Endpoint { address, broadcast_address: address, host_id: host_id.clone(), datacenter, state, alive, ..known });
+        self.simulator.gossip();
+        host_id
+    }
+
+    /// Makes the other datacenter one of this cluster's, as it is now: a sibling, or in another namespace a peer.
+    pub fn see(&mut self, other: &Testbed) {
+        let (manifest, Objects { pods, claims, .. }) = (other.world().manifest.clone(), other.world().objects.clone());
+        if manifest.metadata.namespace == self.world().manifest.metadata.namespace {
+            let world = self.world_mut();
+            world.siblings = vec![manifest];
+            world.objects.pods.extend(pods);
+            world.objects.claims.extend(claims);
+        } else {
+            let is_peer = self.world().is_peer(&manifest);
+            self.world_mut().peers = Vec::from_iter(is_peer.then_some(Peer { manifest, pods, claims }));
+        }
+    }
+
+    /// Has gossip tell of the other datacenter's members.
+    pub fn share_ring(&mut self, other: &Testbed) {
+        self.simulator.ring.extend(other.simulator.ring.iter().filter(|it| it.is_up()).cloned());
+        self.simulator.gossip();
+    }
+
+    /// One pass of the planner, in which no node moves. Returns its effects on pods and volumes.
+    pub fn pass(&mut self) -> Vec<String> { self.pass_and_tell().0 }
+
+    /// Runs until nothing changes. Returns the effects on pods and volumes, without the start that ends a restart.
+    #[track_caller]
+    pub fn settle(&mut self) -> Vec<String> {
+        let (mut effects, mut quiet) = (Vec::new(), 0);
+        for _ in 0..MOST_PASSES {
+            let (more, is_news) = self.pass_and_tell();
+            effects.extend(more.into_iter().filter(|effect| !effect.starts_with("start ")));
+            self.tick();
+            quiet = if is_news { 0 } else { quiet + 1 };
+            if quiet == super::QUIET_PASSES {
+                return effects;
+            }
+        }
+        panic!("it does not come to rest: {}", self.told());
+    }
+
+    /// Runs until a pass has this effect, and stops before the nodes act on it.
+    #[track_caller]
+    pub fn until(&mut self, effect: &str) {
+        for _ in 0..MOST_PASSES {
+            if self.pass().iter().any(|it| it == effect) {
+                return;
+            }
+            self.tick();
+        }
+        panic!("there is no {effect}: {}", self.told());
+    }
+
+    fn pass_and_tell(&mut self) -> (Vec<String>, bool) {
+        let mut plan = crate::plan::plan(&self.simulator.world, &self.settings);
+        let steps: Vec<_> = std::mem::take(&mut plan.lanes).into_values().flatten().collect();
+        let mut effects = Vec::new();
+        for step in &steps {
+            let change = Change::of(self.world(), step).filter(|it| it.effect == Effect::DeleteVolume || (it.kind == "Pod" && it.effect != Effect::Update));
+            effects.extend(change.map(|it| format!("{} {}", json!(it.effect).as_str().unwrap(), short(&it.name).replace("server-data-", ""))));
+            self.simulator.carry_out(&step.action);
+            plan.report.succeeded(step);
+        }
+        (effects, self.simulator.store(plan) || !steps.is_empty())
+    }
+
+    fn tick(&mut self) {
+        self.simulator.tick();
+        for (_, pod) in self.simulator.world.objects.pods.iter_mut().filter(|(name, _)| self.stranded.contains(*name)) {
+            Arc::make_mut(pod).obstacle = Some("Unschedulable".into());
+        }
+    }
+}
