@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 /// What only the half that does I/O may name.
-const IMPURE: [&str; 7] = ["tokio::", "kube::Client", "kube::Api", "std::fs", "Timestamp::now", "Instant::now", ".await"];
+const IMPURE: [&str; 7] =
+    ["tokio::", "kube::Client", "kube::Api", "std::fs", "Timestamp::now", "Instant::now", ".await"];
 
 /// Each folder's path, and the folders that it may import, from the manual's table.
 fn layers() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -21,7 +22,8 @@ fn layer_of(module: &str) -> Option<&'static str> {
 /// The paths that a `use` tree or a qualified name at the start of `text` stands for, and the text after it.
 fn paths(text: &str) -> (Vec<String>, &str) {
     let text = text.trim_start();
-    let (head, mut rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_:*".contains(c)).unwrap_or(text.len()));
+    let (head, mut rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_:*".contains(c)).unwrap_or(text.len()));
     let mut all = Vec::new();
     if !(head.ends_with("::") && rest.starts_with('{')) {
         return (vec![head.into()], rest);
@@ -39,7 +41,10 @@ fn faults(module: &str, source: &str) -> Vec<String> {
     let Some(own) = layer_of(module) else { return vec![format!("{module} is in no folder of the map")] };
     let allowed = layers().into_iter().find(|(folder, _)| *folder == own).unwrap().1;
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let named = code.match_indices("crate::").chain(code.match_indices("super::")).filter(|(at, _)| !code[..*at].ends_with("::"));
+    let named = code
+        .match_indices("crate::")
+        .chain(code.match_indices("super::"))
+        .filter(|(at, _)| !code[..*at].ends_with("::"));
     let imports = named.flat_map(|(at, _)| paths(&code[at..]).0).filter_map(|path| {
         let mut parts: Vec<_> = module.split('/').collect();
         for part in path.split("::") {

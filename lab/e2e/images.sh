@@ -3,6 +3,8 @@
 #
 #   images.sh fetch WHAT           on the host: download what `operator`, `cassandra`, `logger` or `medusa` needs
 #   images.sh build WHAT IMAGE     in the cluster: build it
+#   images.sh build wrapper IMAGE PROGRAM
+#                                  in the cluster: an operator image around a program that is already built
 #   images.sh pull IMAGE ARCHIVE   on the host: save an image from buildah's storage or from its registry
 #   images.sh import ARCHIVE       in the cluster: hand that to the node
 set -euo pipefail
@@ -83,6 +85,14 @@ build_operator() {
     --volume "$(rustc --print sysroot):/rust:ro" --volume "${CARGO_HOME:-$HOME/.cargo}:/cargo:ro" "$ROOT"
 }
 
+build_wrapper() {
+  install -D --strip "$2" "$SCRATCH/root/cassandra-operator"
+  add_libraries "$SCRATCH/root" "$2"
+  base_image localhost/wrapper "$SCRATCH/root" --user 65532:65532 --entrypoint '["/cassandra-operator"]'
+  buildah push --quiet localhost/wrapper "docker-archive:$SCRATCH/image.tar:$1"
+  import "$SCRATCH/image.tar"
+}
+
 build_cassandra() {
   local root=$SCRATCH/root jdk=${JAVA_HOME:-$(readlink -m "$(command -v javac)/../..")}
   grep -q '^JAVA_VERSION="17' "$jdk/release" || die "Cassandra 5.0 needs Java 17, which $jdk is not; set JAVA_HOME"
@@ -124,7 +134,7 @@ build_medusa() {
 build() {
   SCRATCH=$(mktemp -d -p /var/tmp)
   trap 'rm -rf "$SCRATCH"; buildah rmi --all --force >/dev/null' EXIT
-  "build_$1" "$2"
+  "build_$1" "${@:2}"
 }
 
 pull() {

@@ -90,17 +90,6 @@ async fn a_repair_passes_over_no_node_whose_host_id_is_out_of_date() {
     assert_eq!(s.jobs("repair").len(), 2);
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_purge_waits_until_the_nodes_are_known() {
-    let s = Scenario::new().await;
-    s.nodes.stall_start(&s.namespace, &pod(0), true);
-    s.apply(&with_medusa("dc1", json!({"size": 1}))).await;
-    s.until("the launch", async || !s.pods_that(What::Launched).is_empty()).await;
-    let purge = s.apply(&medusa("MedusaTask", "purge", json!({"operation": "purge"}))).await;
-    s.until_held_up("MedusaTask", "purge", "has yet to be Ready").await;
-    s.nodes.stall_start(&s.namespace, &pod(0), false);
-    assert_eq!(items(&s.outcome(&purge).await.unwrap()["finished"]).len(), 1);
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_schedule_does_not_count_a_job_that_it_could_not_create() {

@@ -10,6 +10,7 @@ mod bring_up;
 mod chart;
 mod clusters;
 mod commands;
+mod conflicts;
 mod cql_targets;
 mod deletion;
 mod election;

@@ -175,21 +175,6 @@ async fn pods_that_serve_are_not_restarted_while_the_operator_cannot_see_them() 
     assert_eq!(s.uids("Pod").await, pods);
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_canary_takes_the_change_alone() {
-    let spec = json!({"size": 4, "racks": racks(&["a", "b"])});
-    let s = Scenario::running(&datacenter(spec.clone())).await;
-    let canary =
-        |count| datacenter(changed(merged(spec.clone(), json!({"canaryUpgrade": true, "canaryUpgradeCount": count}))));
-    s.converge(&canary(1)).await;
-    assert_eq!(s.restarted(), [pod_in("a", 1)]);
-    assert_eq!(s.condition("dc1", "RequiresUpdate").await["reason"], "Canary");
-    s.converge(&canary(0)).await;
-    assert_eq!(s.restarted(), [pod_in("a", 1), pod_in("a", 0)]);
-    assert!(!s.get("StatefulSet", "demo-dc1-b-sts").await.to_string().contains("concurrent_reads"));
-    s.converge(&datacenter(changed(spec))).await;
-    assert_eq!(s.restarted().len(), 4);
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_edit_of_the_config_secret_rolls() {
@@ -261,68 +246,10 @@ async fn another_rendering_is_held_until_it_is_asked_for() {
     assert!(s.list("Pod").await.iter().all(|pod| pod["spec"]["containers"][1]["image"] == "third"));
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn an_edit_that_yields_the_same_pod_restarts_nothing() {
-    let s = Scenario::running(&datacenter(json!({"resources": {"limits": {"cpu": "1000m"}}}))).await;
-    let spec =
-        json!({"resources": {"limits": {"cpu": 1}}, "readOnlyRootFilesystem": true, "additionalSeeds": ["192.0.2.1"]});
-    s.converge(&datacenter(spec)).await;
-    assert!(s.restarted().is_empty());
-}
 
-/// Another value here would restart every user's pods when they upgrade the operator.
-#[tokio::test(flavor = "multi_thread")]
-async fn the_digest_of_the_inputs_never_changes() {
-    let s = Scenario::new().await;
-    s.apply(&datacenter(changed(json!({"resources": {"limits": {"cpu": 1}}, "podTemplateSpec": {"spec": {}}})))).await;
-    s.until("the pod", async || !s.get("Pod", &pod(0)).await.is_null()).await;
-    assert_eq!(
-        s.get("Pod", &pod(0)).await["metadata"]["annotations"][key("inputs-digest")],
-        "1ab4fee022a91e441cc41b1e"
-    );
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn growing_and_changing_in_one_edit_restarts_only_the_old_nodes() {
-    let s = Scenario::running(&datacenter(json!({"size": 2, "racks": racks(&["a", "b"])}))).await;
-    s.converge(&datacenter(changed(json!({"size": 4, "racks": racks(&["a", "b"])})))).await;
-    assert_eq!(s.restarted(), [pod_in("a", 0), pod_in("b", 0)]);
-    assert!(s.uids("Pod").await.keys().all(|pod| s.runs_with(pod, "concurrent_reads")));
-    assert_eq!(s.get("PodDisruptionBudget", "dc1-pdb").await["spec"]["minAvailable"], 3);
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_restart_waits_for_a_join() {
-    let s = Scenario::running(&datacenter(json!({}))).await;
-    s.stall(&pod(1), true);
-    s.apply(&datacenter(json!({"size": 2}))).await;
-    s.until_launches(2).await;
-    s.apply(&datacenter(changed(json!({"size": 2})))).await;
-    s.until_told("dc1", &[&format!("waits: {} is joining", pod(1))]).await;
-    s.reconcile(3).await;
-    s.stall(&pod(1), false);
-    s.until_ready("dc1").await;
-    assert_eq!((s.restarted().len(), s.pods_that(What::Launched).len()), (2, 4));
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn major_versions_are_taken_one_at_a_time_and_never_back() {
-    let version = |version: &str| datacenter(json!({"serverVersion": version}));
-    let s = Scenario::running(&version("3.11.17")).await;
-    s.apply(&version("5.0.4")).await;
-    s.until_told("dc1", &["spec.serverVersion", "upgrade to 4.x first"]).await;
-
-    // An upgrade that never came up can be taken back.
-    s.apply(&merged(version("4.1.9"), json!({"spec": {"serverImage": "no-such-image"}}))).await;
-    s.until_told("dc1", &["ImagePullBackOff"]).await;
-    s.converge(&version("3.11.17")).await;
-
-    s.converge(&version("4.1.9")).await;
-    let pods = s.uids("Pod").await;
-    s.apply(&version("3.11.17")).await;
-    s.until_told("dc1", &["spec.serverVersion", "4.1.9 has run", "cannot go back"]).await;
-    assert_eq!(s.uids("Pod").await, pods);
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_pod_whose_cassandra_died_is_recovered() {

@@ -45,28 +45,7 @@ async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size()
     assert_eq!((s.jobs("cleanup").len(), s.list(TASK).await.len()), (7, 5));
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn twelve_nodes_go_to_nine_in_numeric_order() {
-    let s = Scenario::running(&sized(12)).await;
-    s.converge(&sized(9)).await;
-    assert_eq!(s.pods_that(What::Left), [pod(11), pod(10), pod(9)]);
-    assert!(s.jobs("decommission").iter().all(|(_, arguments)| arguments["force"] == "false"));
-    s.assert_whole(9).await;
-    assert_eq!(s.list(CLAIM).await.len(), 9);
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn racks_are_added_shrunk_evenly_and_removed() {
-    let shaped = |size, names: &[&str]| datacenter(json!({"size": size, "racks": racks(names)}));
-    let s = Scenario::running(&shaped(2, &["a"])).await;
-    s.converge(&shaped(4, &["a", "b"])).await;
-    s.converge(&shaped(3, &["a", "b"])).await;
-    s.converge(&shaped(3, &["b"])).await;
-    assert_eq!(s.pods_that(What::Left), [pod_in("b", 1), pod_in("a", 1), pod_in("a", 0)]);
-    s.until_gone("StatefulSet", "demo-dc1-a-sts").await;
-    s.assert_whole(3).await;
-    assert_eq!(s.list(CLAIM).await.len(), 3);
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn shrinking_is_refused_while_replication_or_space_forbids_it() {
@@ -231,28 +210,4 @@ async fn a_lone_or_an_orphaned_datacenter_is_not_decommissioned() {
     assert_eq!(s.ring("demo").members.iter().filter(|member| member.up).count(), 2);
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn growing_while_stopped_takes_effect_on_resuming() {
-    let s = Scenario::running(&sized(2)).await;
-    s.apply(&datacenter(json!({"size": 3, "stopped": true}))).await;
-    s.until_condition("dc1", "Stopped", "True").await;
-    s.converge(&sized(3)).await;
-    s.assert_whole(3).await;
-    s.apply(&datacenter(json!({"size": 3, "stopped": true}))).await;
-    s.until_condition("dc1", "Stopped", "True").await;
-    s.converge(&sized(3)).await;
-    s.assert_whole(3).await;
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_rack_that_is_added_before_a_shrink_is_over_has_to_get_its_nodes() {
-    let shaped = |size, names: &[&str]| datacenter(json!({"size": size, "racks": racks(names)}));
-    let mut s = Scenario::running(&shaped(2, &["a"])).await;
-    s.kill_operator();
-    s.apply(&shaped(1, &["a"])).await;
-    s.apply(&shaped(2, &["a", "b"])).await;
-    s.start_operator(&[]);
-    s.until_told("dc1", &[r#"rack "b" would have 0 nodes beside 2"#, "raise spec.size to 4"]).await;
-    s.converge(&shaped(3, &["a", "b"])).await;
-    s.assert_whole(3).await;
-}

@@ -38,29 +38,7 @@ async fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_po
     s.until_replacements(1).await;
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn neither_replicas_without_nodes_nor_being_system_auth_stand_in_for_a_second_copy() {
-    let s = Scenario::running(&three_racks(json!({}))).await;
-    for (keyspace, factors) in [("system_auth", &[("dc1", 1)][..]), ("orders", &[("dc1", 1), ("gone", 3)])] {
-        s.nodes.create_keyspace(&s.namespace, "demo", keyspace, factors);
-        let replace = task(&keyspace.replace('_', "-"), "replacenode", json!({"rack": "b"}));
-        s.fail(&replace, &[&format!("keyspace {keyspace} has no second copy"), "accept_data_loss"]).await;
-    }
-    assert_eq!(s.kept_claims().await.len(), 3);
-}
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_running_node_is_not_replaced_while_a_repair_fills_new_replicas() {
-    let (s, a) = (Scenario::expecting_losses().await, pod_in("a", 0));
-    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 3)]);
-    ["a", "b", "c"].iter().for_each(|rack| s.nodes.stall_jobs(&s.namespace, &pod_in(rack, 0), true));
-    s.apply(&task("fill", "repair", json!({"keyspace_name": "orders"}))).await;
-    s.until_field(TASK, "fill", "/status/active", 1).await;
-    s.apply(&task("replace", "replacenode", json!({"pod_name": a}))).await;
-    s.until_told("dc1", &["CassandraTask fill may be copying its rows"]).await;
-    ["a", "b", "c"].iter().for_each(|rack| s.nodes.stall_jobs(&s.namespace, &pod_in(rack, 0), false));
-    s.until_replacements(1).await;
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_dead_node_is_replaced_though_status_was_lost_and_roles_cannot_be_listed() {

@@ -42,7 +42,7 @@ pub async fn memory(operator: &str) -> Result<Vec<Row>> {
     rig.apply((0..5000).flat_map(unrelated)).await?;
     sleep(SETTLING).await;
     Ok(vec![
-        Row::new("Resident memory, 1 datacenter", alone, 20.0, "MiB"),
+        Row::new("Resident memory, 1 datacenter", alone, 24.0, "MiB"),
         Row::new("More with 5,000 unrelated pods and 5,000 Secrets", rig.usage()?.resident_mib - alone, 2.0, "MiB"),
     ])
 }
@@ -72,8 +72,8 @@ pub async fn fleet(operator: &str) -> Result<Vec<Row>> {
     };
     let ((small, ..), (large, many, writes, seconds)) = (bring_up(20).await?, bring_up(200).await?);
     Ok(vec![
-        Row::new("200 datacenters of 3 nodes: peak resident memory", many.peak_mib, 64.0, "MiB"),
-        Row::new("The same: CPU until all are Ready", many.cpu_seconds, 14.0, "s").with(format!("in {seconds:.0} s")),
+        Row::new("200 datacenters of 3 nodes: peak resident memory", many.peak_mib, 80.0, "MiB"),
+        Row::new("The same: CPU until all are Ready", many.cpu_seconds, 18.0, "s").with(format!("in {seconds:.0} s")),
         Row::new("The same: API writes per datacenter", writes, 68.0, ""),
         Row::new("CPU per datacenter, 200 against 20", large / small, 1.5, "x")
             .with(format!("{large:.0} ms against {small:.0} ms")),

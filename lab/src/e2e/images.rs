@@ -41,12 +41,13 @@ pub struct Images {
 }
 
 impl Images {
-    /// Puts every image on the node.
-    pub async fn provide(&self, cluster: &Cluster) -> Result<()> {
+    /// Puts every image on the node. Unless `as_shipped`, the operator is the development build, which takes far less time.
+    pub async fn provide(&self, cluster: &Cluster, as_shipped: bool) -> Result<()> {
         let Self { operator, cassandra, k8ssandra_client, system_logger, medusa } = self;
         for image in BTreeSet::from([operator, cassandra, k8ssandra_client, system_logger, medusa]) {
             match BUILT.iter().find(|(_, name)| name == image) {
-                Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
+                Some((_, OPERATOR)) if !as_shipped => timed(&format!("wrap {image}"), async { wrap(cluster, image) }).await?,
+Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
                 None => timed(&format!("pull {image}"), async { pull(cluster, image) }).await?,
             }
         }
@@ -58,6 +59,11 @@ fn build(cluster: &Cluster, what: &str, image: &str) -> Result<()> {
     // The cluster has no route to the outside, so the build has to find everything on disk.
     Command::new(path(SCRIPT)).args(["fetch", what]).show()?;
     cluster.command(path(SCRIPT)).args(["build", what, image]).show()
+}
+
+fn wrap(cluster: &Cluster, image: &str) -> Result<()> {
+    let program = crate::checkout::build_operator(&[])?;
+    cluster.command(path(SCRIPT)).args(["build", "wrapper", image]).arg(program).show()
 }
 
 fn pull(cluster: &Cluster, image: &str) -> Result<()> {

@@ -72,16 +72,23 @@ mod tests {
     /// Java's own keytool is the reader that counts.
     #[test]
     fn keytool_signs_with_the_key_and_refuses_another_password() {
-        let (root_key, key, mut authority) = (KeyPair::generate().unwrap(), KeyPair::generate().unwrap(), CertificateParams::default());
+        let (root_key, key, mut authority) =
+            (KeyPair::generate().unwrap(), KeyPair::generate().unwrap(), CertificateParams::default());
         authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         let root = authority.self_signed(&root_key).unwrap();
         let leaf = CertificateParams::default().signed_by(&key, &Issuer::new(authority, root_key)).unwrap();
-        let store = super::java_keystore("secret", [7; 20], "node", key.serialized_der(), leaf.der(), root.der()).unwrap();
+        let store =
+            super::java_keystore("secret", [7; 20], "node", key.serialized_der(), leaf.der(), root.der()).unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, store).unwrap();
         let keytool = |password, arguments: &[&str]| {
             let mut keytool = Command::new("keytool");
-            let output = keytool.args(arguments).args(["-storepass", password, "-keystore"]).arg(file.path()).output().expect("keytool");
+            let output = keytool
+                .args(arguments)
+                .args(["-storepass", password, "-keystore"])
+                .arg(file.path())
+                .output()
+                .expect("keytool");
             output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
         };
         let listing = keytool("secret", &["-list"]).unwrap();

@@ -1,9 +1,15 @@
 //! The table of conflicts, and how running operations are recognised.
 
-use super::NOTHING;
+use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
+use super::{NOTHING, says};
+use crate::api::CassandraTask;
+use crate::model::record::Leaving;
+use crate::model::ring::State;
 use crate::plan::safety::conflicts::waits_for;
+use crate::plan::snapshot::{Nodes, Operation, Scope, running};
+use crate::simulate::testbed::{Testbed, assert_mentions, new_config, sized};
 
 /// The manual's table is the specification, with a row for every operation and a column for each that is waited for.
 #[test]

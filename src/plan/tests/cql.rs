@@ -1,6 +1,15 @@
 //! Roles and keyspaces, pass by pass, and the CQL that they are turned into.
 
-use super::NOTHING;
+use kube::ResourceExt;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{NOTHING, says};
+use crate::api::{CassandraKeyspace, CassandraRole, LiveKeyspace, Rights, keys, stored_time};
+use crate::model::cql::identifier;
+use crate::simulate::testbed::{Testbed, assert_mentions, sized};
+
 fn rights(grants: &[&str]) -> Option<Rights> {
     Some(Rights { login: true, grants: grants.iter().map(|it| it.to_string()).collect(), ..Default::default() })
 }
@@ -65,7 +74,9 @@ fn the_operators_own_login_and_a_role_that_an_older_resource_declares_are_refuse
 fn a_keyspace_is_created_and_its_new_replicas_are_repaired() {
     let mut bed = Testbed::ready(sized(2, "a"));
     let statement = |verb, replicas| {
-        format!(r#"{verb} KEYSPACE "shop" WITH replication = {{'class': 'NetworkTopologyStrategy', 'dc1': '{replicas}'}} AND durable_writes = true"#)
+        format!(
+            r#"{verb} KEYSPACE "shop" WITH replication = {{'class': 'NetworkTopologyStrategy', 'dc1': '{replicas}'}} AND durable_writes = true"#
+        )
     };
     bed.services.keyspaces = vec![None, replicated(1), replicated(1), replicated(2)];
     let mut keyspace: CassandraKeyspace = bed.create("shop", json!({"replication": {"dc1": 1}}));
@@ -89,7 +100,9 @@ fn more_replicas_than_nodes_are_refused_and_skip_only_looks() {
 
 #[test]
 fn only_the_policy_delete_drops_a_keyspace() {
-    for (policy, calls) in [("delete", &[r#"DROP KEYSPACE IF EXISTS "shop""#, "Remove finalizer"][..]), ("keep", &["Remove finalizer"])] {
+    for (policy, calls) in
+        [("delete", &[r#"DROP KEYSPACE IF EXISTS "shop""#, "Remove finalizer"][..]), ("keep", &["Remove finalizer"])]
+    {
         let mut bed = Testbed::ready(json!({}));
         bed.services.keyspaces = vec![replicated(1)];
         let mut keyspace: CassandraKeyspace = bed.create("shop", json!({"replication": {"dc1": 1}}));

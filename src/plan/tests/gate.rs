@@ -1,7 +1,17 @@
 //! Each rule of the gate, with everything else in order.
 
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::api::{Condition, keys, stored_time};
+use crate::model::record::Leaving;
+use crate::model::ring::{Ring, State};
+use crate::model::{Datacenter, Reason};
+use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed, Gate};
-use crate::simulate::testbed::pod;
+use crate::plan::snapshot::{Nodes, Operation, Probe, World};
+use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// Three nodes in rack `a`, and one each in `b` and `c`.
 fn bed() -> Testbed {
@@ -15,7 +25,8 @@ fn restart(bed: &Testbed, limit: i32) -> Result<usize, Closed> {
     let (world, nodes) = (bed.world(), Nodes::of(bed.world()));
     let spec = world.manifest.spec.as_ref().unwrap();
     let dc = Datacenter::new(&world.manifest, spec, world.names(spec), &world.secrets, &bed.settings).unwrap();
-    let (mates, others): (Vec<_>, Vec<_>) = nodes.iter().filter(|it| it.name != pod("a-0")).partition(|it| it.rack == "a");
+    let (mates, others): (Vec<_>, Vec<_>) =
+        nodes.iter().filter(|it| it.name != pod("a-0")).partition(|it| it.rack == "a");
     gate::restart(world, &dc, &nodes, others, mates, limit)
 }
 
@@ -23,7 +34,9 @@ fn ask(bed: &Testbed, check: fn(&World, &Nodes, Request) -> Gate, operation: Ope
     check(bed.world(), &Nodes::of(bed.world()), Request::new(operation))
 }
 
-fn join(bed: &Testbed) -> Gate { ask(bed, gate::change_ring, Operation::Join) }
+fn join(bed: &Testbed) -> Gate {
+    ask(bed, gate::change_ring, Operation::Join)
+}
 
 /// Who is reported as down.
 fn down<T>(verdict: Result<T, Closed>) -> Option<String> {
@@ -33,7 +46,9 @@ fn down<T>(verdict: Result<T, Closed>) -> Option<String> {
     }
 }
 
-fn is_conflict<T>(verdict: Result<T, Closed>) -> bool { matches!(verdict, Err(Closed::Conflict(_))) }
+fn is_conflict<T>(verdict: Result<T, Closed>) -> bool {
+    matches!(verdict, Err(Closed::Conflict(_)))
+}
 
 #[test]
 fn it_is_open_to_everything_at_rest() {
@@ -167,7 +182,7 @@ fn a_move_needs_every_member_up_and_a_cleanup_does_not() {
 
 #[test]
 fn a_backup_needs_a_datacenter_that_is_whole() {
-    use ConditionType::{Healthy, Initialized, ScalingUp, Updating};
+    use crate::model::ConditionType::{Healthy, Initialized, ScalingUp, Updating};
     for (kind, is_true) in [(Healthy, false), (Initialized, false), (Updating, true), (ScalingUp, true)] {
         let mut bed = bed();
         let now = stored_time(bed.world().now);

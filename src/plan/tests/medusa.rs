@@ -1,9 +1,21 @@
 //! Backups, purges and restores, pass by pass.
 
-use super::NOTHING;
-fn backup(bed: &mut Testbed, name: &str) -> MedusaBackupJob { bed.create(name, json!({})) }
+use serde_json::json;
 
-fn purge(bed: &mut Testbed) -> MedusaTask { bed.create("purge", json!({"operation": "purge"})) }
+use super::{NOTHING, says, with_medusa};
+use crate::api::{
+    BackupSpec, Job, MedusaBackup, MedusaBackupJob, MedusaRestoreJob, MedusaTask, RestoreJobStatus, RestoreStage,
+};
+use crate::model::{MedusaError, NodeBackup};
+use crate::simulate::testbed::{Testbed, assert_mentions};
+
+fn backup(bed: &mut Testbed, name: &str) -> MedusaBackupJob {
+    bed.create(name, json!({}))
+}
+
+fn purge(bed: &mut Testbed) -> MedusaTask {
+    bed.create("purge", json!({"operation": "purge"}))
+}
 
 fn restore(bed: &mut Testbed, name: &str) -> MedusaRestoreJob {
     bed.services.storage = vec!["old".into()];
@@ -97,7 +109,9 @@ fn a_purge_waits_until_the_nodes_are_known() {
 fn a_sync_makes_the_objects_that_storage_has_and_deletes_only_this_datacenters_others() {
     let mut bed = with_medusa();
     bed.services.storage = vec!["found".into(), "Not A Name".into()];
-    let described = |name, datacenter: &str| MedusaBackup::new(name, BackupSpec { cassandra_datacenter: datacenter.into(), backup_type: None });
+    let described = |name, datacenter: &str| {
+        MedusaBackup::new(name, BackupSpec { cassandra_datacenter: datacenter.into(), backup_type: None })
+    };
     bed.services.backups = vec![described("gone", "dc1"), described("theirs", "dc2")];
     let mut task: MedusaTask = bed.create("sync", json!({"operation": "sync"}));
     assert_eq!(bed.drive(&mut task), ["delete MedusaBackup gone", "create MedusaBackup found", "save"]);

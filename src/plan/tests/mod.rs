@@ -10,6 +10,11 @@ mod schedules;
 mod tasks;
 mod topology;
 
+use serde::Serialize;
+use serde_json::json;
+
+use crate::simulate::testbed::{Testbed, sized};
+
 const NOTHING: [&str; 0] = [];
 
 /// The reason and the message of a resource's first condition.

@@ -1,7 +1,13 @@
 //! When a PVC is deleted, and when not.
 
-use super::NOTHING;
-use crate::simulate::testbed::pod;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{NOTHING, says};
+use crate::api::{CassandraTask, keys, stored_time};
+use crate::model::ring::{JobState, Ring};
+use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// A `replacenode` task that has named the PVC of this pod.
 fn replace(bed: &mut Testbed, name: &str) -> CassandraTask {

@@ -1,6 +1,14 @@
 //! Which pods restart, and in which order.
 
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
 use super::NOTHING;
+use crate::api::keys;
+use crate::model::{ConditionType, Metadata, Reason};
+use crate::simulate::testbed::{Testbed, assert_mentions, new_config, sized};
+
 #[test]
 fn pods_restart_rack_by_rack() {
     let mut bed = Testbed::ready(sized(4, "ab"));
@@ -30,7 +38,9 @@ fn a_canary_takes_the_change_alone() {
 #[test]
 fn an_edit_that_yields_the_same_pod_restarts_nothing() {
     let mut bed = Testbed::ready(json!({"resources": {"limits": {"cpu": "1000m"}}}));
-    bed.edit(json!({"resources": {"limits": {"cpu": 1}}, "readOnlyRootFilesystem": true, "additionalSeeds": ["192.0.2.1"]}));
+    bed.edit(
+        json!({"resources": {"limits": {"cpu": 1}}, "readOnlyRootFilesystem": true, "additionalSeeds": ["192.0.2.1"]}),
+    );
     assert_eq!(bed.settle(), NOTHING);
     assert!(bed.status().is_true(ConditionType::Ready));
 }

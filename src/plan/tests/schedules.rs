@@ -1,6 +1,11 @@
 //! When a schedule creates a job.
 
-use super::NOTHING;
+use serde_json::{Value, json};
+
+use super::{NOTHING, says, with_medusa};
+use crate::api::{MedusaBackupJob, MedusaBackupSchedule, ScheduledTask};
+use crate::simulate::testbed::{Testbed, assert_mentions};
+
 fn schedule(bed: &mut Testbed, mut spec: Value) -> MedusaBackupSchedule {
     json_patch::merge(&mut spec, &json!({"cronSchedule": "@every 60s", "backupSpec": {"cassandraDatacenter": "dc1"}}));
     bed.create("often", spec)

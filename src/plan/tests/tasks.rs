@@ -1,7 +1,13 @@
 //! What a `CassandraTask` does, pass by pass.
 
-use super::NOTHING;
-use crate::simulate::testbed::pod;
+use k8s_openapi::jiff::SignedDuration;
+use serde_json::{Value, json};
+
+use super::{NOTHING, says};
+use crate::api::{CassandraTask, Job, stored_time};
+use crate::model::ConditionType;
+use crate::model::ring::JobState;
+use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 fn begun(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
     let mut task = bed.task(command, command, arguments);

@@ -1,7 +1,13 @@
 //! Which nodes join and leave, and in which order.
 
+use serde_json::json;
+
 use super::NOTHING;
-use crate::simulate::testbed::pod;
+use crate::model::ConditionType;
+use crate::model::names::data_claim;
+use crate::model::ring::State;
+use crate::plan::output::Action;
+use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// Asserts that it is Ready with a pod, a PVC and a member for each of `size` nodes.
 #[track_caller]

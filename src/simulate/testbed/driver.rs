@@ -1,6 +1,27 @@
 //! Answers the calls of a job, a role or a keyspace from the testbed, and lists those that change something.
 
 use std::any::Any;
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::jiff::SignedDuration;
+use kube::{Resource, ResourceExt};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{Testbed, short};
+use crate::api::{
+    BackupStatus, CassandraRole, CassandraTask, LiveKeyspace, MedusaBackup, MedusaBackupJob, Purged, Rights,
+    stored_time,
+};
+use crate::model::cql::Topology;
+use crate::model::ring::{JobState, Range};
+use crate::model::{MedusaError, NodeBackup, StoredBackup};
+use crate::plan::operations::calls::{
+    Call, CqlCall, Depth, KubernetesCall, MedusaCall, NewJob, NodeCall, NodeJob, OwnCall, Replied,
+};
+use crate::plan::operations::{Answer, Decide, Next, decide};
+use crate::plan::output::Action;
 
 #[derive(Default)]
 pub struct Services {
@@ -25,7 +46,8 @@ impl Testbed {
         self.wait(1);
         json_patch::merge(&mut spec, &json!({"cassandraDatacenter": "dc1", "datacenter": {"name": "dc1"}}));
         let created = stored_time(self.world().now);
-        let metadata = json!({"name": name, "namespace": "home", "uid": name, "generation": 1, "creationTimestamp": created});
+        let metadata =
+            json!({"name": name, "namespace": "home", "uid": name, "generation": 1, "creationTimestamp": created});
         let resource = serde_json::from_value(json!({"metadata": metadata, "spec": spec})).unwrap();
         self.store(&resource);
         resource
@@ -88,7 +110,9 @@ impl Testbed {
             KubernetesCall::Datacenters(reply) => (reply.with(vec![world.manifest.clone()]), quiet),
             KubernetesCall::Roles(_, reply) => (reply.with(self.services.other_roles.clone()), quiet),
             KubernetesCall::Keyspaces(_, reply) => (reply.with(vec![]), quiet),
-            KubernetesCall::GetSecret(name, reply) => (reply.with(world.secrets.get(&name).map(|it| Secret::clone(it))), quiet),
+            KubernetesCall::GetSecret(name, reply) => {
+                (reply.with(world.secrets.get(&name).map(|it| Secret::clone(it))), quiet)
+            }
             KubernetesCall::CreateLogin(secret, reply) => {
                 let name = secret.name_any();
                 self.simulator.carry_out(&Action::CreateLogin(secret));
@@ -96,9 +120,10 @@ impl Testbed {
             }
             KubernetesCall::PatchSecret(..) => unimplemented!("no case changes the contact points"),
             KubernetesCall::DeleteSecret(secret, reply) => (reply.with(()), format!("delete Secret {}", secret.name)),
-            KubernetesCall::GetTask(name, reply) => {
-                (reply.with(world.tasks.iter().find(|it| it.name_any() == name).map(|it| CassandraTask::clone(it))), quiet)
-            }
+            KubernetesCall::GetTask(name, reply) => (
+                reply.with(world.tasks.iter().find(|it| it.name_any() == name).map(|it| CassandraTask::clone(it))),
+                quiet,
+            ),
             KubernetesCall::CreateJob(job, reply) => {
                 let what = match *job {
                     NewJob::Task(task) => format!("{} task", task.spec.command_name()),
@@ -107,35 +132,50 @@ impl Testbed {
                 };
                 (reply.with(Ok(())), format!("create {what}"))
             }
-            KubernetesCall::GetBackupJob(name, reply) => {
-                (reply.with(world.backup_jobs.iter().find(|it| it.name_any() == name).map(|it| MedusaBackupJob::clone(it))), quiet)
-            }
+            KubernetesCall::GetBackupJob(name, reply) => (
+                reply.with(
+                    world.backup_jobs.iter().find(|it| it.name_any() == name).map(|it| MedusaBackupJob::clone(it)),
+                ),
+                quiet,
+            ),
             KubernetesCall::DeleteBackupJob(job, reply) => (reply.with(()), format!("delete job {}", job.name_any())),
             KubernetesCall::ListBackups(reply) => (reply.with(self.services.backups.clone().into()), quiet),
-            KubernetesCall::GetBackup(name, reply) => (reply.with(self.services.backups.iter().find(|it| it.name_any() == name).cloned()), quiet),
+            KubernetesCall::GetBackup(name, reply) => {
+                (reply.with(self.services.backups.iter().find(|it| it.name_any() == name).cloned()), quiet)
+            }
             KubernetesCall::CreateBackup(backup, reply) => {
                 self.services.backups.push(*backup.clone());
                 (reply.with(*backup.clone()), format!("create MedusaBackup {}", backup.name_any()))
             }
             KubernetesCall::SetBackupStatus(.., reply) => (reply.with(()), quiet),
-            KubernetesCall::DeleteBackup(backup, reply) => (reply.with(()), format!("delete MedusaBackup {}", backup.name_any())),
+            KubernetesCall::DeleteBackup(backup, reply) => {
+                (reply.with(()), format!("delete MedusaBackup {}", backup.name_any()))
+            }
         }
     }
 
     fn call_node(&self, call: NodeCall) -> (Replied, String) {
         let (keyspaces, quiet) = (&self.world().schema.as_ref().unwrap().keyspaces, String::new());
         match call {
-            NodeCall::Begin(pod, NodeJob::Command(_), reply) => (reply.with(Ok(Some("job".into()))), format!("begin {pod}")),
+            NodeCall::Begin(pod, NodeJob::Command(_), reply) => {
+                (reply.with(Ok(Some("job".into()))), format!("begin {pod}"))
+            }
             NodeCall::Begin(pod, NodeJob::Repair { keyspace, range, .. }, reply) => {
                 (reply.with(Ok(Some("job".into()))), format!("repair {keyspace} {} on {pod}", range.end))
             }
-            NodeCall::Job(.., reply) => (reply.with(Ok(self.services.node_job.clone().unwrap_or(JobState::Done))), quiet),
+            NodeCall::Job(.., reply) => {
+                (reply.with(Ok(self.services.node_job.clone().unwrap_or(JobState::Done))), quiet)
+            }
             NodeCall::Keyspaces(_, reply) => (reply.with(Ok(keyspaces.keys().cloned().collect())), quiet),
             NodeCall::Replication(_, keyspace, reply) => (reply.with(Ok(keyspaces[&keyspace].clone())), quiet),
             // Each member has one token, and shares its range with the next.
             NodeCall::Ranges(.., reply) => {
                 let members: Vec<_> = self.simulator.ring.iter().map(|it| it.broadcast_address).collect();
-                let range = |n: usize| Range { start: n as i64, end: n as i64 + 1, replicas: vec![members[n], members[(n + 1) % members.len()]] };
+                let range = |n: usize| Range {
+                    start: n as i64,
+                    end: n as i64 + 1,
+                    replicas: vec![members[n], members[(n + 1) % members.len()]],
+                };
                 (reply.with(Ok(Arc::new((0..members.len()).map(range).collect()))), quiet)
             }
         }
@@ -143,16 +183,26 @@ impl Testbed {
 
     fn call_medusa(&self, call: MedusaCall) -> (Replied, String) {
         match call {
-            MedusaCall::StartBackup { pods, reply, .. } => (reply.with(vec![Ok(()); pods.len()]), format!("back up {}", pods.join(" "))),
+            MedusaCall::StartBackup { pods, reply, .. } => {
+                (reply.with(vec![Ok(()); pods.len()]), format!("back up {}", pods.join(" ")))
+            }
             MedusaCall::BackupStatus { pods, reply, .. } => {
                 let state = self.services.node_backup.clone().unwrap_or(Ok(NodeBackup::Unknown));
                 (reply.with(vec![state; pods.len()]), String::new())
             }
             MedusaCall::Backups(_, reply) => {
-                let nodes = self.status().node_statuses.iter().map(|(pod, node)| json!({"host": pod, "datacenter": "dc1", "rack": node.rack}));
+                let nodes = self
+                    .status()
+                    .node_statuses
+                    .iter()
+                    .map(|(pod, node)| json!({"host": pod, "datacenter": "dc1", "rack": node.rack}));
                 let status = json!({"finishTime": stored_time(self.world().now), "nodes": Vec::from_iter(nodes)});
                 let status: BackupStatus = serde_json::from_value(status).unwrap();
-                let stored = |name: &String| StoredBackup { name: name.clone(), backup_type: "full".into(), status: status.clone() };
+                let stored = |name: &String| StoredBackup {
+                    name: name.clone(),
+                    backup_type: "full".into(),
+                    status: status.clone(),
+                };
                 (reply.with(Ok(Arc::new(self.services.storage.iter().map(stored).collect()))), String::new())
             }
             MedusaCall::Purge(pod, reply) => (reply.with(Ok(Purged::default())), format!("purge {pod}")),
@@ -168,7 +218,8 @@ impl Testbed {
             CqlCall::Encrypt(_, reply) => (reply.with(Ok(())), quiet),
             CqlCall::Connect(.., reply) => (reply.with(Ok(true)), quiet),
             CqlCall::Topology(reply) => {
-                let members = self.simulator.ring.iter().map(|it| (it.host_id.clone(), it.datacenter.clone())).collect();
+                let members =
+                    self.simulator.ring.iter().map(|it| (it.host_id.clone(), it.datacenter.clone())).collect();
                 (reply.with(Ok(Topology { members, agrees_on_schema: true, ..Default::default() })), quiet)
             }
             CqlCall::Keyspace(_, reply) => (reply.with(Ok(next(&mut self.services.keyspaces))), quiet),

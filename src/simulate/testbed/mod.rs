@@ -4,10 +4,24 @@
 
 mod driver;
 
-pub use driver::Services;
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::sync::Arc;
 
 use clap::Parser;
-use super::Change;
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+use k8s_openapi::jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::simulator::Simulator;
+use super::{Change, Effect};
+use crate::api::{DatacenterStatus, Manifest};
+use crate::model::names::data_claim;
+use crate::model::ring::{Endpoint, Replication, State};
+use crate::model::{ConditionType, MetadataPatch, Settings, Target};
+use crate::plan::snapshot::{Objects, Peer, Pod, World};
+
+pub use driver::Services;
 
 const MOST_PASSES: usize = 500;
 
@@ -33,7 +47,9 @@ pub fn pod(short: &str) -> String {
     format!("demo-dc1-{rack}-sts-{ordinal}")
 }
 
-fn short(text: &str) -> String { text.replace("demo-dc1-", "").replace("-sts", "") }
+fn short(text: &str) -> String {
+    text.replace("demo-dc1-", "").replace("-sts", "")
+}
 
 /// A spec with `size` nodes in racks that are named by these letters.
 pub fn sized(size: u32, racks: &str) -> Value {
@@ -41,16 +57,24 @@ pub fn sized(size: u32, racks: &str) -> Value {
 }
 
 /// An edit that restarts every pod.
-pub fn new_config() -> Value { json!({"config": {"cassandra-yaml": {"concurrent_reads": 64}}}) }
+pub fn new_config() -> Value {
+    json!({"config": {"cassandra-yaml": {"concurrent_reads": 64}}})
+}
 
 #[track_caller]
-pub fn assert_mentions(message: &str, fragment: &str) { assert!(message.contains(fragment), "{fragment:?} is missing from: {message}"); }
+pub fn assert_mentions(message: &str, fragment: &str) {
+    assert!(message.contains(fragment), "{fragment:?} is missing from: {message}");
+}
 
 impl Testbed {
     /// Datacenter `dc1` of cluster `demo`, which has just been applied.
-    pub fn new(spec: Value) -> Self { Self::named("home", "dc1", spec) }
+    pub fn new(spec: Value) -> Self {
+        Self::named("home", "dc1", spec)
+    }
 
-    pub fn ready(spec: Value) -> Self { Self::new(spec).started() }
+    pub fn ready(spec: Value) -> Self {
+        Self::new(spec).started()
+    }
 
     pub fn named(namespace: &str, name: &str, spec: Value) -> Self {
         let volume = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}});
@@ -81,20 +105,34 @@ impl Testbed {
         self
     }
 
-    pub fn world(&self) -> &World { &self.simulator.world }
+    pub fn world(&self) -> &World {
+        &self.simulator.world
+    }
 
-    pub fn world_mut(&mut self) -> &mut World { &mut self.simulator.world }
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.simulator.world
+    }
 
-    pub fn status(&self) -> &DatacenterStatus { &self.world().manifest.status }
+    pub fn status(&self) -> &DatacenterStatus {
+        &self.world().manifest.status
+    }
 
-    pub fn status_mut(&mut self) -> &mut DatacenterStatus { &mut Arc::make_mut(&mut self.world_mut().manifest).status }
+    pub fn status_mut(&mut self) -> &mut DatacenterStatus {
+        &mut Arc::make_mut(&mut self.world_mut().manifest).status
+    }
 
     /// The message of `Ready`.
-    pub fn told(&self) -> String { short(self.status().ready_message()) }
+    pub fn told(&self) -> String {
+        short(self.status().ready_message())
+    }
 
-    pub fn host_id(&self, name: &str) -> String { self.world().record_of(&pod(name)).host_id().unwrap().into() }
+    pub fn host_id(&self, name: &str) -> String {
+        self.world().record_of(&pod(name)).host_id().unwrap().into()
+    }
 
-    pub fn pod_mut(&mut self, name: &str) -> &mut Pod { Arc::make_mut(self.world_mut().objects.pods.get_mut(&pod(name)).unwrap()) }
+    pub fn pod_mut(&mut self, name: &str) -> &mut Pod {
+        Arc::make_mut(self.world_mut().objects.pods.get_mut(&pod(name)).unwrap())
+    }
 
     pub fn pvc_mut(&mut self, name: &str) -> &mut PersistentVolumeClaim {
         Arc::make_mut(self.world_mut().objects.claims.get_mut(&data_claim(&pod(name))).unwrap())
@@ -112,7 +150,9 @@ impl Testbed {
         self.patch(json!({"metadata": {"generation": generation}, "spec": spec}))
     }
 
-    pub fn annotate(&mut self, key: &str, value: &str) -> &mut Self { self.patch(json!({"metadata": {"annotations": {key: value}}})) }
+    pub fn annotate(&mut self, key: &str, value: &str) -> &mut Self {
+        self.patch(json!({"metadata": {"annotations": {key: value}}}))
+    }
 
     fn patch(&mut self, patch: Value) -> &mut Self {
         json_patch::merge(&mut self.manifest, &patch);
@@ -146,7 +186,15 @@ impl Testbed {
         let address = IpAddr::from([192, 0, 2, self.simulator.ring.len() as u8]);
         let host_id = if state == State::Absent { address.to_string() } else { format!("at-{address}") };
         let (datacenter, known) = (datacenter.into(), self.simulator.ring[0].clone());
-        self.simulator.ring.push(Endpoint { address, broadcast_address: address, host_id: host_id.clone(), datacenter, state, alive, ..known });
+        self.simulator.ring.push(Endpoint {
+            address,
+            broadcast_address: address,
+            host_id: host_id.clone(),
+            datacenter,
+            state,
+            alive,
+            ..known
+        });
         self.simulator.gossip();
         host_id
     }
@@ -172,7 +220,9 @@ impl Testbed {
     }
 
     /// One pass of the planner, in which no node moves. Returns its effects on pods and volumes.
-    pub fn pass(&mut self) -> Vec<String> { self.pass_and_tell().0 }
+    pub fn pass(&mut self) -> Vec<String> {
+        self.pass_and_tell().0
+    }
 
     /// Runs until nothing changes. Returns the effects on pods and volumes, without the start that ends a restart.
     #[track_caller]
@@ -207,8 +257,11 @@ impl Testbed {
         let steps: Vec<_> = std::mem::take(&mut plan.lanes).into_values().flatten().collect();
         let mut effects = Vec::new();
         for step in &steps {
-            let change = Change::of(self.world(), step).filter(|it| it.effect == Effect::DeleteVolume || (it.kind == "Pod" && it.effect != Effect::Update));
-            effects.extend(change.map(|it| format!("{} {}", json!(it.effect).as_str().unwrap(), short(&it.name).replace("server-data-", ""))));
+            let change = Change::of(self.world(), step)
+                .filter(|it| it.effect == Effect::DeleteVolume || (it.kind == "Pod" && it.effect != Effect::Update));
+            effects.extend(change.map(|it| {
+                format!("{} {}", json!(it.effect).as_str().unwrap(), short(&it.name).replace("server-data-", ""))
+            }));
             self.simulator.carry_out(&step.action);
             plan.report.succeeded(step);
         }

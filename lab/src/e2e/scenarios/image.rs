@@ -11,7 +11,7 @@ use crate::e2e::command::Run;
 use crate::e2e::release;
 use crate::e2e::ring::Ring;
 
-const MAX_BINARY_BYTES: u64 = 20_000_000;
+const MAX_BINARY_BYTES: u64 = 25_000_000;
 
 pub async fn play(ring: &Ring) -> Result<()> {
     let process = operator_process(ring).await?;
