@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// What only the half that does I/O may name.
 const IMPURE: [&str; 7] =
-    ["tokio::", "kube::Client", "kube::Api", "std::fs", "Timestamp::now", "Instant::now", ".await"];
+    ["tokio::", "kube::Client", "kube::Api", "std::fs", "Timestamp::now", "Instant::now", "async "];
 
 /// Each folder's path, and the folders that it may import, from the manual's table.
 fn layers() -> Vec<(&'static str, Vec<&'static str>)> {

@@ -81,7 +81,7 @@ impl ControlPlane {
             kubeconfig: PathBuf::new(),
             kubectl,
         };
-        plane.kubeconfig = plane.user_kubeconfig(ADMIN)?;
+        plane.kubeconfig = plane.admin_kubeconfig()?;
         plane.etcd = Some(plane.start_etcd(&etcd, etcd_clients, etcd_peers)?);
         plane.write_api_server_files()?;
         plane.restart_api_server()?;
@@ -203,6 +203,7 @@ impl ControlPlane {
             "--tls-cert-file=server.crt",
             "--tls-private-key-file=server.key",
             "--client-ca-file=ca.crt",
+            "--token-auth-file=tokens.csv",
             "--authorization-mode=RBAC",
             "--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
             "--service-account-issuer=https://kubernetes.default.svc.cluster.local",
@@ -232,7 +233,8 @@ impl ControlPlane {
     }
 
     fn launch(&self, name: &str, mut command: Command, ready: impl Fn() -> bool) -> Result<Process> {
-        command.current_dir(self.dir());
+        // Go's default collects garbage often, to save memory, and the tests are short of processors.
+        command.current_dir(self.dir()).env("GOGC", "400");
         Process::spawn(command, self.dir().join(format!("{name}.log")))?.until(name, |_| ready())
     }
 
@@ -251,6 +253,15 @@ impl ControlPlane {
         let classes = [class("standard", true, true), class("fixed", false, false)];
         let file = self.write("storage-", &json!({"apiVersion": "v1", "kind": "List", "items": classes}))?;
         run(self.kubectl().args(["create", "--validate=false", "-f"]).arg(file)).map(drop)
+    }
+
+    /// With a token, since the API server would verify a certificate for each of the administrator's many requests.
+    fn admin_kubeconfig(&self) -> Result<PathBuf> {
+        let random =
+            ring::rand::generate::<[u8; 16]>(&ring::rand::SystemRandom::new()).ok().context("no randomness")?;
+        let token = format!("{:x}", u128::from_be_bytes(random.expose()));
+        fs::write(self.dir().join("tokens.csv"), format!("{token},{ADMIN},{ADMIN},system:masters\n"))?;
+        self.write_kubeconfig(json!({"token": token}))
     }
 
     fn write_kubeconfig(&self, credentials: Value) -> Result<PathBuf> {

@@ -1,7 +1,7 @@
 //! What is missing, empty or refused does not count as done or safe.
 
 use hyper::Method;
-use lab::{Allowance, Proxy, Treatment, What};
+use lab::{Allowance, Proxy, Treatment};
 
 use crate::support::*;
 
@@ -89,7 +89,6 @@ async fn a_repair_passes_over_no_node_whose_host_id_is_out_of_date() {
     s.outcome(&repair).await.unwrap();
     assert_eq!(s.jobs("repair").len(), 2);
 }
-
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_schedule_does_not_count_a_job_that_it_could_not_create() {

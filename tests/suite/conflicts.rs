@@ -30,7 +30,8 @@ async fn a_node_does_not_leave_while_the_cleanup_after_its_join_runs() {
 /// The referee fails the test if two nodes join at once.
 #[tokio::test(flavor = "multi_thread")]
 async fn one_cluster_that_grows_in_two_namespaces_has_one_node_join_at_a_time() {
-    let (mut home, mut away) = tokio::join!(Scenario::without_operator(Settings::default()), Scenario::without_operator(Settings::default()));
+    let (mut home, mut away) =
+        tokio::join!(Scenario::without_operator(Settings::default()), Scenario::without_operator(Settings::default()));
     let scope = Scope::Namespace(away.namespace.clone());
     away.nodes = home.nodes.beside(away.client.clone(), scope, Settings::default()).await.unwrap();
     let values = json!({"watchNamespaces": [home.namespace, away.namespace]});
@@ -39,8 +40,11 @@ async fn one_cluster_that_grows_in_two_namespaces_has_one_node_join_at_a_time() 
     home.converge(&datacenter(json!({}))).await;
     let seed = home.get("Pod", &pod(0)).await["status"]["podIP"].take();
     home.nodes.alias([192, 0, 2, 10].into(), text(&seed).parse().unwrap());
-    let second = |size| annotated(named("dc2", json!({"size": size, "additionalSeeds": ["192.0.2.10"]})), "skip-user-creation", "true");
+    let second = |size| {
+        annotated(named("dc2", json!({"size": size, "additionalSeeds": ["192.0.2.10"]})), "skip-user-creation", "true")
+    };
     away.converge(&second(1)).await;
+    home.nodes.create_keyspace(&home.namespace, "demo", "system_auth", &[("dc1", 1), ("dc2", 1)]);
 
     // Until it is released, a launched node does not show in gossip.
     let joiners = [(&home, pod(1)), (&away, "demo-dc2-default-sts-1".into())];
@@ -50,7 +54,8 @@ async fn one_cluster_that_grows_in_two_namespaces_has_one_node_join_at_a_time() 
     home.until("one to wait for the other", async || {
         assert!(home.pods_that(What::Launched).len() <= 3, "both were launched");
         let told = [home.condition("dc1", "Ready").await, away.condition("dc2", "Ready").await];
-        told.iter().any(|ready| ready["reason"] == "WaitingToJoin" && text(&ready["message"]).contains("-sts-1 is joining"))
+        told.iter()
+            .any(|ready| ready["reason"] == "WaitingToJoin" && text(&ready["message"]).contains("-sts-1 is joining"))
     })
     .await;
 
@@ -64,7 +69,8 @@ async fn a_purge_and_a_backup_of_the_same_second_take_turns() {
     let mut s = Scenario::running(&with_medusa("dc1", json!({}))).await;
     s.nodes.stall_backup(&s.namespace, &pod(0), true);
     s.kill_operator();
-    let (backup, purge) = (medusa(BACKUP_JOB, "nightly", json!({})), medusa("MedusaTask", "purge", json!({"operation": "purge"})));
+    let (backup, purge) =
+        (medusa(BACKUP_JOB, "nightly", json!({})), medusa("MedusaTask", "purge", json!({"operation": "purge"})));
     s.apply(&backup).await;
     s.apply(&purge).await;
     s.start_operator(&[]);

@@ -175,7 +175,6 @@ async fn pods_that_serve_are_not_restarted_while_the_operator_cannot_see_them() 
     assert_eq!(s.uids("Pod").await, pods);
 }
 
-
 #[tokio::test(flavor = "multi_thread")]
 async fn an_edit_of_the_config_secret_rolls() {
     let s = Scenario::new().await;
@@ -245,11 +244,6 @@ async fn another_rendering_is_held_until_it_is_asked_for() {
     s.converge(&merged(once, json!({"spec": changed(json!({}))}))).await;
     assert!(s.list("Pod").await.iter().all(|pod| pod["spec"]["containers"][1]["image"] == "third"));
 }
-
-
-
-
-
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_pod_whose_cassandra_died_is_recovered() {

@@ -45,8 +45,6 @@ async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size()
     assert_eq!((s.jobs("cleanup").len(), s.list(TASK).await.len()), (7, 5));
 }
 
-
-
 #[tokio::test(flavor = "multi_thread")]
 async fn shrinking_is_refused_while_replication_or_space_forbids_it() {
     let s = Scenario::running(&sized(3)).await;
@@ -209,5 +207,3 @@ async fn a_lone_or_an_orphaned_datacenter_is_not_decommissioned() {
     s.until_gone(DATACENTER, "dc2").await;
     assert_eq!(s.ring("demo").members.iter().filter(|member| member.up).count(), 2);
 }
-
-

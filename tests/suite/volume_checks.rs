@@ -38,8 +38,6 @@ async fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_po
     s.until_replacements(1).await;
 }
 
-
-
 #[tokio::test(flavor = "multi_thread")]
 async fn a_dead_node_is_replaced_though_status_was_lost_and_roles_cannot_be_listed() {
     let (s, b) = (Scenario::expecting_losses().await, pod_in("b", 0));

@@ -46,8 +46,10 @@ impl Images {
         let Self { operator, cassandra, k8ssandra_client, system_logger, medusa } = self;
         for image in BTreeSet::from([operator, cassandra, k8ssandra_client, system_logger, medusa]) {
             match BUILT.iter().find(|(_, name)| name == image) {
-                Some((_, OPERATOR)) if !as_shipped => timed(&format!("wrap {image}"), async { wrap(cluster, image) }).await?,
-Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
+                Some((_, OPERATOR)) if !as_shipped => {
+                    timed(&format!("wrap {image}"), async { wrap(cluster, image) }).await?
+                }
+                Some((what, _)) => timed(&format!("build {image}"), async { build(cluster, what, image) }).await?,
                 None => timed(&format!("pull {image}"), async { pull(cluster, image) }).await?,
             }
         }

@@ -52,7 +52,7 @@ async fn host(options: &Options) -> Result<()> {
     let cluster = Cluster::claim(options.keep)?;
     timed("start the cluster", async { cluster.start() }).await?;
     let as_shipped = options.scenarios.is_empty() || options.scenarios.iter().any(|name| name == "image");
-options.images.provide(&cluster, as_shipped).await?;
+    options.images.provide(&cluster, as_shipped).await?;
     cluster.command(env::current_exe()?).args(env::args_os().skip(1)).arg("--inside").show()
 }
 

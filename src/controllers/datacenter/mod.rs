@@ -28,7 +28,7 @@ use crate::plan::snapshot::{Probe, World};
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
-#[tracing::instrument(skip_all, fields(namespace = manifest.namespace(), datacenter = manifest.name_any()))]
+#[tracing::instrument(parent = None, skip_all, fields(namespace = manifest.namespace(), datacenter = manifest.name_any()))]
 pub async fn reconcile(manifest: Arc<Manifest>, context: Arc<Context>) -> Recheck {
     let key = ObjectRef::from_obj(&*manifest);
     let has_hung_nodes = context.history.lock().get(&key).is_some_and(|history| history.has_hung_nodes);

@@ -30,7 +30,7 @@ use crate::plan::snapshot::World;
 const SOON: Duration = Duration::from_millis(200);
 const RETRY: Duration = Duration::from_secs(5);
 
-#[tracing::instrument(skip_all, fields(namespace = job.namespace(), kind = &*K::kind(&()), name = job.name_any()))]
+#[tracing::instrument(name = "reconcile", parent = None, skip_all, fields(namespace = job.namespace(), kind = &*K::kind(&()), name = job.name_any()))]
 pub async fn reconcile_job<K: Driven + Job>(job: Arc<K>, context: Arc<Context>) -> Recheck {
     if is_left_to_cass_operator(&*job, &context).await {
         return Some(Duration::from_secs(2));
@@ -39,7 +39,7 @@ pub async fn reconcile_job<K: Driven + Job>(job: Arc<K>, context: Arc<Context>) 
     Box::pin(drive(&*job, &context, job.is_finished())).await
 }
 
-#[tracing::instrument(skip_all, fields(namespace = cached.namespace(), kind = &*K::kind(&()), name = cached.name_any()))]
+#[tracing::instrument(name = "reconcile", parent = None, skip_all, fields(namespace = cached.namespace(), kind = &*K::kind(&()), name = cached.name_any()))]
 pub async fn reconcile_declared<K: Driven + Declared>(cached: Arc<K>, context: Arc<Context>) -> Recheck {
     // One at a time for each target, since Cassandra spends a tenth of a second on every login.
     let _lock = context.shared.lock(cached.namespace().unwrap_or_default(), json!(cached.target()).to_string()).await;

@@ -76,15 +76,13 @@ pub fn restart<'a, 'w: 'a>(
 /// A node may join, leave, move or be replaced when every member of the cluster is up, in every datacenter. The members
 /// that the request concerns are not waited for.
 pub fn change_ring(world: &World, nodes: &Nodes, request: Request) -> Gate {
-    no_conflict(world, nodes, request)?;
-    let mut others = nodes.iter().filter(|node| !node.host_id().is_some_and(|id| request.concerns(id)));
-    others.try_for_each(|node| is_up(world, node))?;
-    siblings_are_up(world)?;
-    let is_awaited = |it: &Endpoint| !request.concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
-    if let Some(nameless) = world.ring.unsettled().find(|it| it.is_nameless() && is_awaited(it)) {
-        return Err(Closed::NamelessMemberDown(nameless.address));
+    match no_conflict(world, nodes, request) {
+        // A job may itself be waiting for a member that is down, so that member is named first.
+        Err(Closed::Conflict(other)) if other.is_job() => {
+            cluster_is_up(world, nodes, request).and(Err(Closed::Conflict(other)))
+        }
+        verdict => verdict.and_then(|()| cluster_is_up(world, nodes, request)),
     }
-    up_in_ring(world, is_awaited)
 }
 
 /// A task's job may begin on a node while it is clear who owns which range. A move also changes that.
@@ -151,6 +149,17 @@ fn is_up(world: &World, node: &Node) -> Gate {
         Some(id) if !node.up && !is_disregarded(world, id) => Err(down(&node.name, id)),
         _ => Ok(()),
     }
+}
+
+fn cluster_is_up(world: &World, nodes: &Nodes, request: Request) -> Gate {
+    let mut others = nodes.iter().filter(|node| !node.host_id().is_some_and(|id| request.concerns(id)));
+    others.try_for_each(|node| is_up(world, node))?;
+    siblings_are_up(world)?;
+    let is_awaited = |it: &Endpoint| !request.concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
+    if let Some(nameless) = world.ring.unsettled().find(|it| it.is_nameless() && is_awaited(it)) {
+        return Err(Closed::NamelessMemberDown(nameless.address));
+    }
+    up_in_ring(world, is_awaited)
 }
 
 /// Gossip takes 20 s to notice a crash, so the pods of the namespace's other datacenters are looked at too.

@@ -97,6 +97,10 @@ impl Running {
         Self { operation, scope, actor: Actor::Gossip { address, datacenter, host_id } }
     }
 
+    pub fn is_job(&self) -> bool {
+        matches!(self.actor, Actor::Job { .. })
+    }
+
     fn of_job<K: Resource<DynamicType = ()>>(job: &K, operation: Operation, scope: Scope, has_begun: bool) -> Self {
         let (kind, name, uid, created) = (K::kind(&()).into(), job.name_any(), job.uid(), job.creation_timestamp());
         Self { operation, scope, actor: Actor::Job { kind, name, uid, created, has_begun } }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{NOTHING, says};
-use crate::api::{CassandraTask, keys, stored_time};
+use crate::api::{CassandraTask, TaskStatus, keys, stored_time};
 use crate::model::ring::{JobState, Ring};
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
@@ -29,6 +29,10 @@ fn a_task_has_one_volume_deleted_and_ends_when_its_node_is_replaced() {
 fn a_volume_stays_while_another_node_is_down() {
     let mut bed = Testbed::ready(sized(3, "abc"));
     replace(&mut bed, "b-0");
+    // The repair waits for the same node.
+    let mut repair = bed.task("repair", "repair", json!({}));
+    repair.status = Some(TaskStatus { start_time: Some(stored_time(bed.world().now)), ..Default::default() });
+    bed.store(&repair);
     bed.strand("c-0");
     assert_eq!(bed.settle(), NOTHING);
     assert_mentions(&bed.told(), "b-0 waits to be replaced: c-0 is not up");

@@ -116,7 +116,7 @@ impl Scenario {
                 let statuses: Vec<_> = all.iter().flatten().map(|dc| dc["status"].clone()).collect();
                 panic!("gave up waiting for {what}; statuses: {}", json!(statuses));
             }
-            tokio::time::sleep(Duration::from_millis(100)).await;
+            tokio::time::sleep(Duration::from_millis(200)).await;
         }
     }
 

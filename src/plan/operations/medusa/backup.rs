@@ -66,9 +66,7 @@ fn may_begin(job: &MedusaBackupJob, age: Duration, world: &World) -> Decision<()
     require_sidecar(world)?;
     match gate::backup(world, &Nodes::of(world), Request::new(Operation::Backup).by(&job.metadata)) {
         Ok(()) => Ok(()),
-        Err(Closed::Conflict(other)) if matches!(other.actor, Actor::Job { .. }) => {
-            Err(Halt::Wait(Reason::Queued, other.to_string()))
-        }
+        Err(Closed::Conflict(other)) if other.is_job() => Err(Halt::Wait(Reason::Queued, other.to_string())),
         Err(closed) => {
             let message = format!("datacenter {} is not whole: {closed}", job.datacenter());
             let is_hopeless = world.manifest.status.is_true(ConditionType::Stopped) || age > PATIENCE;
