@@ -2,17 +2,25 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
+use futures::FutureExt;
 use kube::{Client, ResourceExt};
 use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
 
 use super::Metrics;
 use super::concurrency::Concurrency;
 use super::context::Context;
+use crate::api::Manifest;
 use crate::model::Settings;
 use crate::model::names::dns_label;
-use crate::plan::snapshot::World;
+use crate::plan::snapshot::{Link, World};
+
+/// How long a datacenter may hold the lock of a namespace that it merely has for a seed. A sound pass takes far less.
+const LONGEST_LOAN: Duration = Duration::from_secs(3);
 
 type Lock = tokio::sync::Mutex<()>;
 
@@ -29,7 +37,9 @@ pub struct Shared {
 }
 
 pub(super) struct ClusterLock {
-    _held: Vec<OwnedMutexGuard<()>>,
+    held: Vec<OwnedMutexGuard<()>>,
+    /// Each task holds a lock until its time is up, or until this is dropped.
+    borrowed: JoinSet<()>,
 }
 
 impl Shared {
@@ -55,13 +65,20 @@ impl Shared {
     /// Unrelated clusters can share a name, so there is a lock for each namespace, and a cluster that spans several takes
     /// them all. Taking them in one order rules out a deadlock.
     pub(super) async fn lock_cluster(&self, world: &World) -> ClusterLock {
-        let datacenters = world.peers.iter().map(|peer| &peer.manifest).chain([&world.manifest]);
-        let namespaces: BTreeSet<_> = datacenters.map(|it| it.namespace().unwrap_or_default()).collect();
-        let mut held = Vec::new();
-        for namespace in namespaces {
-            held.push(self.lock(namespace, dns_label(&world.manifest.cluster_name)).await);
+        let namespace = |manifest: &Manifest| manifest.namespace().unwrap_or_default();
+        let linked =
+            |link| world.peers.iter().filter(move |peer| peer.link == link).map(|peer| namespace(&peer.manifest));
+        let proven: BTreeSet<_> = linked(Link::Ring).chain([namespace(&world.manifest)]).collect();
+        let mut lock = ClusterLock { held: Vec::new(), borrowed: JoinSet::new() };
+        for namespace in &proven | &linked(Link::OurSeed).collect() {
+            let guard = self.lock(namespace.clone(), dns_label(&world.manifest.cluster_name)).await;
+            if proven.contains(&namespace) {
+                lock.held.push(guard);
+            } else {
+                lock.borrowed.spawn(sleep(LONGEST_LOAN).map(|()| drop(guard)));
+            }
         }
-        ClusterLock { _held: held }
+        lock
     }
 
     pub(super) async fn lock(&self, namespace: String, name: String) -> OwnedMutexGuard<()> {

@@ -26,6 +26,7 @@ pub const REPAIR_TASK: &str = key!("repair-task");
 // A new value of these two asks for a restart.
 pub(super) const RESTART_REQUEST: &str = key!("restart-request");
 pub(super) const RESTORE_KEY: &str = key!("restore-key");
+const CLEANUP_JOB: &str = key!("cleanup-job");
 const CLUSTER_NAME: &str = key!("cluster-name");
 const DATACENTER_NAME: &str = key!("datacenter-name");
 const DECOMMISSION_JOB: &str = key!("decommission-job");
@@ -199,6 +200,11 @@ impl<'a> Record<'a> {
         Some(DecommissionJob { id: words.next()?, began: words.next().and_then(|time| time.parse().ok()) })
     }
 
+    /// The management API's job that cleans up its node, until that is seen to have ended.
+    pub fn cleanup_job(self) -> Option<&'a str> {
+        self.get(CLEANUP_JOB)
+    }
+
     /// Whether full query logging has been turned on in it.
     pub fn logs_queries(self) -> bool {
         self.get(LOGS_QUERIES).is_some()
@@ -295,6 +301,10 @@ impl MetadataPatch {
 
     pub fn decommission_job(self, id: &str, began: Timestamp) -> Self {
         self.annotation(DECOMMISSION_JOB, Some(&format!("{id} {began}")))
+    }
+
+    pub fn cleanup_job(self, id: Option<&str>) -> Self {
+        self.annotation(CLEANUP_JOB, id)
     }
 
     pub fn logs_queries(self) -> Self {

@@ -50,7 +50,7 @@ pub enum State {
 }
 
 /// One address in one node's view.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Endpoint {
     /// Where it listens, which is its pod's address even if it broadcasts another.
     pub address: IpAddr,

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::api::{Condition, Job, TaskStatus, keys, stored_time};
 use crate::build::Object;
 use crate::model::record::Leaving;
-use crate::model::ring::{Endpoint, Replication};
+use crate::model::ring::{Endpoint, JobState, Replication};
 use crate::model::{ConditionType, Metadata, MetadataPatch, Reason};
 use crate::plan::output::{Action, Finalizer, Plan};
 use crate::plan::snapshot::World;
@@ -119,6 +119,7 @@ impl Simulator {
     pub fn mend(&mut self) {
         (self.world.restores, self.world.restore_jobs) = Default::default();
         self.world.tasks.retain(|task| task.is_finished() || task.spec.is_planned());
+        self.world.cleanups = self.world.objects.pods.keys().map(|pod| (pod.clone(), JobState::Done)).collect();
         self.revive_nodes();
     }
 }

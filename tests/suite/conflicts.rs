@@ -21,9 +21,11 @@ async fn a_node_does_not_leave_while_the_cleanup_after_its_join_runs() {
     })
     .await;
 
+    // The job goes on in the node.
+    s.delete(TASK, "").await;
+    s.until_told("dc1", &[&format!("{} is being cleaned up", pod(0))]).await;
     s.nodes.stall_jobs(&s.namespace, &pod(0), false);
     s.until_ready("dc1").await;
-    s.outcome(&s.list(TASK).await[0]).await.unwrap();
     s.assert_whole(3).await;
 }
 

@@ -22,7 +22,7 @@ use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
 use crate::model::{ConditionType, Metadata, ResourcePolicy};
 use crate::plan;
 use crate::plan::output::{Action, Plan};
-use crate::plan::snapshot::{Named, Objects, Peer, World};
+use crate::plan::snapshot::{Link, Named, Objects, Peer, World};
 
 fn cluster_label(manifest: &Manifest) -> String {
     manifest.spec.as_ref().map(|spec| label_value(&spec.cluster_name)).unwrap_or_default()
@@ -65,16 +65,14 @@ fn add_peers(context: &Context, world: &mut World) {
     for context in context.shared.contexts() {
         for manifest in context.clusters.namesakes(&world.manifest, &context.manifests) {
             let manifest = context.latest(manifest);
-            if !world.is_peer(&manifest) {
-                continue;
-            }
+            let Some(link) = world.link_to(&manifest) else { continue };
             let (caches, namespace, cluster) =
                 (&context.caches, context.namespace(&*manifest).name, &cluster_label(&manifest));
-            if world.is_in_ring(&manifest) {
+            if link == Link::Ring {
                 world.other_tasks.extend(caches.tasks.by_age(namespace, manifest.metadata.name()));
             }
             let (pods, claims) = (caches.pods.group(namespace, cluster), caches.claims.group(namespace, cluster));
-            world.peers.push(Peer { manifest, pods, claims });
+            world.peers.push(Peer { manifest, link, pods, claims });
         }
     }
 }

@@ -10,6 +10,7 @@ use tokio_rustls::TlsConnector;
 use crate::api::keys;
 use crate::clients::{self, ManagementApi};
 use crate::model::names::is_former_label;
+use crate::model::record::Record;
 use crate::model::ring::{JobState, Ring};
 use crate::model::tls::TlsIdentity;
 use crate::model::{ConditionType, Metadata};
@@ -45,7 +46,8 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
         world.schema =
             schema(pod, api).await.inspect_err(|error| tracing::warn!(%error, "cannot read the keyspaces")).ok();
     }
-    world.decommissions = decommissions(world, route).await;
+    world.decommissions = jobs(world, route, |record| Some(record.decommission_job()?.id)).await;
+    world.cleanups = jobs(world, route, |record| record.cleanup_job()).await;
     world.now = Timestamp::now();
 }
 
@@ -135,10 +137,11 @@ async fn schema(pod: &str, api: &ManagementApi) -> std::result::Result<Schema, c
     Ok(Schema { pod: pod.into(), roles, keyspaces })
 }
 
-async fn decommissions(world: &World, route: Route<'_>) -> BTreeMap<String, JobState> {
+/// By pod, the state of the job that it records.
+async fn jobs(world: &World, route: Route<'_>, id: fn(Record<'_>) -> Option<&str>) -> BTreeMap<String, JobState> {
     let pods = world.objects.pods.iter().filter(|(name, _)| world.probes.get(*name) == Some(&Probe::Answers));
     let jobs = pods.map(|(name, pod)| async {
-        let id = pod.metadata.record().decommission_job()?.id;
+        let id = id(pod.metadata.record())?;
         Some((name.clone(), route(world, pod).ok()?.job(id).await.ok()?))
     });
     join_all(jobs).await.into_iter().flatten().collect()

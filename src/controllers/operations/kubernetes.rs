@@ -1,5 +1,6 @@
 //! A pass's calls to the API server and to the caches.
 
+use k8s_openapi::api::core::v1::Pod;
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
@@ -29,6 +30,10 @@ impl Driver<'_> {
             }
             KubernetesCall::Roles(subject, reply) => reply.with(declaring(context, &subject, |it| &it.roles)),
             KubernetesCall::Keyspaces(subject, reply) => reply.with(declaring(context, &subject, |it| &it.keyspaces)),
+            KubernetesCall::PatchPod(pod, patch, reply) => {
+                namespace.patch_metadata::<Pod>(&pod, &patch).await?.remember_in(context);
+                reply.with(())
+            }
             KubernetesCall::GetSecret(name, reply) => reply.with(namespace.get(&name).await?),
             KubernetesCall::CreateLogin(secret, reply) => {
                 reply.with(namespace.create(&credentials::with_password(&secret)?, false).await?)

@@ -108,6 +108,9 @@ impl Driver<'_> {
             OwnCall::SaveStatus(status, reply) => {
                 *live = namespace.replace(live, "/status", &status).await?;
                 live.clone().remember_in(self.context);
+                reply
+            }
+            OwnCall::Unlock(reply) => {
                 self.lock = None;
                 reply
             }

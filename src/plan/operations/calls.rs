@@ -18,7 +18,7 @@ use crate::api::{
 use crate::model::cql::{ContactPoint, CqlError, Topology};
 use crate::model::ring::{JobState, Range, Replication};
 use crate::model::task::NodeCommand;
-use crate::model::{MedusaError, NodeBackup, StoredBackup, Target};
+use crate::model::{MedusaError, MetadataPatch, NodeBackup, StoredBackup, Target};
 use crate::plan::output::{Finalizer, Notice};
 use crate::plan::snapshot::World;
 
@@ -34,6 +34,7 @@ pub enum Call {
 /// On the resource that the pass is about.
 pub enum OwnCall {
     SaveStatus(Value, Reply<()>),
+    Unlock(Reply<()>),
     SetFinalizer(Finalizer, Reply<()>),
     Publish(Notice, Reply<()>),
     Delete(Reply<()>),
@@ -48,6 +49,7 @@ pub enum KubernetesCall {
     Roles(String, Reply<Vec<Arc<CassandraRole>>>),
     /// Those that declare this name, in every namespace.
     Keyspaces(String, Reply<Vec<Arc<CassandraKeyspace>>>),
+    PatchPod(Target, MetadataPatch, Reply<()>),
     GetSecret(String, Reply<Option<Secret>>),
     /// Adds a random password.
     CreateLogin(Box<Secret>, Reply<Secret>),
@@ -71,7 +73,7 @@ pub enum Depth {
     /// Judged from Kubernetes objects, without asking the nodes.
     Objects,
     Nodes,
-    /// With the nodes, and under the cluster's lock until the status is next saved.
+    /// With the nodes, and under the cluster's lock until `Pass::save`.
     Locked,
 }
 

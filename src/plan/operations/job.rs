@@ -52,6 +52,7 @@ impl<K: Decide + Job> Pass<'_, K> {
     /// The job's datacenter.
     pub fn observe(&mut self, depth: Depth) -> Decision<Arc<World>> {
         let name = self.resource.datacenter();
+        self.holds_lock |= depth == Depth::Locked;
         let world = self.ask(|reply| KubernetesCall::Observe(name.into(), depth, reply))?;
         let missing = || Halt::Fail(format!("CassandraDatacenter {name:?} does not exist; name one in this namespace"));
         let world = world.filter(|world| !world.manifest.is_deleted()).ok_or_else(missing)?;

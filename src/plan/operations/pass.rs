@@ -47,7 +47,16 @@ pub struct Answer {
 pub fn decide<K: Decide>(resource: &K, settings: &Settings, began: Timestamp, answers: &[Answer]) -> Next {
     let saved = resource.status().cloned();
     let status = saved.clone().unwrap_or_default();
-    let mut pass = Pass { resource, settings, status, now: began, saved, answers: answers.iter(), next_call: None };
+    let mut pass = Pass {
+        resource,
+        settings,
+        status,
+        now: began,
+        saved,
+        holds_lock: false,
+        answers: answers.iter(),
+        next_call: None,
+    };
     let recheck = K::pass(&mut pass).unwrap_or(Some(RETRY));
     pass.next_call.map_or(Next::End(recheck), Next::Call)
 }
@@ -92,6 +101,7 @@ pub struct Pass<'a, K: Decide> {
     /// When the last answer came.
     pub now: Timestamp,
     saved: Option<K::Status>,
+    pub(super) holds_lock: bool,
     answers: slice::Iter<'a, Answer>,
     next_call: Option<Call>,
 }
@@ -116,6 +126,9 @@ impl<K: Decide> Pass<'_, K> {
             let status = self.status.clone();
             self.ask(|reply| OwnCall::SaveStatus(json!(status), reply))?;
             self.saved = Some(status);
+        }
+        if std::mem::take(&mut self.holds_lock) {
+            self.ask(OwnCall::Unlock)?;
         }
         Ok(())
     }

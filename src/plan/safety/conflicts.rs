@@ -23,7 +23,7 @@ pub fn waits_for(begins: Operation, running: Operation) -> Option<Scope> {
         // A cleanup would delete the ranges that its node is being handed.
         (Decommission | Move, Cleanup) => Some(Scope::Cluster),
         // The node may be the source of rows that are yet to be copied.
-        (Wipe, Repair | Rebuild) => Some(Scope::Datacenter),
+        (Wipe, Repair | Rebuild) => Some(Scope::Cluster),
         // A restore can need a restart or a replacement to end.
         (Restart | Replace, Restore) => None,
         (_, Restore) => Some(Scope::Datacenter),
@@ -60,14 +60,22 @@ impl<'a> Request<'a> {
 
     fn yields_to(&self, other: &Running) -> bool {
         match &other.actor {
+            // It may be waiting for the very member that is to be replaced.
+            Actor::Node { is_stalled: true, .. } if self.operation == Operation::Replace => false,
             Actor::Node { host_id, .. } => !host_id.as_ref().is_some_and(|id| self.concerns(id)),
-            Actor::Gossip { host_id, .. } => !self.concerns(host_id),
+            // For a job on a node it matters only whether ranges are on the move, whatever the user disregards.
+            Actor::Gossip { endpoint, .. } if self.is_node_job() => endpoint.alive,
+            Actor::Gossip { endpoint, is_disregarded } => !is_disregarded && !self.concerns(&endpoint.host_id),
             Actor::Job { uid, .. } if self.job.is_some_and(|job| job.uid == *uid) => false,
             Actor::Job { has_begun: true, .. } => true,
             Actor::Job { name, created, .. } => self.is_queued_behind(other.operation, (created, name)),
             // A new restore is the remedy for one that failed.
             Actor::RestoreRecord => self.operation != Operation::Restore,
         }
+    }
+
+    fn is_node_job(&self) -> bool {
+        matches!(self.operation, Operation::Cleanup | Operation::Repair | Operation::Rebuild | Operation::LocalJob)
     }
 
     /// Oldest first. A restore overtakes, since what it overtakes may be waiting for the broken datacenter.

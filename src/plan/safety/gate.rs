@@ -6,9 +6,13 @@ use std::time::Duration;
 
 use super::conflicts::{self, Request};
 use crate::api::keys;
+use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, State};
 use crate::model::{ConditionType, Datacenter, Metadata};
-use crate::plan::snapshot::{Node, Nodes, Operation, Running, Scope, World};
+use crate::plan::snapshot::{Link, Node, Nodes, Operation, Pod, Running, World};
+
+/// A pod that outlasts its deleted PVC by this much is not being replaced.
+const UNTIL_POD_GOES: Duration = Duration::from_secs(60);
 
 pub type Gate = Result<(), Closed>;
 
@@ -155,6 +159,7 @@ fn cluster_is_up(world: &World, nodes: &Nodes, request: Request) -> Gate {
     let mut others = nodes.iter().filter(|node| !node.host_id().is_some_and(|id| request.concerns(id)));
     others.try_for_each(|node| is_up(world, node))?;
     siblings_are_up(world)?;
+    peers_are_up(world)?;
     let is_awaited = |it: &Endpoint| !request.concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
     if let Some(nameless) = world.ring.unsettled().find(|it| it.is_nameless() && is_awaited(it)) {
         return Err(Closed::NamelessMemberDown(nameless.address));
@@ -167,20 +172,39 @@ fn siblings_are_up(world: &World) -> Gate {
     world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)).try_for_each(|pod| {
         let member = world.record_of(pod.metadata.name()).host_id();
         let member = member.filter(|id| !world.ring.has_seen_leave(id) && !is_disregarded(world, id));
-        let is_up = pod.address.is_some_and(|address| world.ring.sees_up(address))
-            && pod.ready_since.is_some()
-            && pod.metadata.deletion_timestamp.is_none();
-        member.filter(|_| !is_up).map_or(Ok(()), |id| Err(down(pod.metadata.name(), id)))
+        member.filter(|_| !serves(world, pod)).map_or(Ok(()), |id| Err(down(pod.metadata.name(), id)))
     })
 }
 
-/// Open if peers see every endpoint that `matters` as up.
+/// A peer's pods are not read afresh, so a wipe that has just begun there may show only on its PVC.
+fn peers_are_up(world: &World) -> Gate {
+    for peer in world.peers.iter().filter(|peer| peer.link == Link::Ring) {
+        for (name, node) in &peer.manifest.status.node_statuses {
+            let member =
+                node.host_id.as_deref().filter(|id| world.ring.member(id).is_some() && !is_disregarded(world, id));
+            let deleted =
+                peer.claims.get(&data_claim(name)).and_then(|claim| claim.metadata.deletion_timestamp.as_ref());
+            let is_up = peer.pods.get(name).is_some_and(|pod| serves(world, pod))
+                && deleted.is_none_or(|time| world.since(time.0) > UNTIL_POD_GOES);
+            member.filter(|_| !is_up).map_or(Ok(()), |id| Err(down(peer.name_of(name), id)))?;
+        }
+    }
+    Ok(())
+}
+
+fn serves(world: &World, pod: &Pod) -> bool {
+    pod.address.is_some_and(|address| world.ring.sees_up(address))
+        && pod.ready_since.is_some()
+        && pod.metadata.deletion_timestamp.is_none()
+}
+
+/// Open if gossip shows every endpoint that `matters` as up.
 fn up_in_ring(world: &World, matters: impl Fn(&Endpoint) -> bool) -> Gate {
     let mut unsettled = world.ring.unsettled().filter(|endpoint| !is_disregarded(world, &endpoint.host_id));
     let Some(endpoint) = unsettled.find(|endpoint| matters(endpoint)) else { return Ok(()) };
     Err(match endpoint.state {
         // It died while it joined, and Cassandra refuses another join until gossip has dropped it.
-        State::Joining => Closed::Conflict(Running::in_gossip(endpoint, Operation::Join, Scope::Cluster).into()),
+        State::Joining => Closed::Conflict(Running::in_gossip(world, endpoint, Operation::Join).into()),
         State::Absent => down(format!("the node last seen at {}", endpoint.address), &endpoint.host_id),
         _ => down(format!("the node at {} in {}", endpoint.address, endpoint.datacenter), &endpoint.host_id),
     })

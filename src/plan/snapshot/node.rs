@@ -11,7 +11,7 @@ use super::{Identity, Pod, Probe, World};
 use crate::api::{DatacenterSpec, MAX_SIZE, NodeStatus, RecordedVolume, keys};
 use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
 use crate::model::record::Record;
-use crate::model::ring::{State, is_address};
+use crate::model::ring::{JobState, State, is_address};
 use crate::model::task::Command;
 use crate::model::{self, Datacenter, Metadata, Names};
 
@@ -129,6 +129,18 @@ impl<'w> Node<'w> {
     pub fn replacement_request(&self, world: &World) -> Option<Command> {
         let mut tasks = world.tasks.iter().filter(|task| task.spec.replaces_nodes());
         tasks.find_map(|task| task.wants_gone(&self.name, &self.claim?.metadata))
+    }
+
+    /// It is to leave, and is not handing over its data, as when it waits for a member that is down.
+    pub fn is_stalled(&self, world: &World) -> bool {
+        self.is_leaving() && world.decommissions.get(&self.name) != Some(&JobState::Running)
+    }
+
+    /// Whether the cleanup that its pod records may still be running. That job outlives an edited or deleted task.
+    pub fn is_being_cleaned_up(&self, world: &World) -> bool {
+        self.pod.is_some_and(|pod| pod.metadata.record().cleanup_job().is_some())
+            && !self.is_surely_down()
+            && world.cleanups.get(&self.name).is_none_or(|state| *state == JobState::Running)
     }
 
     /// Its PVC has been deleted, and no pod will keep the volume from going.

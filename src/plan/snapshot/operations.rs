@@ -1,14 +1,13 @@
 //! The operations that are running in the Cassandra cluster, whoever began them.
 
 use std::fmt::{self, Debug};
-use std::net::IpAddr;
 
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use kube::{Resource, ResourceExt};
 
 use super::{Named, Node, Nodes, Pod, World};
-use crate::api::{CassandraTask, Job, PodProgress, RestoreStage, keys};
+use crate::api::{CassandraTask, Job, RestoreStage, keys};
 use crate::model::names::data_claim;
 use crate::model::record::{Leaving, NodeState};
 use crate::model::ring::{Endpoint, State};
@@ -69,15 +68,17 @@ pub struct Running {
 /// What shows that an operation is running.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Actor {
-    /// The record on a node's PVC or pod. Only this datacenter's nodes have their host ID here.
+    /// The record on a node's PVC or pod.
     Node {
         name: String,
+        /// Only for this datacenter's nodes.
         host_id: Option<String>,
+        /// It is to leave, and is not handing over its data.
+        is_stalled: bool,
     },
     Gossip {
-        address: IpAddr,
-        datacenter: String,
-        host_id: String,
+        endpoint: Endpoint,
+        is_disregarded: bool,
     },
     /// One that has not begun only holds its place in a queue.
     Job {
@@ -92,9 +93,11 @@ pub enum Actor {
 }
 
 impl Running {
-    pub fn in_gossip(endpoint: &Endpoint, operation: Operation, scope: Scope) -> Self {
-        let Endpoint { address, datacenter, host_id, .. } = endpoint.clone();
-        Self { operation, scope, actor: Actor::Gossip { address, datacenter, host_id } }
+    pub fn in_gossip(world: &World, endpoint: &Endpoint, operation: Operation) -> Self {
+        let own = world.manifest.spec.as_ref().map(|spec| Names::new(&world.manifest.metadata, spec, None).datacenter);
+        let scope = if own.is_ok_and(|own| own == endpoint.datacenter) { Scope::Datacenter } else { Scope::Cluster };
+        let is_disregarded = world.lists(keys::DISREGARD_NODES, &endpoint.host_id);
+        Self { operation, scope, actor: Actor::Gossip { endpoint: endpoint.clone(), is_disregarded } }
     }
 
     pub fn is_job(&self) -> bool {
@@ -111,11 +114,12 @@ impl fmt::Display for Running {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.actor, self.operation) {
             (Actor::Node { name, .. }, Operation::Decommission) => write!(f, "{name} is leaving"),
+            (Actor::Node { name, .. }, Operation::Cleanup) => write!(f, "{name} is being cleaned up"),
             (Actor::Node { name, .. }, _) => write!(f, "{name} is joining; to interrupt that, delete its pod"),
-            (Actor::Gossip { address, datacenter, .. }, Operation::Decommission) => {
+            (Actor::Gossip { endpoint: Endpoint { address, datacenter, .. }, .. }, Operation::Decommission) => {
                 write!(f, "the node at {address} in {datacenter} is leaving or moving")
             }
-            (Actor::Gossip { address, datacenter, .. }, _) => {
+            (Actor::Gossip { endpoint: Endpoint { address, datacenter, .. }, .. }, _) => {
                 write!(f, "the ring shows the node at {address} in {datacenter} as joining")
             }
             (Actor::Job { kind, name, .. }, Operation::Repair | Operation::Rebuild) => {
@@ -132,16 +136,24 @@ impl fmt::Display for Running {
 
 /// Records come before gossip, since they can name the pod.
 pub fn running(world: &World, nodes: &Nodes) -> Vec<Running> {
-    let mut all: Vec<_> = nodes.iter().filter_map(of_node).collect();
+    let mut all: Vec<_> = nodes.iter().filter_map(|node| of_node(world, node)).collect();
     let of_siblings = world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata));
     all.extend(of_siblings.filter_map(|pod| of_other_pod(pod, &world.objects.claims, pod.name_any())));
-    for peer in world.peers.iter().filter(|peer| world.trusts(&peer.manifest)) {
-        let name = |pod: &Pod| format!("{}/{}", peer.manifest.namespace().unwrap_or_default(), pod.name_any());
-        all.extend(peer.pods.values().filter_map(|pod| of_other_pod(pod, &peer.claims, name(pod))));
+    for peer in world.peers.iter().filter(|peer| peer.is_believed(world.now)) {
+        all.extend(
+            peer.pods.values().filter_map(|pod| of_other_pod(pod, &peer.claims, peer.name_of(pod.metadata.name()))),
+        );
     }
     all.extend(in_gossip(world));
-    all.extend(world.tasks.iter().filter_map(|task| of_task(task, Scope::Datacenter)));
-    all.extend(world.other_tasks.iter().filter_map(|task| of_task(task, Scope::Cluster)));
+    // A node that is down runs no job, and may have to be restarted or replaced to say so.
+    let may_run = |pod: &str| !nodes.iter().any(|node| node.name == pod && node.is_surely_down());
+    all.extend(world.tasks.iter().filter_map(|task| of_task(task, Scope::Datacenter, may_run)));
+    all.extend(world.other_tasks.iter().filter_map(|task| of_task(task, Scope::Cluster, |_| true)));
+    all.extend(nodes.iter().filter(|node| node.is_being_cleaned_up(world)).map(|node| Running {
+        operation: Operation::Cleanup,
+        scope: Scope::Datacenter,
+        actor: Actor::Node { name: node.name.clone(), host_id: None, is_stalled: false },
+    }));
     all.extend(medusa_jobs(world));
     if world.restores.active.is_some() || world.unreadable_restores.is_some() {
         all.push(Running { operation: Operation::Restore, scope: Scope::Datacenter, actor: Actor::RestoreRecord });
@@ -149,14 +161,18 @@ pub fn running(world: &World, nodes: &Nodes) -> Vec<Running> {
     all
 }
 
-fn of_node(node: &Node) -> Option<Running> {
+fn of_node(world: &World, node: &Node) -> Option<Running> {
     let operation = match node.lost_member() {
         Some(_) if node.may_be_joining() => Operation::Replace,
         None if node.may_be_joining() => Operation::Join,
         _ if node.is_leaving() => Operation::Decommission,
         _ => return None,
     };
-    let actor = Actor::Node { name: node.name.clone(), host_id: node.host_id().map(String::from) };
+    let actor = Actor::Node {
+        name: node.name.clone(),
+        host_id: node.host_id().map(String::from),
+        is_stalled: node.is_stalled(world),
+    };
     Some(Running { operation, scope: Scope::Datacenter, actor })
 }
 
@@ -167,33 +183,34 @@ fn of_other_pod(pod: &Pod, claims: &Named<PersistentVolumeClaim>, name: String) 
         Operation::Decommission
     } else if record.host_id().is_none() && pod.metadata.record().node_state() == Some(NodeState::Starting) {
         Operation::Join
+    } else if pod.metadata.record().cleanup_job().is_some() {
+        Operation::Cleanup
     } else {
         return None;
     };
-    Some(Running { operation, scope: Scope::Cluster, actor: Actor::Node { name, host_id: None } })
+    let is_stalled = operation == Operation::Decommission && pod.metadata.record().decommission_job().is_none();
+    Some(Running { operation, scope: Scope::Cluster, actor: Actor::Node { name, host_id: None, is_stalled } })
 }
 
 /// Gossip does not tell a move from a decommission, and whatever waits for the one waits for the other.
 fn in_gossip(world: &World) -> impl Iterator<Item = Running> {
-    let own = world.manifest.spec.as_ref().map(|spec| Names::new(&world.manifest.metadata, spec, None).datacenter).ok();
-    let unsettled = world.ring.unsettled().filter(|it| !world.lists(keys::DISREGARD_NODES, &it.host_id));
-    unsettled.filter_map(move |endpoint| {
+    world.ring.unsettled().filter_map(|endpoint| {
         let operation = match endpoint.state {
             State::Joining if endpoint.alive => Operation::Join,
             State::Changing => Operation::Decommission,
             _ => return None,
         };
-        let scope = if own.as_ref() == Some(&endpoint.datacenter) { Scope::Datacenter } else { Scope::Cluster };
-        Some(Running::in_gossip(endpoint, operation, scope))
+        Some(Running::in_gossip(world, endpoint, operation))
     })
 }
 
 /// New replicas are empty until a repair or a rebuild is through. Any other task counts only while a node has its job.
-fn of_task(task: &CassandraTask, scope: Scope) -> Option<Running> {
+fn of_task(task: &CassandraTask, scope: Scope, may_run: impl Fn(&str) -> bool) -> Option<Running> {
+    let is_at_work = task.status.as_ref()?.pod_statuses.iter().any(|(pod, it)| it.may_have_job() && may_run(pod));
     let operation = match task.running_command()? {
         Command::Repair(_) => Operation::Repair,
         Command::OnNode(NodeCommand::Rebuild { .. }) => Operation::Rebuild,
-        Command::OnNode(command) if task.pods().any(PodProgress::may_have_job) => Operation::of_command(&command),
+        Command::OnNode(command) if is_at_work => Operation::of_command(&command),
         _ => return None,
     };
     Some(Running::of_job(task, operation, scope, true))
@@ -211,10 +228,14 @@ fn medusa_jobs(world: &World) -> impl Iterator<Item = Running> {
             let is_over = begun.is_some_and(|status| status.in_progress.is_empty());
             (!is_over).then(|| Running::of_job(&**task, Operation::Purge, Scope::Datacenter, begun.is_some()))
         });
-    // Another controller's restore can need nodes to join, so it only holds its place among Medusa's jobs.
     let restores = world.restore_jobs.iter().filter(|job| !job.is_finished()).map(|job| {
         let has_begun = matches!(job.stage(), RestoreStage::Checked | RestoreStage::Begun);
-        Running::of_job(&**job, Operation::Restore, Scope::Datacenter, has_begun)
+        let mut running = Running::of_job(&**job, Operation::Restore, Scope::Datacenter, has_begun);
+        // Another controller's restore can need nodes to join, so it only heads the queue of Medusa's jobs.
+        if let (RestoreStage::Foreign, Actor::Job { created, .. }) = (job.stage(), &mut running.actor) {
+            *created = None;
+        }
+        running
     });
     backups.chain(purges).chain(restores)
 }

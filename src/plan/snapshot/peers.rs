@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+use k8s_openapi::jiff::Timestamp;
+use kube::ResourceExt;
 
 use super::{Named, Pod, World};
 use crate::api::Manifest;
@@ -16,34 +18,47 @@ const UNTIL_GOSSIPED: Duration = Duration::from_secs(120);
 #[derive(Clone)]
 pub struct Peer {
     pub manifest: Arc<Manifest>,
+    pub link: Link,
     /// Those with the cluster's label in its namespace.
     pub pods: Named<Pod>,
     pub claims: Named<PersistentVolumeClaim>,
 }
 
+/// What shows that a datacenter with our cluster's name is of our cluster.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Link {
+    /// Our ring lists one of its host IDs, which nobody outside the ring can know.
+    Ring,
+    /// We have it for a seed.
+    OurSeed,
+    /// It has us for a seed, as anybody can claim to.
+    TheirSeed,
+}
+
+impl Peer {
+    /// Whether what its objects say of its nodes counts. A mere claim does only until gossip would show its first node.
+    pub(super) fn is_believed(&self, now: Timestamp) -> bool {
+        let launched = self.manifest.status.last_server_node_started.as_ref();
+        self.link != Link::TheirSeed
+            || launched.is_some_and(|time| now.duration_since(time.0).unsigned_abs() < UNTIL_GOSSIPED)
+    }
+
+    pub fn name_of(&self, pod: &str) -> String {
+        format!("{}/{pod}", self.manifest.namespace().unwrap_or_default())
+    }
+}
+
 impl World {
-    /// Whether a datacenter with our cluster's name is in our ring, or one of the two has the other for a seed.
-    pub fn is_peer(&self, other: &Manifest) -> bool {
-        let mut their_seeds = other.spec.iter().flat_map(|spec| &spec.additional_seeds);
-        self.is_in_ring(other) || self.seeds_from(other) || their_seeds.any(|seed| leads_to(seed, &self.manifest))
-    }
-
-    /// Only who is in the ring can know its host IDs.
-    pub fn is_in_ring(&self, other: &Manifest) -> bool {
+    pub fn link_to(&self, other: &Manifest) -> Option<Link> {
         let mut host_ids = other.status.node_statuses.values().filter_map(|node| node.host_id.as_ref());
-        host_ids.any(|id| self.ring.member(id).is_some())
-    }
-
-    /// Whether what the peer's objects say of its nodes is believed. A datacenter that merely has us for a seed is
-    /// believed only until gossip would show its first node.
-    pub(super) fn trusts(&self, peer: &Manifest) -> bool {
-        let launched = peer.status.last_server_node_started.as_ref().map(|time| time.0);
-        let is_recent = launched.is_some_and(|time| self.now.duration_since(time).unsigned_abs() < UNTIL_GOSSIPED);
-        is_recent || self.is_in_ring(peer) || self.seeds_from(peer)
-    }
-
-    fn seeds_from(&self, other: &Manifest) -> bool {
-        self.outside_seeds().into_iter().any(|seed| leads_to(seed, other))
+        let mut their_seeds = other.spec.iter().flat_map(|spec| &spec.additional_seeds);
+        if host_ids.any(|id| self.ring.member(id).is_some()) {
+            Some(Link::Ring)
+        } else if self.outside_seeds().into_iter().any(|seed| leads_to(seed, other)) {
+            Some(Link::OurSeed)
+        } else {
+            their_seeds.any(|seed| leads_to(seed, &self.manifest)).then_some(Link::TheirSeed)
+        }
     }
 }
 

@@ -38,6 +38,8 @@ pub struct World {
     pub schema: Option<Schema>,
     /// The state of the job that decommissions a node, by its pod.
     pub decommissions: BTreeMap<String, JobState>,
+    /// The state of the cleanup that a pod records, by the pod.
+    pub cleanups: BTreeMap<String, JobState>,
     /// Those that name this datacenter.
     pub tasks: Vec<Arc<CassandraTask>>,
     /// Those that name a sibling, or a peer that is in the ring.
@@ -128,6 +130,7 @@ impl World {
             ring: Ring::default(),
             schema: None,
             decommissions: BTreeMap::new(),
+            cleanups: BTreeMap::new(),
             tasks: vec![],
             other_tasks: vec![],
             backup_jobs: vec![],

@@ -19,7 +19,7 @@ pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, 
             let patch = MetadataPatch::default().served_jobs(&served);
             plan.patch(&node.name, claim, patch, "it lists the jobs that must not run again");
         }
-        record_on_pod(node, plan);
+        record_on_pod(world, node, plan);
         record_in_status(world, spec, node, plan);
         plan.report.pods.extend(pod_state(node));
     }
@@ -101,7 +101,7 @@ fn replaced_member<'c>(world: &World, node: &Node, claim: &'c ObjectMeta, host_i
     (!is_restored && (former != host_id || claim.record().joining_from().is_some())).then_some(former)
 }
 
-fn record_on_pod(node: &Node, plan: &mut Plan) {
+fn record_on_pod(world: &World, node: &Node, plan: &mut Plan) {
     let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) else { return };
     let was = pod.metadata.record().node_state();
     let state = match was {
@@ -115,6 +115,9 @@ fn record_on_pod(node: &Node, plan: &mut Plan) {
         patch = patch.launched_at_restart(pod.restarts).start_refused(None);
     }
     plan.patch(&node.name, pod, patch, &format!("its node is {state}"));
+    if pod.metadata.record().cleanup_job().is_some() && !node.is_being_cleaned_up(world) {
+        plan.patch(&node.name, pod, MetadataPatch::default().cleanup_job(None), "its cleanup has ended");
+    }
 }
 
 fn record_in_status(world: &World, spec: &DatacenterSpec, node: &Node, plan: &mut Plan) {

@@ -1,15 +1,17 @@
 //! The table of conflicts, and how running operations are recognised.
 
-use serde_json::{Value, json};
+use k8s_openapi::jiff::SignedDuration;
+use serde_json::json;
 use strum::IntoEnumIterator;
 
-use super::{NOTHING, says};
-use crate::api::CassandraTask;
+use super::{NOTHING, at_work, only_announced, says};
+use crate::api::{keys, stored_time};
+use crate::model::Metadata;
 use crate::model::record::Leaving;
-use crate::model::ring::State;
+use crate::model::ring::{JobState, State};
 use crate::plan::safety::conflicts::waits_for;
 use crate::plan::snapshot::{Nodes, Operation, Scope, running};
-use crate::simulate::testbed::{Testbed, assert_mentions, new_config, sized};
+use crate::simulate::testbed::{Testbed, assert_mentions, new_config, pod, sized};
 
 /// The manual's table is the specification, with a row for every operation and a column for each that is waited for.
 #[test]
@@ -25,14 +27,6 @@ fn each_cell_of_the_table_is_as_the_manual_has_it() {
             assert_eq!(waits_for(begins, running), scope.map(|(_, scope)| scope), "{begins:?} beside {running:?}");
         }
     }
-}
-
-/// With a job running in `a-0`.
-fn at_work(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
-    let mut task = bed.task(command, command, arguments);
-    bed.drive(&mut task);
-    assert_eq!(bed.drive(&mut task), ["lock", "save", "begin a-0", "save"]);
-    task
 }
 
 #[test]
@@ -55,6 +49,7 @@ fn a_cleanup_in_another_datacenter_holds_up_a_decommission_too() {
     let mut bed = Testbed::ready(sized(2, "a"));
     at_work(&mut bed, "cleanup", json!({}));
     bed.world_mut().other_tasks = std::mem::take(&mut bed.world_mut().tasks);
+    bed.world_mut().cleanups.insert(pod("a-0"), JobState::Done);
     assert_eq!(bed.edit(json!({"size": 1})).settle(), NOTHING);
 }
 
@@ -62,7 +57,8 @@ fn a_cleanup_in_another_datacenter_holds_up_a_decommission_too() {
 fn a_job_that_was_announced_and_never_begun_gives_way_to_what_it_waits_for() {
     let mut bed = Testbed::ready(sized(2, "a"));
     let mut cleanup = at_work(&mut bed, "cleanup", json!({}));
-    cleanup.status.as_mut().unwrap().pod_statuses.values_mut().for_each(|progress| progress.job_id = None);
+    only_announced(&mut bed, &mut cleanup);
+    bed.world_mut().cleanups.insert(pod("a-0"), JobState::Lost);
     bed.record("a-1", |patch| patch.leaving(Leaving::Requested));
     bed.drive(&mut cleanup);
     assert_eq!(bed.edit(json!({"size": 1})).settle(), ["leave a-1", "delete-volume a-1"]);
@@ -140,4 +136,52 @@ fn a_datacenter_that_only_has_us_for_a_seed_is_believed_for_two_minutes() {
 #[test]
 fn an_unrelated_cluster_of_the_same_name_holds_up_nothing() {
     assert!(grows(&mut Testbed::ready(sized(1, "a")), &growing_elsewhere(&["demo-seed-service.third"])));
+}
+
+#[test]
+fn a_node_does_not_leave_while_the_job_of_a_deleted_cleanup_runs() {
+    let mut bed = Testbed::ready(sized(4, "a"));
+    at_work(&mut bed, "cleanup", json!({}));
+    bed.world_mut().tasks.clear();
+    assert_eq!(bed.edit(json!({"size": 3})).settle(), NOTHING);
+    assert_mentions(&bed.told(), "a-0 is being cleaned up");
+    bed.world_mut().cleanups.insert(pod("a-0"), JobState::Done);
+    assert_eq!(bed.settle(), ["leave a-3", "delete-volume a-3"]);
+    assert_eq!(bed.pod_mut("a-0").metadata.record().cleanup_job(), None);
+}
+
+#[test]
+fn a_cleanup_waits_for_a_live_node_that_leaves_even_if_it_is_disregarded() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let id = bed.add_to_ring("dc2", State::Changing, true);
+    bed.annotate(keys::DISREGARD_NODES, &id);
+    let mut cleanup = bed.task("cleanup", "cleanup", json!({}));
+    bed.drive(&mut cleanup);
+    assert_eq!(bed.drive(&mut cleanup), ["save"]);
+}
+
+#[test]
+fn a_dead_leaving_node_elsewhere_does_not_hold_up_a_flush() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    bed.add_to_ring("dc2", State::Changing, false);
+    let mut task = bed.task("flush", "flush", json!({}));
+    bed.drive(&mut task);
+    assert!(bed.drive(&mut task).contains(&"begin a-0".into()), "{}", says(&task));
+}
+
+#[test]
+fn a_running_cleanup_that_is_postponed_does_not_hold_up_a_decommission() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let mut task = at_work(&mut bed, "cleanup", json!({}));
+    task.spec.scheduled_time = Some(stored_time(bed.world().now + SignedDuration::from_hours(24 * 7)));
+    bed.drive(&mut task);
+    assert!(bed.edit(json!({"size": 1})).settle().contains(&"leave a-1".into()), "{} / {}", says(&task), bed.told());
+}
+
+#[test]
+fn the_lock_is_let_go_before_a_job_is_begun_again() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let mut task = at_work(&mut bed, "flush", json!({}));
+    only_announced(&mut bed, &mut task);
+    assert_eq!(bed.drive(&mut task), ["lock", "unlock", "begin a-0", "save"]);
 }

@@ -164,6 +164,16 @@ fn a_siblings_pod_that_is_not_ready_counts_before_gossip_notices() {
 }
 
 #[test]
+fn a_peers_pod_that_is_not_ready_counts_before_gossip_notices() {
+    let (mut bed, peer) = (bed(), Testbed::named("away", "dc2", json!({})).started());
+    bed.share_ring(&peer);
+    bed.see(&peer);
+    assert_eq!(join(&bed), Ok(()));
+    bed.world_mut().peers[0].pods.values_mut().for_each(|pod| Arc::make_mut(pod).ready_since = None);
+    assert_eq!(down(join(&bed)), Some("away/demo-dc2-default-sts-0".into()));
+}
+
+#[test]
 fn a_job_on_a_node_needs_a_ring_that_is_known_and_no_join_that_is_unfinished() {
     let mut bed = bed();
     bed.record("c-0", |patch| patch.joining_from(Some([192, 0, 2, 9].into())));

@@ -26,7 +26,7 @@ fn restore(bed: &mut Testbed, name: &str) -> MedusaRestoreJob {
 fn a_backup_is_recorded_before_it_is_requested_and_is_requested_once() {
     let mut bed = with_medusa();
     let mut job = backup(&mut bed, "first");
-    assert_eq!(bed.drive(&mut job), ["lock", "save", "save", "back up a-0 a-1", "save"]);
+    assert_eq!(bed.drive(&mut job), ["lock", "save", "unlock", "save", "back up a-0 a-1", "save"]);
     bed.wait(60);
     assert_eq!(bed.drive(&mut job), NOTHING);
     (bed.services.node_backup, bed.services.storage) = (Some(Ok(NodeBackup::Finished)), vec!["first".into()]);
@@ -70,7 +70,7 @@ fn of_a_backup_and_a_purge_the_older_goes_first_whichever_is_looked_at_first() {
     let (mut task, mut job) = (purge(&mut bed), backup(&mut bed, "nightly"));
     assert_eq!(bed.drive(&mut job), ["save"]);
     assert_eq!(says(&job), "Queued: MedusaTask purge goes first; wait, or delete it");
-    assert_eq!(bed.drive(&mut task), ["lock", "save", "purge a-0", "save", "purge a-1", "save"]);
+    assert_eq!(bed.drive(&mut task), ["lock", "save", "unlock", "purge a-0", "save", "purge a-1", "save"]);
     assert_eq!(bed.drive(&mut job)[0], "lock");
 
     let mut task = purge(&mut bed);
@@ -134,7 +134,7 @@ fn a_restore_that_does_not_fit_fails_before_anything_stops() {
 fn a_checked_restore_is_taken_up_by_the_planner_and_reports_its_outcome() {
     let mut bed = with_medusa();
     let (mut job, mut next) = (restore(&mut bed, "undo"), restore(&mut bed, "next"));
-    assert_eq!(bed.drive(&mut job), ["lock", "save"]);
+    assert_eq!(bed.drive(&mut job), ["lock", "save", "unlock"]);
     bed.drive(&mut next);
     assert_eq!(says(&next), "Queued: MedusaRestoreJob undo goes first; wait, or delete it");
     bed.pass();
@@ -154,4 +154,14 @@ fn a_restore_is_not_begun_again_when_its_record_is_gone_or_another_controller_ha
         assert_eq!(bed.drive(&mut job), ["save"]);
         assert_mentions(&says(&job), said);
     }
+}
+
+#[test]
+fn a_purge_waits_for_another_controllers_restore_that_has_begun() {
+    let mut bed = with_medusa();
+    let mut purge: MedusaTask = bed.create("purge", json!({"operation": "purge"}));
+    let mut job: MedusaRestoreJob = bed.create("undo", json!({"backup": "old"}));
+    job.status = Some(RestoreJobStatus { restore_key: "theirs".into(), restore_prepared: true, ..Default::default() });
+    bed.store(&job);
+    assert_eq!(bed.drive(&mut purge), ["save"]);
 }

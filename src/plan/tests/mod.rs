@@ -5,14 +5,16 @@ mod cql;
 mod gate;
 mod medusa;
 mod pvc_deletion;
+
 mod rollout;
 mod schedules;
 mod tasks;
 mod topology;
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use crate::api::CassandraTask;
 use crate::simulate::testbed::{Testbed, sized};
 
 const NOTHING: [&str; 0] = [];
@@ -29,4 +31,18 @@ fn with_medusa() -> Testbed {
     let mut bed = Testbed::new(sized(2, "a"));
     bed.edit(json!({"medusa": {"storage": {"provider": "s3", "bucket": "b", "prefix": "p"}}}));
     bed.started()
+}
+
+/// With a job running in `a-0`.
+fn at_work(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
+    let mut task = bed.task(command, command, arguments);
+    bed.drive(&mut task);
+    assert_eq!(bed.drive(&mut task), ["lock", "save", "unlock", "begin a-0", "save"]);
+    task
+}
+
+/// As after a call that timed out, or a crash between the record and the call.
+fn only_announced(bed: &mut Testbed, task: &mut CassandraTask) {
+    task.status.as_mut().unwrap().pod_statuses.values_mut().for_each(|progress| progress.job_id = None);
+    bed.store(task);
 }

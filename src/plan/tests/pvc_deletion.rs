@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{NOTHING, says};
+use super::{NOTHING, at_work, only_announced, says};
 use crate::api::{CassandraTask, TaskStatus, keys, stored_time};
-use crate::model::ring::{JobState, Ring};
+use crate::model::record::Leaving;
+use crate::model::ring::{JobState, Ring, View};
+use crate::plan::snapshot::Probe;
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// A `replacenode` task that has named the PVC of this pod.
@@ -99,4 +101,115 @@ fn only_the_policy_delete_takes_the_volumes_with_the_datacenter() {
         bed.settle();
         assert_eq!(bed.world().objects.claims.len(), left, "{policy}");
     }
+}
+
+fn dc2(namespace: &str) -> Testbed {
+    Testbed::named(namespace, "dc2", sized(2, "ab")).started()
+}
+
+#[test]
+fn the_source_of_a_rebuild_in_another_datacenter_is_not_wiped() {
+    let (mut bed, other) = (Testbed::ready(sized(2, "ab")), dc2("home"));
+    bed.share_ring(&other);
+    bed.see(&other);
+    bed.keyspace("orders", &[("dc1", 1), ("dc2", 2)]);
+    let mut rebuild = at_work(&mut bed, "rebuild", json!({"source_datacenter": "dc1"}));
+    rebuild.spec.datacenter.name = "dc2".into();
+    rebuild.status.as_mut().unwrap().datacenter = Some("dc2".into());
+    assert!(rebuild.is_running());
+    bed.world_mut().tasks.clear();
+    bed.world_mut().other_tasks = vec![rebuild.into()];
+    replace(&mut bed, "b-0");
+    assert_eq!(bed.settle(), NOTHING);
+}
+
+fn wipes_beside_a_wipe_in(namespace: &str) {
+    let (mut bed, mut other) = (Testbed::ready(sized(2, "ab")), dc2(namespace));
+    bed.share_ring(&other);
+    other.share_ring(&Testbed::ready(sized(2, "ab")));
+    [&mut bed, &mut other].into_iter().for_each(|it| it.keyspace("orders", &[("dc1", 1), ("dc2", 1)]));
+    let mut theirs = other.task("replace", "replacenode", json!({"pod_name": "demo-dc2-a-sts-0"}));
+    theirs.spec.datacenter.name = "dc2".into();
+    (0..2).for_each(|_| _ = other.drive(&mut theirs));
+    let before = other.world().objects.clone();
+    other.until("delete-volume demo-dc2-a-0");
+    // Gossip has yet to notice. Only in its own namespace is the pod sure to be seen terminating.
+    let now = stored_time(other.world().now);
+    other.world_mut().objects = before;
+    let objects = &mut other.world_mut().objects;
+    let (pod, claim) =
+        (objects.pods.get_mut("demo-dc2-a-sts-0"), objects.claims.get_mut("server-data-demo-dc2-a-sts-0"));
+    Arc::make_mut(pod.unwrap()).metadata.deletion_timestamp = (namespace == "home").then(|| now.clone());
+    Arc::make_mut(claim.unwrap()).metadata.deletion_timestamp = Some(now);
+    bed.see(&other);
+    assert_eq!(bed.world().peers.len() + bed.world().siblings.len(), 1);
+    bed.world_mut().other_tasks = vec![theirs.into()];
+    replace(&mut bed, "b-0");
+    assert_eq!(bed.pass(), NOTHING);
+    assert_mentions(&bed.told(), "demo-dc2-a-0 is not up");
+}
+
+#[test]
+fn two_datacenters_do_not_wipe_both_copies_at_once() {
+    ["home", "away"].into_iter().for_each(wipes_beside_a_wipe_in);
+}
+
+#[test]
+fn a_move_that_was_only_announced_does_not_keep_a_dead_node_from_being_replaced() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let mut task = at_work(&mut bed, "move", json!({"new_tokens": {pod("a-0"): "42"}}));
+    only_announced(&mut bed, &mut task);
+    bed.strand("c-0");
+    replace(&mut bed, "c-0");
+    let mut effects = vec![];
+    for _ in 0..3 {
+        bed.drive(&mut task);
+        effects.extend(bed.settle());
+        bed.wait(3600);
+    }
+    assert!(effects.contains(&"delete-volume c-0".into()), "move: {} / datacenter: {}", says(&task), bed.told());
+}
+
+#[test]
+fn a_node_that_hangs_in_its_move_can_be_replaced() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let mut task = at_work(&mut bed, "move", json!({"new_tokens": {pod("a-0"): "42"}}));
+    let id = bed.host_id("a-0");
+    bed.pod_mut("a-0").ready_since = None;
+    bed.world_mut().probes.insert(pod("a-0"), Probe::Unreachable("timed out".into()));
+    let mut endpoints: Vec<_> = bed.world().ring.endpoints().cloned().collect();
+    endpoints.iter_mut().filter(|it| it.host_id == id).for_each(|it| (it.alive, it.serves_cql) = (false, false));
+    bed.world_mut().ring = Ring::new([View { observer: endpoints[1].address, endpoints }]);
+    let replacement = replace(&mut bed, "a-0");
+    let mut effects = vec![];
+    for _ in 0..3 {
+        bed.drive(&mut task);
+        effects.extend(bed.pass());
+        bed.wait(3600);
+    }
+    assert!(effects.contains(&"delete-volume a-0".into()), "{}", says(&replacement));
+}
+
+#[test]
+fn a_dead_node_is_replaced_while_a_peers_decommission_waits_for_it() {
+    let (mut bed, mut other) = (Testbed::ready(sized(3, "abc")), dc2("away"));
+    bed.share_ring(&other);
+    let claim = other.world_mut().objects.claims.get_mut("server-data-demo-dc2-b-sts-0").unwrap();
+    let annotations = Arc::make_mut(claim).metadata.annotations.get_or_insert_default();
+    annotations.insert("cassandra.datastax.com/leaving".into(), "true".into());
+    bed.see(&other);
+    bed.strand("c-0");
+    replace(&mut bed, "c-0");
+    assert!(bed.settle().contains(&"delete-volume c-0".into()), "{}", bed.told());
+}
+
+#[test]
+fn a_dead_node_is_replaced_while_our_own_decommission_waits_for_it() {
+    let mut bed = Testbed::ready(sized(4, "a"));
+    bed.edit(json!({"size": 3})).record("a-3", |patch| patch.leaving(Leaving::Requested));
+    bed.strand("a-1");
+    let task = replace(&mut bed, "a-1");
+    let effects = bed.settle();
+
+    assert!(effects.contains(&"delete-volume a-1".into()), "{} / {} ", says(&task), bed.told());
 }

@@ -11,14 +11,14 @@ use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 fn begun(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
     let mut task = bed.task(command, command, arguments);
-    assert_eq!(bed.drive(&mut task), ["lock", "save"]);
+    assert_eq!(bed.drive(&mut task), ["lock", "save", "unlock"]);
     task
 }
 
 /// Drives the task to its end. Returns what it had the nodes do.
 fn finish(bed: &mut Testbed, task: &mut CassandraTask) -> Vec<String> {
     let mut calls: Vec<_> = (0..20).flat_map(|_| bed.drive(task)).collect();
-    calls.retain(|call| call != "lock" && call != "save");
+    calls.retain(|call| !["lock", "save", "unlock"].contains(&call.as_str()));
     assert!(task.is_finished(), "{}", says(task));
     calls
 }
@@ -28,7 +28,7 @@ fn pods_work_rack_by_rack_and_each_job_is_recorded_under_the_lock_before_it_begi
     let mut bed = Testbed::ready(sized(4, "ab"));
     let mut task = begun(&mut bed, "flush", json!({}));
     task.spec.max_concurrent_pods = Some(3);
-    assert_eq!(bed.drive(&mut task), ["lock", "save", "begin a-0", "begin a-1", "save"]);
+    assert_eq!(bed.drive(&mut task), ["lock", "save", "unlock", "begin a-0", "begin a-1", "save"]);
     assert_eq!(finish(&mut bed, &mut task), ["begin b-0", "begin b-1"]);
     assert_eq!(says(&task), "Complete: It succeeded in every pod (4)");
 }

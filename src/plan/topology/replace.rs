@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::api::{DatacenterSpec, requests};
-use crate::model::ring::JobState;
 use crate::model::{ConditionType, Datacenter, Metadata, Reason, Target};
 use crate::plan::output::{Action, Plan};
 use crate::plan::safety::conflicts::Request;
@@ -27,8 +26,7 @@ pub fn may_start(world: &World, nodes: &Nodes, node: &Node, host_id: &str) -> Re
         return Err("its peers have yet to notice that the old node is gone".into());
     }
     // A node that is to leave cannot hand over its data until this one is back.
-    let is_stalled = |node: &Node| node.is_leaving() && world.decommissions.get(&node.name) != Some(&JobState::Running);
-    let waits_too = |node: &&Node| node.lost_member().is_some() || is_stalled(node);
+    let waits_too = |node: &&Node| node.lost_member().is_some() || node.is_stalled(world);
     let of_cluster = world.objects.claims.values().filter_map(|claim| claim.metadata.record().lost_member());
     let waiting: Vec<_> = nodes.iter().filter(waits_too).filter_map(Node::host_id).chain(of_cluster).collect();
     Ok(gate::change_ring(world, nodes, Request::new(Operation::Replace).about(&waiting))?)

@@ -87,6 +87,7 @@ impl Testbed {
                     (reply.with(()), "save".into())
                 }
                 Call::Own(OwnCall::SetFinalizer(change, reply)) => (reply.with(()), format!("{change:?} finalizer")),
+                Call::Own(OwnCall::Unlock(reply)) => (reply.with(()), "unlock".into()),
                 Call::Own(OwnCall::Delete(reply)) => (reply.with(()), "delete".into()),
                 Call::Own(OwnCall::Publish(_, reply)) | Call::Pause(_, reply) => (reply.with(()), String::new()),
                 Call::Kubernetes(call) => self.call_kubernetes(call),
@@ -117,6 +118,10 @@ impl Testbed {
                 let name = secret.name_any();
                 self.simulator.carry_out(&Action::CreateLogin(secret));
                 (reply.with(Secret::clone(&self.world().secrets[&name])), format!("create Secret {name}"))
+            }
+            KubernetesCall::PatchPod(pod, patch, reply) => {
+                self.simulator.patch_metadata(&pod, &patch);
+                (reply.with(()), quiet)
             }
             KubernetesCall::PatchSecret(..) => unimplemented!("no case changes the contact points"),
             KubernetesCall::DeleteSecret(secret, reply) => (reply.with(()), format!("delete Secret {}", secret.name)),
@@ -154,7 +159,11 @@ impl Testbed {
         }
     }
 
-    fn call_node(&self, call: NodeCall) -> (Replied, String) {
+    fn call_node(&mut self, call: NodeCall) -> (Replied, String) {
+        let state = self.services.node_job.clone().unwrap_or(JobState::Done);
+        if let NodeCall::Job(pod, ..) = &call {
+            self.world_mut().cleanups.insert(pod.clone(), state.clone());
+        }
         let (keyspaces, quiet) = (&self.world().schema.as_ref().unwrap().keyspaces, String::new());
         match call {
             NodeCall::Begin(pod, NodeJob::Command(_), reply) => {
@@ -163,9 +172,7 @@ impl Testbed {
             NodeCall::Begin(pod, NodeJob::Repair { keyspace, range, .. }, reply) => {
                 (reply.with(Ok(Some("job".into()))), format!("repair {keyspace} {} on {pod}", range.end))
             }
-            NodeCall::Job(.., reply) => {
-                (reply.with(Ok(self.services.node_job.clone().unwrap_or(JobState::Done))), quiet)
-            }
+            NodeCall::Job(.., reply) => (reply.with(Ok(state)), quiet),
             NodeCall::Keyspaces(_, reply) => (reply.with(Ok(keyspaces.keys().cloned().collect())), quiet),
             NodeCall::Replication(_, keyspace, reply) => (reply.with(Ok(keyspaces[&keyspace].clone())), quiet),
             // Each member has one token, and shares its range with the next.

@@ -208,8 +208,8 @@ impl Testbed {
             world.objects.pods.extend(pods);
             world.objects.claims.extend(claims);
         } else {
-            let is_peer = self.world().is_peer(&manifest);
-            self.world_mut().peers = Vec::from_iter(is_peer.then_some(Peer { manifest, pods, claims }));
+            let link = self.world().link_to(&manifest);
+            self.world_mut().peers = Vec::from_iter(link.map(|link| Peer { manifest, link, pods, claims }));
         }
     }
 

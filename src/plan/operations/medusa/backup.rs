@@ -11,7 +11,7 @@ use crate::plan::operations::calls::{Depth, KubernetesCall, MedusaCall};
 use crate::plan::operations::{Decision, Halt, Pass, Recheck, job};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed};
-use crate::plan::snapshot::{Actor, Nodes, Operation, World};
+use crate::plan::snapshot::{Nodes, Operation, World};
 
 /// How long a datacenter that is not whole is waited for.
 const PATIENCE: Duration = Duration::from_secs(3600);

@@ -39,7 +39,7 @@ fn advance(
     }
     let command = task.spec.validate(&task.namespace().unwrap_or_default());
     let command = command.map_err(|problem| Halt::Fail(format!("spec.{problem}")))?;
-    if let Some(time) = task.spec.scheduled_time.as_ref().filter(|time| time.0 > pass.now) {
+    if let Some(time) = task.spec.scheduled_time.as_ref().filter(|time| time.0 > pass.now && !task.is_running()) {
         return Err(Halt::Until(time.0));
     }
     let world = pass.observe(Depth::Nodes)?;

@@ -5,7 +5,8 @@ use crate::api::{CassandraTask, PodProgress};
 use crate::model::names::split_ordinal;
 use crate::model::ring::JobState;
 use crate::model::task::NodeCommand;
-use crate::plan::operations::calls::{Depth, NodeCall, NodeError, NodeJob};
+use crate::model::{Metadata, MetadataPatch, Target};
+use crate::plan::operations::calls::{Depth, KubernetesCall, NodeCall, NodeError, NodeJob};
 use crate::plan::operations::{Decision, Pass};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed};
@@ -33,7 +34,7 @@ pub fn run_on_pods(pass: &mut Pass<CassandraTask>, world: &World, command: &Node
         if progress.process != process_in(world, &pod) {
             progress.forget_job();
         }
-        pass.status.pod_statuses.insert(pod, progress);
+        keep(pass, world, command, &pod, progress)?;
     }
     let awaited = awaited.or(begin_in(pass, world, command, &idle)?);
     until_done(&pass.status, awaited.as_deref().unwrap_or("the next is about to begin"))
@@ -58,7 +59,7 @@ fn begin_in(
         Ok(world) => world,
         Err(closed) => {
             // A job that was announced and never begun must not hold up what it now has to wait for.
-            if matches!(closed, Closed::Conflict(_)) {
+            if closed != Closed::RingUnknown {
                 let announced = pass.status.pod_statuses.iter_mut().filter(|(pod, _)| pods.contains(pod));
                 announced.for_each(|(_, progress)| progress.forget_job());
             }
@@ -76,9 +77,30 @@ fn begin_in(
     for pod in up {
         let mut progress = pass.status.pod_statuses[pod].clone();
         awaited = awaited.or(begin(pass, pod, &mut progress, NodeJob::Command(command.clone()))?);
-        pass.status.pod_statuses.insert(pod.clone(), progress);
+        keep(pass, &world, command, pod, progress)?;
     }
     Ok(awaited)
+}
+
+/// A cleanup is recorded on its pod too, so that a decommission waits for it even if the task is edited or deleted.
+fn keep(
+    pass: &mut Pass<CassandraTask>,
+    world: &World,
+    command: &NodeCommand,
+    pod: &str,
+    progress: PodProgress,
+) -> Decision<()> {
+    let is_cleanup = Operation::of_command(command) == Operation::Cleanup && !progress.is_over();
+    let job = progress.job_in(process_in(world, pod)).filter(|_| is_cleanup);
+    if let Some(live) =
+        world.objects.pods.get(pod).filter(|live| job.is_some() && live.metadata.record().cleanup_job() != job)
+    {
+        pass.ask(|reply| {
+            KubernetesCall::PatchPod(Target::of(&**live), MetadataPatch::default().cleanup_job(job), reply)
+        })?;
+    }
+    pass.status.pod_statuses.insert(pod.into(), progress);
+    Ok(())
 }
 
 pub fn unsettled(closed: &Closed) -> String {
