@@ -20,7 +20,8 @@ pub struct Snapshot {
     pub world: World,
     /// Secrets that may not be read. To the planner they do not exist.
     pub forbidden_secrets: BTreeSet<String>,
-    /// Why the nodes could not be asked. The probes and the ring are then inferred from the pods, and there is no schema.
+    /// Why the nodes could not be asked. The probes and the ring are then inferred from the pods, and there is no
+    /// schema.
     pub unasked: Option<String>,
 }
 

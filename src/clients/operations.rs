@@ -133,8 +133,8 @@ impl ManagementApi {
 fn state_of(job: &Value) -> Result<JobState> {
     let failed =
         |cause: &Value| JobState::Failed(cause.as_str().unwrap_or("no cause given").chars().take(300).collect());
-    // The closing event of a repair overwrites its failure, and events from before the job existed are lost. So only the
-    // event of a success shows one. `repair-0` has none, and stands for a keyspace without second replicas.
+    // The closing event of a repair overwrites its failure, and events from before the job existed are lost. So only
+    // the event of a success shows one. `repair-0` has none, and stands for a keyspace without second replicas.
     let events = job["status_changes"].as_array().map_or(&[][..], Vec::as_slice);
     let mishap = events.iter().find(|event| event["status"] == "ERROR" || event["status"] == "ABORT");
     let is_unproven =

@@ -62,8 +62,8 @@ impl Shared {
         self.contexts.lock().iter().filter_map(Weak::upgrade).collect()
     }
 
-    /// Unrelated clusters can share a name, so there is a lock for each namespace, and a cluster that spans several takes
-    /// them all. Taking them in one order rules out a deadlock.
+    /// Unrelated clusters can share a name, so there is a lock for each namespace, and a cluster that spans several
+    /// takes them all. Taking them in one order rules out a deadlock.
     pub(super) async fn lock_cluster(&self, world: &World) -> ClusterLock {
         let namespace = |manifest: &Manifest| manifest.namespace().unwrap_or_default();
         let linked =

@@ -1,7 +1,7 @@
 //! What the operator writes down on PVCs and pods. Nothing else reads or writes these annotations.
 //!
-//! Status can be lost, and a data PVC lasts exactly as long as its data, so a node's identity is kept on the PVC. Users'
-//! objects store these keys and values, so they never change.
+//! Status can be lost, and a data PVC lasts exactly as long as its data, so a node's identity is kept on the PVC.
+//! Users' objects store these keys and values, so they never change.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;

@@ -273,7 +273,8 @@ impl PodProgress {
         self.job_id = Some(id);
     }
 
-    /// The job's ID, unless Cassandra has restarted. The IDs of repairs begin again then, so an old one can name a new job.
+    /// The job's ID, unless Cassandra has restarted. The IDs of repairs begin again then, so an old one can name a new
+    /// job.
     pub fn job_in(&self, process: Option<String>) -> Option<&str> {
         self.job_id.as_deref().filter(|_| self.process == process)
     }

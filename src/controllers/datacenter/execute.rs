@@ -121,7 +121,8 @@ impl Executor<'_> {
                 with_kind!(target, K => self.wrote(namespace.adopt::<K>(target, patch).await))
             }
             Action::Delete(target) | Action::Restart { pod: target, evict: false } => {
-                with_kind!(target, K => self.delete::<K>(target).await; Pod, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret, ConfigMap)
+                with_kind!(target, K => self.delete::<K>(target).await;
+                    Pod, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret, ConfigMap)
             }
             Action::DeletePvc(pvc) => self.delete::<PersistentVolumeClaim>(pvc.target()).await,
             Action::CreateLogin(secret) => {

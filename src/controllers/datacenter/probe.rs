@@ -87,8 +87,8 @@ async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error
     })
 }
 
-/// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A node
-/// that is leaving is the last choice, since it is not its own word that counts.
+/// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A
+/// node that is leaving is the last choice, since it is not its own word that counts.
 fn witnesses(
     world: &World,
     route: Route<'_>,

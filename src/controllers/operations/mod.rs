@@ -1,4 +1,5 @@
-//! The one driver of tasks, backups, restores, schedules, roles and keyspaces: it makes the calls that `decide` asks for.
+//! The one driver of tasks, backups, restores, schedules, roles and keyspaces: it makes the calls that `decide` asks
+//! for.
 
 mod cql;
 mod kubernetes;

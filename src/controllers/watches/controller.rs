@@ -19,7 +19,8 @@ const PANIC_RECHECK: Duration = Duration::from_secs(60);
 
 /// Reconciles each object of the store that is woken, never twice at once. Dropping this cancels every reconcile.
 ///
-/// The `Controller` has no watch of its own: ours run before this process leads, and update the caches before they wake.
+/// The `Controller` has no watch of its own: ours run before this process leads, and update the caches before they
+/// wake.
 pub async fn run<K: Kind, F: Future<Output = Recheck> + Send + 'static, R: Future<Output = ()> + Send + 'static>(
     store: Store<K>,
     wakeups: impl Stream<Item = ObjectRef<K>> + Send + 'static,
@@ -35,8 +36,8 @@ pub async fn run<K: Kind, F: Future<Output = Recheck> + Send + 'static, R: Futur
     controller.run(reconciler, |_, never, _| match *never {}, Arc::new(())).for_each(|_| async {}).await
 }
 
-/// Ends a panic at the one reconcile, and then has `report` tell of it. Unwinding releases the locks and the permit that
-/// the reconcile held, and the next one starts from what it observes.
+/// Ends a panic at the one reconcile, and then has `report` tell of it. Unwinding releases the locks and the permit
+/// that the reconcile held, and the next one starts from what it observes.
 async fn contain_panic(reconcile: impl Future<Output = Recheck>, report: impl Future<Output = ()>) -> Recheck {
     if let Ok(recheck) = AssertUnwindSafe(reconcile).catch_unwind().await {
         return recheck;

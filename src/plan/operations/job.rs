@@ -17,7 +17,8 @@ use crate::plan::snapshot::{Nodes, Operation, World};
 
 pub const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
-/// `advance` does what can be done now, and its success carries a summary. `conclude` writes the outcome into the status.
+/// `advance` does what can be done now, and its success carries a summary. `conclude` writes the outcome into the
+/// status.
 pub fn pass<K: Decide + Job>(
     pass: &mut Pass<K>,
     advance: impl FnOnce(&mut Pass<K>) -> Decision<String>,

@@ -33,8 +33,8 @@ pub fn has_provisional_password(world: &World) -> bool {
     !world.manifest.is_set(keys::SKIP_USER_CREATION) && world.secrets.values().any(|it| model::is_provisional(it))
 }
 
-/// `None` for a Secret that is unusable or provisional. A digest of the password could be cracked by anyone who can read
-/// status.
+/// `None` for a Secret that is unusable or provisional. A digest of the password could be cracked by anyone who can
+/// read status.
 fn revision(world: &World, secret: &str, superuser: bool) -> Option<String> {
     let found = world
         .secrets

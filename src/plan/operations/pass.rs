@@ -1,8 +1,9 @@
 //! One pass over a task, a backup, a restore, a schedule, a role or a keyspace, as a pure function.
 //!
-//! Such a pass is a conversation: what is asked next depends on the last answer. `decide` maps the answers so far to the
-//! next call, and the driver makes that call and asks again. A kind's code therefore reads from top to bottom, and is run
-//! from the top each time: `Pass::ask` hands back an answer that is already there, or else ends the run with the call.
+//! Such a pass is a conversation: what is asked next depends on the last answer. `decide` maps the answers so far to
+//! the next call, and the driver makes that call and asks again. A kind's code therefore reads from top to bottom, and
+//! is run from the top each time: `Pass::ask` hands back an answer that is already there, or else ends the run with the
+//! call.
 
 use std::any::Any;
 use std::fmt::Debug;

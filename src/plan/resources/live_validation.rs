@@ -39,8 +39,8 @@ fn version_jump(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
     problems.take(1).collect()
 }
 
-/// Each rack holds an equal share of the replicas, and nodes never move between racks. The CRD checks a new rack against
-/// the size before, which a datacenter that is still shrinking has not reached.
+/// Each rack holds an equal share of the replicas, and nodes never move between racks. The CRD checks a new rack
+/// against the size before, which a datacenter that is still shrinking has not reached.
 fn starved_rack(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
     let present: Vec<_> = dc.racks.iter().map(|rack| nodes.occupied(&rack.name)).collect();
     let smallest = present.iter().filter(|size| **size > 0).min();

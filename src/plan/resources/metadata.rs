@@ -17,7 +17,8 @@ use crate::model::{Metadata, MetadataPatch, Reason, Settings, names, reserved};
 use crate::plan::output::Plan;
 use crate::plan::snapshot::{Node, Nodes, Pod, Process, World, claim_templates, pod_metadata};
 
-/// Removes from PVCs the reserved annotations that came from a spec, which earlier releases and cass-operator passed on.
+/// Removes from PVCs the reserved annotations that came from a spec, which earlier releases and cass-operator passed
+/// on.
 /// A claim template cannot be edited, so it hands them to each new PVC too. Returns whether there are any: until they
 /// are gone, nothing may be decided from the PVCs.
 pub fn remove_reserved(world: &World, plan: &mut Plan) -> bool {

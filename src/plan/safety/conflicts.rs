@@ -1,7 +1,7 @@
 //! Which operations may overlap, and in which order backups, purges and restores are queued.
 //!
-//! Whoever begins an operation that others wait for asks here under the cluster's lock, and records the operation before
-//! letting go of the lock.
+//! Whoever begins an operation that others wait for asks here under the cluster's lock, and records the operation
+//! before letting go of the lock.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use kube::api::ObjectMeta;

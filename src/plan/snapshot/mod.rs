@@ -13,7 +13,7 @@ mod world;
 pub use identity::Identity;
 pub use node::{Node, Nodes, Process};
 pub use operations::{Actor, Operation, Running, Scope, running};
-pub use peers::{Link, Peer};
+
 pub use pod::{Disk, Pod};
 pub use stateful_set::{claim_templates, pod_metadata, pod_spec, set_spec};
-pub use world::{CassOperatorLease, LegacyRestoreJob, Named, Objects, Probe, Roles, Schema, World};
+pub use world::{CassOperatorLease, LegacyRestoreJob, Link, Named, Objects, Peer, Probe, Roles, Schema, World};

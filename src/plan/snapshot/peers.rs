@@ -1,39 +1,17 @@
-//! The cluster's datacenters in other namespaces.
+//! Which datacenters in other namespaces are of our cluster.
 //!
 //! A name is no evidence: unrelated clusters share one, and one namespace must not be able to hold up another.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use k8s_openapi::jiff::Timestamp;
 use kube::ResourceExt;
 
-use super::{Named, Pod, World};
+use super::{Link, Peer, World};
 use crate::api::Manifest;
 
 /// Within this time of its launch, a node that is really joining shows in gossip.
 const UNTIL_GOSSIPED: Duration = Duration::from_secs(120);
-
-#[derive(Clone)]
-pub struct Peer {
-    pub manifest: Arc<Manifest>,
-    pub link: Link,
-    /// Those with the cluster's label in its namespace.
-    pub pods: Named<Pod>,
-    pub claims: Named<PersistentVolumeClaim>,
-}
-
-/// What shows that a datacenter with our cluster's name is of our cluster.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Link {
-    /// Our ring lists one of its host IDs, which nobody outside the ring can know.
-    Ring,
-    /// We have it for a seed.
-    OurSeed,
-    /// It has us for a seed, as anybody can claim to.
-    TheirSeed,
-}
 
 impl Peer {
     /// Whether what its objects say of its nodes counts. A mere claim does only until gossip would show its first node.
@@ -62,7 +40,8 @@ impl World {
     }
 }
 
-/// Whether the seed is the address of one of the datacenter's nodes, or the name of a Service or a pod in its namespace.
+/// Whether the seed is the address of one of the datacenter's nodes, or the name of a Service or a pod in its
+/// namespace.
 fn leads_to(seed: &str, datacenter: &Manifest) -> bool {
     let in_cluster = seed.split(".svc").next().unwrap_or(seed);
     in_cluster.rsplit_once('.').map(|(_, namespace)| namespace) == datacenter.metadata.namespace.as_deref()

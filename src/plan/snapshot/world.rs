@@ -11,7 +11,7 @@ use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use k8s_openapi::jiff::Timestamp;
 
-use super::{Peer, Pod};
+use super::Pod;
 use crate::api::{CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask, keys, non_empty};
 use crate::build::Object;
 use crate::model::names::data_claim;
@@ -57,6 +57,27 @@ pub struct World {
     pub restore_evidence: BTreeMap<String, Evidence>,
     pub legacy_restore_job: LegacyRestoreJob,
     pub cass_operator_lease: Option<CassOperatorLease>,
+}
+
+/// A datacenter of the cluster in another namespace.
+#[derive(Clone)]
+pub struct Peer {
+    pub manifest: Arc<Manifest>,
+    pub link: Link,
+    /// Those with the cluster's label in its namespace.
+    pub pods: Named<Pod>,
+    pub claims: Named<PersistentVolumeClaim>,
+}
+
+/// What shows that a datacenter with our cluster's name is of our cluster.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Link {
+    /// Our ring lists one of its host IDs, which nobody outside the ring can know.
+    Ring,
+    /// We have it for a seed.
+    OurSeed,
+    /// It has us for a seed, as anybody can claim to.
+    TheirSeed,
 }
 
 /// Another controller's job behind the restore variables in the spec.

@@ -1,4 +1,5 @@
-//! The builder of the planner's tests: a datacenter in memory, which a case edits or breaks, and then lets the planner act on.
+//! The builder of the planner's tests: a datacenter in memory, which a case edits or breaks, and then lets the planner
+//! act on.
 //!
 //! Pods go by their rack and ordinal, as `a-0`, and effects read like `restart a-0`.
 

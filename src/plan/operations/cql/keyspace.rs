@@ -122,7 +122,8 @@ fn declare(pass: &mut Pass<CassandraKeyspace>, keyspace: &Keyspace) {
     }
 }
 
-/// Sees the repairs in status through. One that cannot run is given up only if the spec no longer asks for its replicas.
+/// Sees the repairs in status through. One that cannot run is given up only if the spec no longer asks for its
+/// replicas.
 fn repair(
     pass: &mut Pass<CassandraKeyspace>,
     datacenters: &[Arc<Manifest>],

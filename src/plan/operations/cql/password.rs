@@ -100,7 +100,8 @@ fn generated(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>)
     let is_ours_to_set =
         origin(&pass.status.common) == Some(Origin::Created) || pass.status.password_secret == Some(name.clone());
     if !is_ours_to_set {
-        // Applications have the password of an adopted role. A Secret from an earlier resource counts only if it has it too.
+        // Applications have the password of an adopted role. A Secret from an earlier resource counts only if it has it
+        // too.
         let Some(earlier) = live.as_ref().filter(|live| is_own(pass.resource, live)) else { return Ok(None) };
         let hash = pass.ask(|reply| CqlCall::PasswordHash(role.name.into(), reply))??.unwrap_or_default();
         if read(earlier, "metadata.name", "password")?.matches(pass, &hash)? != Some(true) {

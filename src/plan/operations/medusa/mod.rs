@@ -51,15 +51,16 @@ fn publish<K: Decide + Job>(
     backup: &StoredBackup,
     existing: Option<&MedusaBackup>,
 ) -> Decision<()> {
-    let (datacenter, created) = (pass.resource.datacenter(), &mut None);
+    let created;
+    let datacenter = pass.resource.datacenter();
     let object = match existing {
         Some(existing) => existing,
         None => {
             let spec =
                 BackupSpec { cassandra_datacenter: datacenter.into(), backup_type: Some(backup.backup_type.clone()) };
-            created.insert(
-                pass.ask(|reply| KubernetesCall::CreateBackup(MedusaBackup::new(&backup.name, spec).into(), reply))?,
-            )
+            created =
+                pass.ask(|reply| KubernetesCall::CreateBackup(MedusaBackup::new(&backup.name, spec).into(), reply))?;
+            &created
         }
     };
     let mut status = backup.status.clone();

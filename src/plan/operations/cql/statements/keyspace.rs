@@ -82,7 +82,8 @@ pub fn change(
         .then(|| Change { statement: statement("ALTER", keyspace.name, replication, durable_writes), raised }))
 }
 
-/// What has to be on record before the statement is run and after: all that is asked for, and what was and is still there.
+/// What has to be on record before the statement is run and after: all that is asked for, and what was and is still
+/// there.
 pub fn declared(keyspace: &Keyspace, before: &DeclaredKeyspace, live: Option<&LiveKeyspace>) -> DeclaredKeyspace {
     let remaining = before.datacenters.iter().filter(|it| live.is_some_and(|live| live.replication.contains_key(*it)));
     DeclaredKeyspace {

@@ -23,7 +23,8 @@ pub fn drop(name: &str) -> Statement {
     Statement::new(format!("DROP ROLE IF EXISTS {}", literal(name)))
 }
 
-/// Each stands alone, so one that fails need not hold up the others. Cassandra refuses to grant a role that is `inherited`.
+/// Each stands alone, so one that fails need not hold up the others. Cassandra refuses to grant a role that is
+/// `inherited`.
 pub fn changes(role: &Role, declared: &Rights, live: &Rights, inherited: &BTreeSet<String>) -> Vec<Statement> {
     let (name, wanted, mut cql) = (literal(role.name), &role.rights, Vec::new());
     for (option, asked, was_declared, has) in [
@@ -52,7 +53,8 @@ pub fn changes(role: &Role, declared: &Rights, live: &Rights, inherited: &BTreeS
     cql.into_iter().map(Statement::new).collect()
 }
 
-/// What has to be on record before the statements are run and after: all that is asked for, and what was and is still there.
+/// What has to be on record before the statements are run and after: all that is asked for, and what was and is still
+/// there.
 pub fn declared(role: &Role, before: &Rights, live: &Rights) -> Rights {
     let kept = |wanted: &BTreeSet<String>, before: &BTreeSet<String>, live| wanted | &(before & live);
     let wanted = &role.rights;
