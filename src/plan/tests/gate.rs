@@ -1,16 +1,18 @@
 //! Each rule of the gate, with everything else in order.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde_json::json;
 
 use crate::api::{Condition, keys, stored_time};
+use crate::model::names::data_claim;
 use crate::model::record::Leaving;
-use crate::model::ring::{Ring, State};
+use crate::model::ring::{Endpoint, Ring, State, View};
 use crate::model::{Datacenter, Reason};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed, Gate};
-use crate::plan::snapshot::{Nodes, Operation, Probe, World};
+use crate::plan::snapshot::{Nodes, Operation, Pod, Probe, World};
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// Three nodes in rack `a`, and one each in `b` and `c`.
@@ -50,6 +52,29 @@ fn is_conflict<T>(verdict: Result<T, Closed>) -> bool {
     matches!(verdict, Err(Closed::Conflict(_)))
 }
 
+/// What gossip would tell if the node at `address` were as `edit` leaves it.
+fn view(bed: &Testbed, address: IpAddr, edit: fn(&mut Endpoint)) -> View {
+    let mut endpoints: Vec<_> = bed.world().ring.endpoints().cloned().collect();
+    endpoints.iter_mut().filter(|it| it.address == address).for_each(edit);
+    View { observer: bed.world().objects.pods[&pod("a-0")].address.unwrap(), endpoints }
+}
+
+const NEIGHBOUR: &str = "demo-dc2-default-sts-1";
+
+/// With a second datacenter of two nodes, which is a sibling in namespace `home` and a peer in any other.
+fn beside(namespace: &str) -> Testbed {
+    let (mut bed, other) = (bed(), Testbed::named(namespace, "dc2", json!({"size": 2})).started());
+    bed.share_ring(&other);
+    bed.see(&other);
+    assert_eq!(join(&bed), Ok(()));
+    bed
+}
+
+fn neighbour(bed: &mut Testbed) -> &mut Pod {
+    let World { peers, objects, .. } = bed.world_mut();
+    Arc::make_mut(peers.first_mut().map_or(&mut objects.pods, |peer| &mut peer.pods).get_mut(NEIGHBOUR).unwrap())
+}
+
 #[test]
 fn it_is_open_to_everything_at_rest() {
     let bed = bed();
@@ -68,6 +93,18 @@ fn a_member_is_up_only_if_it_is_ready_answers_and_is_seen_up() {
     for fault in faults {
         let mut bed = bed();
         fault(&mut bed);
+        assert_eq!((down(restart(&bed, 1)), down(join(&bed))), (Some(pod("b-0")), Some(pod("b-0"))));
+    }
+}
+
+#[test]
+fn a_member_is_seen_up_only_if_every_view_has_it_alive_normal_and_serving_cql() {
+    let doubts: [fn(&mut Endpoint); 3] =
+        [|it| it.alive = false, |it| it.state = State::Shutdown, |it| it.serves_cql = false];
+    for doubt in doubts {
+        let mut bed = bed();
+        let address = bed.pod_mut("b-0").address.unwrap();
+        bed.world_mut().ring = Ring::new([view(&bed, address, |_| ()), view(&bed, address, doubt)]);
         assert_eq!((down(restart(&bed, 1)), down(join(&bed))), (Some(pod("b-0")), Some(pod("b-0"))));
     }
 }
@@ -153,24 +190,40 @@ fn a_change_of_the_ring_does_not_wait_for_the_member_that_it_concerns() {
 }
 
 #[test]
-fn a_siblings_pod_that_is_not_ready_counts_before_gossip_notices() {
-    let (mut bed, sibling) = (bed(), Testbed::named("home", "dc2", json!({})).started());
-    bed.see(&sibling);
-    bed.share_ring(&sibling);
-    assert_eq!(join(&bed), Ok(()));
-    let name = "demo-dc2-default-sts-0";
-    Arc::make_mut(bed.world_mut().objects.pods.get_mut(name).unwrap()).ready_since = None;
-    assert_eq!((down(join(&bed)), restart(&bed, 1)), (Some(name.into()), Ok(1)));
+fn a_pod_of_another_datacenter_that_does_not_serve_holds_up_a_join_before_gossip_notices() {
+    let faults: [fn(&mut Pod); 3] = [
+        |pod| pod.ready_since = None,
+        |pod| pod.metadata.deletion_timestamp = pod.ready_since.map(stored_time),
+        |pod| pod.address = Some([198, 51, 100, 1].into()),
+    ];
+    for (namespace, name) in [("home", NEIGHBOUR.into()), ("away", format!("away/{NEIGHBOUR}"))] {
+        for fault in faults {
+            let mut bed = beside(namespace);
+            fault(neighbour(&mut bed));
+            assert_eq!((down(join(&bed)).as_ref(), restart(&bed, 1)), (Some(&name), Ok(1)));
+        }
+    }
 }
 
 #[test]
-fn a_peers_pod_that_is_not_ready_counts_before_gossip_notices() {
-    let (mut bed, peer) = (bed(), Testbed::named("away", "dc2", json!({})).started());
-    bed.share_ring(&peer);
-    bed.see(&peer);
+fn a_node_that_has_left_another_datacenter_holds_up_nothing() {
+    for namespace in ["home", "away"] {
+        let mut bed = beside(namespace);
+        let address = neighbour(&mut bed).address.unwrap();
+        bed.world_mut().ring = Ring::new([view(&bed, address, |it| it.state = State::Left)]);
+        assert_eq!(join(&bed), Ok(()), "{namespace}");
+    }
+}
+
+#[test]
+fn a_peers_deleted_pvc_holds_up_a_join_until_its_pod_would_have_gone() {
+    let mut bed = beside("away");
+    let now = stored_time(bed.world().now);
+    let pvc = bed.world_mut().peers[0].claims.get_mut(&data_claim(NEIGHBOUR)).unwrap();
+    Arc::make_mut(pvc).metadata.deletion_timestamp = Some(now);
+    assert_eq!(down(join(&bed)), Some(format!("away/{NEIGHBOUR}")));
+    bed.wait(61);
     assert_eq!(join(&bed), Ok(()));
-    bed.world_mut().peers[0].pods.values_mut().for_each(|pod| Arc::make_mut(pod).ready_since = None);
-    assert_eq!(down(join(&bed)), Some("away/demo-dc2-default-sts-0".into()));
 }
 
 #[test]

@@ -5,7 +5,6 @@ mod cql;
 mod gate;
 mod medusa;
 mod pvc_deletion;
-
 mod rollout;
 mod schedules;
 mod tasks;
