@@ -59,7 +59,7 @@ async fn an_edit_that_cass_operator_had_not_finished_is_rolled_out() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_roll_and_a_requested_restart_go_on_with_the_pods_that_are_left() {
+async fn a_roll_goes_on_with_the_pods_that_are_left() {
     let mut s = Scenario::left_by_cass_operator(OLDEST, |_| {}).await;
     let template = json!({"spec": {"terminationGracePeriodSeconds": 121}});
     let halfway = json!({"spec": {"template": template, "updateStrategy": {"rollingUpdate": {"partition": 1}}}});
@@ -69,7 +69,10 @@ async fn a_roll_and_a_requested_restart_go_on_with_the_pods_that_are_left() {
     s.start_operator(&[]);
     s.until_replaced(&pods).await;
     assert_eq!(s.pods_that(What::Drained), ["test-dc1-default-sts-1", "test-dc1-default-sts-0"]);
+}
 
+#[tokio::test(flavor = "multi_thread")]
+async fn a_requested_restart_goes_on_with_the_pods_that_are_left() {
     let mut s = Scenario::left_by_cass_operator(OLDEST, |objects| holding(objects, "RollingRestart")).await;
     let pods = s.uids("Pod").await;
     let accepted = Timestamp::from_second(Timestamp::now().as_second() + 1).unwrap();
