@@ -7,6 +7,7 @@ use super::{NOTHING, says};
 use crate::api::{CassandraTask, Job, stored_time};
 use crate::model::ConditionType;
 use crate::model::ring::JobState;
+use crate::plan::snapshot::Probe;
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 fn begun(bed: &mut Testbed, command: &str, arguments: Value) -> CassandraTask {
@@ -179,4 +180,21 @@ fn a_range_is_not_repaired_while_a_replica_is_down() {
     bed.strand("c-0");
     assert_eq!(bed.drive(&mut task), ["repair shop 1 on a-0", "save"]);
     assert_mentions(&says(&task), "range 2 of 3: its replica at");
+}
+
+#[test]
+fn a_range_is_not_tried_again_on_a_replica_whose_crash_gossip_has_yet_to_notice() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("shop", &[("dc1", 2)]);
+    let mut task = begun(&mut bed, "repair", json!({"pod_name": pod("a-0")}));
+    bed.services.node_job = Some(JobState::Failed("Did not get replies from all endpoints.".into()));
+    assert_eq!(bed.drive(&mut task), ["repair shop 1 on a-0", "save"]);
+    bed.world_mut().probes.insert(pod("b-0"), Probe::Unreachable("timeout".into()));
+    assert_eq!(bed.drive(&mut task), ["save"]);
+    assert_mentions(&says(&task), "range 1 of 2: b-0 is not up");
+
+    bed.world_mut().probes.insert(pod("b-0"), Probe::Answers);
+    bed.services.node_job = None;
+    assert_eq!(finish(&mut bed, &mut task), ["repair shop 1 on a-0", "repair shop 3 on a-0"]);
+    assert_eq!(says(&task), "Complete: Every range was repaired");
 }

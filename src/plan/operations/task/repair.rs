@@ -35,7 +35,10 @@ pub fn advance(pass: &mut Pass<CassandraTask>, world: &World, tables: &Tables) -
         .map_err(|closed| Halt::Wait(Reason::Waiting, node_job::unsettled(&closed)))?;
     let informant = world.probes.keys().find(|pod| node_job::answers(world, pod));
     let informant = informant.ok_or(Halt::Wait(Reason::Waiting, "no node is up".into()))?;
-    let repair = Repair { world, informant, tables, holders: holders(pass, world), began: pass.now };
+    let members = members(world);
+    let mut coordinators = members.clone();
+    coordinators.retain(|_, pod| !pass.resource.spec.is_aimed() || pass.status.pod_statuses.contains_key(*pod));
+    let repair = Repair { world, informant, tables, members, coordinators, began: pass.now };
     let mut progress = match pass.status.repair.clone() {
         Some(progress) => progress,
         None => RepairProgress { keyspaces: repair.keyspaces(pass)?, ..Default::default() },
@@ -50,10 +53,9 @@ pub fn advance(pass: &mut Pass<CassandraTask>, world: &World, tables: &Tables) -
     failure.map_or(Ok("Every range was repaired".into()), |cause| Err(Halt::Fail(cause)))
 }
 
-/// The task's pods by their addresses in the ring. They are found by host ID, so that a pod which is down still counts.
-fn holders<'w>(pass: &Pass<CassandraTask>, world: &'w World) -> BTreeMap<IpAddr, &'w str> {
-    let is_chosen = |pod: &str| !pass.resource.spec.is_aimed() || pass.status.pod_statuses.contains_key(pod);
-    let members = world.manifest.status.node_statuses.iter().filter(|(pod, _)| is_chosen(pod));
+/// The datacenter's pods by their addresses in the ring, found by host ID so that a pod which is down still counts.
+fn members(world: &World) -> BTreeMap<IpAddr, &str> {
+    let members = world.manifest.status.node_statuses.iter();
     let pods: BTreeMap<_, _> = members.filter_map(|(pod, node)| Some((node.host_id.as_ref()?, pod.as_str()))).collect();
     world.ring.endpoints().filter_map(|it| Some((it.broadcast_address, *pods.get(&it.host_id)?))).collect()
 }
@@ -63,7 +65,9 @@ struct Repair<'a> {
     /// The pod that is asked for the keyspaces and their ranges.
     informant: &'a str,
     tables: &'a Tables,
-    holders: BTreeMap<IpAddr, &'a str>,
+    members: BTreeMap<IpAddr, &'a str>,
+    /// The members that the task is for.
+    coordinators: BTreeMap<IpAddr, &'a str>,
     began: Timestamp,
 }
 
@@ -117,7 +121,7 @@ impl Repair<'_> {
         while let Some(keyspace) = progress.keyspaces.first().cloned() {
             let all = self.ranges(pass, &keyspace)?;
             let coordinator =
-                |range: &Range| range.replicas.iter().filter_map(|it| self.holders.get(it).copied()).min();
+                |range: &Range| range.replicas.iter().filter_map(|it| self.coordinators.get(it).copied()).min();
             let ranges: Vec<_> = all
                 .iter()
                 .filter(|range| range.replicas.len() > 1)
@@ -144,6 +148,12 @@ impl Repair<'_> {
         Ok(())
     }
 
+    /// Gossip takes 20 s to notice a crash, which is time enough to use up a range's retries.
+    fn silent_replica(&self, range: &Range) -> Option<&str> {
+        let mut pods = range.replicas.iter().filter_map(|address| self.members.get(address).copied());
+        pods.find(|pod| !node_job::answers(self.world, pod))
+    }
+
     fn repair_range(
         &self,
         pass: &mut Pass<CassandraTask>,
@@ -161,8 +171,8 @@ impl Repair<'_> {
             node_job::follow(pass, world, pod, job)?
         } else if let Some(down) = world.ring.unsettled().find(|it| range.replicas.contains(&it.broadcast_address)) {
             Some(format!("its replica at {} is not up", down.address))
-        } else if !node_job::answers(world, pod) {
-            Some(format!("{pod} is not up"))
+        } else if let Some(silent) = self.silent_replica(range) {
+            Some(format!("{silent} is not up"))
         } else {
             job.announce_job(process.clone().unwrap_or_default(), pass.time());
             let (keyspace, tables, range) = (keyspace.into(), self.tables.names.clone(), range.clone());
