@@ -45,6 +45,15 @@ fn a_node_does_not_leave_while_a_cleanup_runs_and_the_next_cleanup_waits_for_it(
 }
 
 #[test]
+fn a_member_that_is_down_is_named_before_the_cleanup_that_may_be_waiting_for_it() {
+    let mut bed = Testbed::ready(sized(4, "a"));
+    at_work(&mut bed, "cleanup", json!({}));
+    bed.strand("a-1");
+    assert_eq!(bed.edit(json!({"size": 3})).settle(), NOTHING);
+    assert_mentions(&bed.told(), "a-3 is to leave the ring: a-1 is not up");
+}
+
+#[test]
 fn a_cleanup_in_another_datacenter_holds_up_a_decommission_too() {
     let mut bed = Testbed::ready(sized(2, "a"));
     at_work(&mut bed, "cleanup", json!({}));

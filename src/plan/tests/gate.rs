@@ -12,7 +12,7 @@ use crate::model::ring::{Endpoint, Ring, State, View};
 use crate::model::{Datacenter, Reason};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed, Gate};
-use crate::plan::snapshot::{Nodes, Operation, Pod, Probe, World};
+use crate::plan::snapshot::{Link, Nodes, Operation, Pod, Probe, World};
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// Three nodes in rack `a`, and one each in `b` and `c`.
@@ -110,6 +110,23 @@ fn a_member_is_seen_up_only_if_every_view_has_it_alive_normal_and_serving_cql() 
 }
 
 #[test]
+fn a_node_that_fell_silent_as_it_joined_is_not_up() {
+    let mut bed = bed();
+    let address = bed.pod_mut("b-0").address;
+    bed.record("b-0", |patch| patch.host_id(None).joining_from(address));
+    bed.status_mut().node_statuses.remove(&pod("b-0"));
+    bed.world_mut().probes.insert(pod("b-0"), Probe::Unreachable("timeout".into()));
+    assert_eq!(down(restart(&bed, 1)), Some(pod("b-0")));
+}
+
+#[test]
+fn nobody_is_seen_up_while_no_node_reports_the_ring() {
+    let mut bed = bed();
+    bed.world_mut().ring = Ring::default();
+    assert!(down(restart(&bed, 1)).is_some() && down(join(&bed)).is_some());
+}
+
+#[test]
 fn a_disregarded_member_is_not_waited_for() {
     let mut bed = bed();
     let (own, stranger) = (bed.host_id("b-0"), bed.add_to_ring("dc1", State::Normal, false));
@@ -134,6 +151,15 @@ fn a_restart_waits_for_min_ready_seconds() {
     bed.wait(5);
     assert_eq!(restart(&bed, 1), Err(Closed::OnlyJustReady(pod("c-0"))));
     bed.wait(1);
+    assert_eq!(restart(&bed, 1), Ok(1));
+}
+
+#[test]
+fn a_disregarded_member_that_has_just_come_back_is_not_waited_for() {
+    let mut bed = bed();
+    let id = bed.host_id("c-0");
+    bed.edit(json!({"minReadySeconds": 5})).annotate(keys::DISREGARD_NODES, &id).wait(6);
+    bed.pod_mut("c-0").ready_since = Some(bed.world().now);
     assert_eq!(restart(&bed, 1), Ok(1));
 }
 
@@ -213,6 +239,14 @@ fn a_node_that_has_left_another_datacenter_holds_up_nothing() {
         bed.world_mut().ring = Ring::new([view(&bed, address, |it| it.state = State::Left)]);
         assert_eq!(join(&bed), Ok(()), "{namespace}");
     }
+}
+
+#[test]
+fn the_pods_of_a_datacenter_that_only_claims_to_be_a_peer_hold_up_nothing() {
+    let mut bed = beside("away");
+    neighbour(&mut bed).ready_since = None;
+    bed.world_mut().peers[0].link = Link::TheirSeed;
+    assert_eq!(join(&bed), Ok(()));
 }
 
 #[test]
