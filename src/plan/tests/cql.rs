@@ -1,8 +1,8 @@
 //! Roles and keyspaces, pass by pass, and the CQL that they are turned into.
 
-use kube::ResourceExt;
 use std::sync::Arc;
 
+use kube::ResourceExt;
 use serde_json::json;
 
 use super::{NOTHING, says};
@@ -28,6 +28,21 @@ fn a_new_role_has_its_secret_and_its_origin_stored_before_it_is_created() {
     assert_eq!(bed.drive(&mut role), ["create Secret app-credentials", "save", create, "save"]);
     assert_eq!(says(&role), "Ready: The role has what is declared");
     assert_eq!(bed.drive(&mut role), NOTHING);
+}
+
+#[test]
+fn a_creation_whose_outcome_was_never_stored_counts_only_if_the_role_has_the_generated_password() {
+    for (password, origin) in [("simulated", "Created"), ("theirs", "Adopted")] {
+        let mut bed = Testbed::ready(json!({}));
+        let mut role: CassandraRole = bed.create("app", json!({"login": true}));
+        bed.drive(&mut role);
+        // As it was stored just before the statement.
+        role.status.as_mut().unwrap().password_revision = None;
+        bed.services.roles = vec![rights(&[])];
+        bed.services.password_hash = Some(bcrypt::hash(password, 4).unwrap());
+        assert_eq!(bed.drive(&mut role), ["save"]);
+        assert_eq!(json!(role.status)["origin"], origin);
+    }
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub struct Services {
     /// What Cassandra has, for each look in turn. The last stays.
     pub roles: Vec<Option<Rights>>,
     pub keyspaces: Vec<Option<LiveKeyspace>>,
+    /// That of the role. By default it cannot be read.
+    pub password_hash: Option<String>,
     /// The other resources of the kind.
     pub other_roles: Vec<Arc<CassandraRole>>,
 }
@@ -232,9 +234,11 @@ impl Testbed {
             CqlCall::Keyspace(_, reply) => (reply.with(Ok(next(&mut self.services.keyspaces))), quiet),
             CqlCall::Role(_, reply) => (reply.with(Ok(next(&mut self.services.roles))), quiet),
             CqlCall::RolesOf(name, reply) => (reply.with(Ok([name].into())), quiet),
-            CqlCall::PasswordHash(_, reply) => (reply.with(Ok(None)), quiet),
+            CqlCall::PasswordHash(_, reply) => (reply.with(Ok(self.services.password_hash.clone())), quiet),
             CqlCall::Run(statement, reply) => (reply.with(Ok(())), statement),
-            CqlCall::VerifyPassword { reply, .. } => (reply.with(None), quiet),
+            CqlCall::VerifyPassword { password, hash, reply } => {
+                (reply.with(bcrypt::verify(password, &hash).ok()), quiet)
+            }
         }
     }
 }

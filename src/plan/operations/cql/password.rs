@@ -1,6 +1,5 @@
 //! A role's password, and the Secret that is generated for it.
 
-use super::Declared;
 use std::collections::BTreeMap;
 
 use k8s_openapi::ByteString;
@@ -11,7 +10,7 @@ use serde_json::json;
 
 use super::statements::role as statements;
 use super::target::{Session, secret, unusable};
-use super::{Origin, execute, origin};
+use super::{Declared, Origin, execute, origin};
 use crate::api::{CassandraRole, keys, non_empty};
 use crate::model::cql::{DEFAULT_PORT, Role};
 use crate::model::{Metadata, Target, digest, secret_value};
@@ -66,6 +65,15 @@ pub fn sync(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) 
     execute(pass, &[statements::set_password(role, &password.text)])?;
     pass.status.password_revision = Some(password.revision(""));
     Ok(())
+}
+
+/// Whether the role has the password that this resource would have created it with, or like it has none.
+pub fn is_as_created(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) -> Decision<bool> {
+    let hash = pass.ask(|reply| CqlCall::PasswordHash(role.name.into(), reply))??.unwrap_or_default();
+    match find(pass, session, role)? {
+        Some(password) => Ok(password.matches(pass, &hash)? == Some(true)),
+        None => Ok(hash.is_empty()),
+    }
 }
 
 /// The password that the role is to have, if that is this resource's to decide.

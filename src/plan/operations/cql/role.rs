@@ -46,7 +46,12 @@ impl Declared for CassandraRole {
         let resource = pass.resource;
         let role = Role::new(resource)?;
         refuse_own_logins(pass, session)?;
-        let mut live = look(pass, &role)?;
+        let is_unconfirmed = is_unconfirmed(&pass.status);
+        let mut live = pass.ask(|reply| CqlCall::Role(role.name.into(), reply))??;
+        if live.is_some() && is_unconfirmed && !password::is_as_created(pass, session, &role)? {
+            (pass.status.common.origin, pass.status.password_secret) = (None, None);
+        }
+        note(pass, &role, &live);
         let before = pass.status.clone();
         note_origin(pass, live.is_some());
         if live.is_none() {
@@ -91,8 +96,15 @@ impl Declared for CassandraRole {
     }
 }
 
+/// Whether status has only the intent to create the role, which is stored before the statement runs and outlives a
+/// crash or a lost write. Somebody else may have created the role since.
+fn is_unconfirmed(status: &RoleStatus) -> bool {
+    origin(&status.common) == Some(Origin::Created) && status.live.is_none() && status.password_revision.is_none()
+}
+
 fn create(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) -> Decision<()> {
     let password = password::find(pass, session, role)?;
+    pass.status.password_revision = None;
     execute(pass, &[statements::create(role, password.as_ref().map(|it| &*it.text))])?;
     pass.status.password_revision = password.map(|it| it.revision(""));
     Ok(())
@@ -110,15 +122,19 @@ fn change(pass: &mut Pass<CassandraRole>, role: &Role<'_>, live: &Rights) -> Dec
 
 /// Reads the role into the status.
 fn look(pass: &mut Pass<CassandraRole>, role: &Role<'_>) -> Decision<Option<Rights>> {
-    let (live, status) = (pass.ask(|reply| CqlCall::Role(role.name.into(), reply))??, &mut pass.status);
-    let rights = live.clone().unwrap_or_default();
+    let live = pass.ask(|reply| CqlCall::Role(role.name.into(), reply))??;
+    note(pass, role, &live);
+    Ok(live)
+}
+
+fn note(pass: &mut Pass<CassandraRole>, role: &Role<'_>, live: &Option<Rights>) {
+    let (rights, status) = (live.clone().unwrap_or_default(), &mut pass.status);
     if !pass.resource.only_observes() {
         status.declared = statements::declared(role, &status.declared, &rights);
     }
     status.added_by_hand = statements::added_by_hand(&statements::declared(role, &status.declared, &rights), &rights);
     status.added_by_hand.login &= !(origin(&status.common) == Some(Origin::Created) && role.starts_with_login());
     status.live = live.clone();
-    Ok(live)
 }
 
 /// Changing one of these could lock the operator out, or would be undone by the datacenter's controller.
