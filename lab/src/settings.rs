@@ -23,6 +23,8 @@ pub struct Settings {
     pub gossip_linger: Duration,
     /// How long a node's backup takes. For the first half, storage does not know of it.
     pub backup: Duration,
+    /// The tokens of a node whose config does not say. Really 16, and each is one more range for every repair.
+    pub tokens: u64,
     /// Gives pods the address `::1`, so only one can run at a time.
     pub ipv6: bool,
 }
@@ -40,6 +42,7 @@ impl Default for Settings {
             rpc_ready_lag: Duration::from_millis(150),
             gossip_linger: Duration::from_secs(2),
             backup: Duration::from_millis(600),
+            tokens: 2,
             ipv6: false,
         }
     }

@@ -107,6 +107,9 @@ impl Simulator {
         for pod in self.own_pods() {
             let name = pod.metadata.name();
             let is_starting = pod.metadata.record().node_state() == Some(NodeState::Starting);
+            if self.stalled.contains(name) && self.world.probes.contains_key(name) {
+                continue;
+            }
             match self.world.probes.get(name) {
                 None if pod.obstacle.is_none() => self.start_containers(name),
                 Some(Probe::Unreachable(_)) if pod.metadata.record().node_state() == Some(NodeState::ReadyToStart) => {

@@ -27,13 +27,15 @@ pub struct Simulator {
     pub(super) replacing: BTreeMap<String, Ipv4Addr>,
     /// The members that have not run since every node was down.
     pub(super) unheard: BTreeSet<String>,
+    /// The pods in which a start or a decommission does not end.
+    pub(super) stalled: BTreeSet<String>,
     serial: u32,
 }
 
 impl Simulator {
     pub fn new(world: World) -> Self {
-        let (ring, volumes, replacing, unheard) = Default::default();
-        let mut model = Self { world, ring, volumes, replacing, unheard, serial: 0 };
+        let (ring, volumes, replacing, unheard, stalled) = Default::default();
+        let mut model = Self { world, ring, volumes, replacing, unheard, stalled, serial: 0 };
         model.find_nodes();
         model
     }

@@ -1,7 +1,5 @@
 //! From a manifest to a Ready ring.
 
-use std::collections::BTreeMap;
-
 use lab::{Settings, What};
 
 use crate::support::*;
@@ -51,47 +49,6 @@ async fn three_racks_join_in_turn_and_logins_survive_a_node() {
     let last_alter = history.iter().rposition(|happening| matches!(happening.what, What::KeyspaceAltered(_)));
     let first_role = history.iter().position(|happening| matches!(happening.what, What::RoleSet(_)));
     assert!(last_alter.unwrap() < first_role.unwrap());
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn replication_set_in_the_config_is_left_alone() {
-    let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]});
-    let s = Scenario::running(&datacenter(json!({"size": 2, "config": {"jvm-server-options": options}}))).await;
-    assert_eq!(s.ring("demo").keyspaces["system_auth"]["dc1"], "1");
-    assert!(s.pods_that(What::KeyspaceAltered("system_auth".into())).is_empty());
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn growing_from_three_to_five_keeps_racks_balanced_and_restarts_nothing() {
-    let sized = |size| datacenter(json!({"size": size, "racks": racks(&["a", "b", "c"])}));
-    let s = Scenario::running(&sized(3)).await;
-    let before = s.uids("Pod").await;
-
-    s.apply(&sized(5)).await;
-    s.until_condition("dc1", "ScalingUp", "True").await;
-    s.until_ready("dc1").await;
-
-    let mut per_rack = BTreeMap::new();
-    s.ring("demo").members.into_iter().for_each(|member| *per_rack.entry(member.rack).or_insert(0) += 1);
-    assert_eq!(json!(per_rack), json!({"a": 2, "b": 2, "c": 1}));
-    let after = s.uids("Pod").await;
-    assert!(before.iter().all(|(name, uid)| after[name] == *uid));
-    assert_eq!(s.condition("dc1", "ScalingUp").await["status"], "False");
-    assert_eq!(s.get("PodDisruptionBudget", "dc1-pdb").await["spec"]["minAvailable"], 4);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_join_waits_for_a_member_that_is_down() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    s.nodes.stall_start(&s.namespace, &pod(1), true);
-    s.delete("Pod", &pod(1)).await;
-    s.apply(&datacenter(json!({"size": 3}))).await;
-
-    s.until_told("dc1", &[&format!("{} waits to join: {} is not up", pod(2), pod(1)), "disregard-nodes"]).await;
-    s.reconcile(3).await;
-    assert!(!s.pods_that(What::Launched).contains(&pod(2)));
-    s.nodes.stall_start(&s.namespace, &pod(1), false);
-    s.until_ready("dc1").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -60,13 +60,6 @@ async fn keys_are_added_changed_and_removed_with_no_restart() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_new_claim_loses_the_keys_that_its_template_still_has() {
-    let s = Scenario::running(&datacenter(json!({"additionalLabels": {"old": "1"}}))).await;
-    s.converge(&datacenter(json!({"size": 2}))).await;
-    assert!(s.get(CLAIM, &claim(&pod(1))).await["metadata"]["labels"]["old"].is_null());
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn ignored_annotations_are_never_compared_changed_or_removed() {
     let mut s = Scenario::without_operator(Default::default()).await;
     s.start_operator(&["--ignored-annotations=mesh.example/*,exact"]);
@@ -153,17 +146,6 @@ fn no_route_from_the_spec_reaches_the_operators_keys() {
     let refused = render(&datacenter(json!({"additionalServiceConfig": service})));
     assert!(!refused.success);
     assert_mentions(&refused.stderr, &["seedService.additionalAnnotations", "belong to the operator"]);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_spec_cannot_mark_volumes_as_left() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    let before = (s.uids("Pod").await, s.uids(CLAIM).await, s.host_ids("dc1").await);
-    let forged = merged(pod_annotations(forged_state()), json!({"size": 2, "additionalAnnotations": forged_state()}));
-    s.converge(&datacenter(forged)).await;
-    s.until_warned("IgnoredField", &format!("spec.additionalAnnotations[{:?}]", key("leaving"))).await;
-    s.reconcile(2).await;
-    assert_eq!((s.uids("Pod").await, s.uids(CLAIM).await, s.host_ids("dc1").await), before);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,36 +1,8 @@
 //! Nodes, status and generated objects that are lost come back.
 
-use lab::{Allowance, What};
+use lab::What;
 
 use crate::support::*;
-
-#[tokio::test(flavor = "multi_thread")]
-async fn when_every_pod_is_deleted_the_same_ring_starts_together() {
-    let s = Scenario::running(&datacenter(json!({"size": 3, "racks": racks(&["a", "b", "c"])}))).await;
-    let (pods, ids) = (s.uids("Pod").await, s.host_ids("dc1").await);
-    s.nodes.allow(Allowance::Outage);
-    // None can finish starting, so all three are launched only if none waits for another.
-    pods.keys().for_each(|pod| s.nodes.stall_start(&s.namespace, pod, true));
-    s.delete("Pod", "").await;
-    s.until("three more launches", async || s.pods_that(What::Launched).len() == 6).await;
-    assert_eq!(s.condition("dc1", "Ready").await["status"], "False");
-
-    pods.keys().for_each(|pod| s.nodes.stall_start(&s.namespace, pod, false));
-    s.until_replaced(&pods).await;
-    assert_eq!(s.host_ids("dc1").await, ids);
-    assert_eq!(s.ring("demo").members.len(), 3);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn members_start_one_by_one_when_asked() {
-    let s = Scenario::running(&annotated(datacenter(json!({"size": 3})), "allow-parallel-starts", "false")).await;
-    let (pods, seen) = (s.uids("Pod").await, s.nodes.history().len());
-    s.delete("Pod", "").await;
-    s.until_replaced(&pods).await;
-    let mut steps: Vec<_> = s.nodes.history().into_iter().skip(seen).map(|happening| happening.what).collect();
-    steps.retain(|what| matches!(what, What::Launched | What::Up));
-    assert_eq!(steps, [(); 3].map(|()| [What::Launched, What::Up]).concat());
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn wiped_status_is_rebuilt_even_with_every_pod_gone() {
@@ -127,37 +99,6 @@ async fn a_start_that_dies_is_reported_and_tried_again_with_backoff() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_node_stuck_joining_does_not_block_a_member() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    s.nodes.stall_start(&s.namespace, &pod(2), true);
-    s.apply(&datacenter(json!({"size": 3}))).await;
-    s.until("the join to begin", async || s.pods_that(What::Launched).contains(&pod(2))).await;
-
-    s.delete("Pod", &pod(0)).await;
-    s.until("the member to be back", async || s.pods_that(What::Up) == [pod(0), pod(1), pod(0)]).await;
-    s.nodes.stall_start(&s.namespace, &pod(2), false);
-    s.until_ready("dc1").await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_node_that_joined_unseen_and_lost_its_pod_is_recognised() {
-    let mut s = Scenario::running(&datacenter(json!({}))).await;
-    s.nodes.stall_start(&s.namespace, &pod(1), true);
-    s.apply(&datacenter(json!({"size": 2}))).await;
-    s.until("the join to begin", async || s.pods_that(What::Launched).contains(&pod(1))).await;
-    s.kill_operator();
-    s.nodes.stall_start(&s.namespace, &pod(1), false);
-    s.until("the join to end", async || s.pods_that(What::Up).contains(&pod(1))).await;
-    let mut lost = s.uids("Pod").await;
-    lost.remove(&pod(0));
-    s.delete("Pod", &pod(1)).await;
-
-    s.start_operator(&[]);
-    s.until_replaced(&lost).await;
-    assert_eq!(s.ring("demo").members.len(), 2);
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn a_claim_made_by_hand_is_used() {
     let s = Scenario::new().await;
     let manifest = datacenter(json!({}));
@@ -167,32 +108,6 @@ async fn a_claim_made_by_hand_is_used() {
         .await;
     s.converge(&manifest).await;
     assert_eq!(s.get("PersistentVolumeClaim", &name).await["metadata"]["labels"][key("rack")], "default");
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_start_that_hangs_loses_its_turn() {
-    let s = Scenario::running(&annotated(datacenter(json!({"size": 3})), "allow-parallel-starts", "false")).await;
-    s.nodes.stall_start(&s.namespace, &pod(1), true);
-    s.delete("Pod", &pod(1)).await;
-    s.until("the start", async || s.pods_that(What::Launched).len() == 4).await;
-    s.delete("Pod", &pod(2)).await;
-    s.until_told("dc1", &[&format!("{} waits for its turn", pod(2))]).await;
-    s.patch(DATACENTER, "dc1/status", json!({"status": {"lastServerNodeStarted": "2020-01-01T00:00:00Z"}})).await;
-    s.until("the next start", async || {
-        s.pods_that(What::Launched).ends_with(&[pod(1), pod(2)]) && s.pods_that(What::Up).len() == 4
-    })
-    .await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_pod_that_has_long_lost_its_readiness_is_restarted() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    let mut pods = s.uids("Pod").await;
-    pods.remove(&pod(0));
-    let unready = json!([{"type": "Ready", "status": "False", "lastTransitionTime": "2020-01-01T00:00:00Z"}]);
-    s.patch("Pod", &format!("{}/status", pod(1)), json!({"status": {"conditions": unready}})).await;
-    s.until_replaced(&pods).await;
-    assert_eq!(s.pods_that(What::Drained), [pod(1)]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -211,12 +126,4 @@ async fn a_container_killed_in_mid_start_behind_a_hanging_hook_recovers() {
     s.nodes.stall_start(&s.namespace, &pod(0), false);
     s.until_replaced(&pods).await;
     s.until_warned("StartFailed", "container restarted").await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_seed_that_is_down_is_succeeded_in_its_rack() {
-    let s = Scenario::running(&three_racks(json!({"size": 4}))).await;
-    s.nodes.stall_start(&s.namespace, &pod_in("a", 0), true);
-    s.delete("Pod", &pod_in("a", 0)).await;
-    s.until("another seed", async || s.seeds().await == [pod_in("a", 1), pod_in("b", 0), pod_in("c", 0)]).await;
 }

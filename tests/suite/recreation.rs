@@ -112,20 +112,6 @@ async fn the_operator_can_be_killed_before_during_and_after() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_size_lowered_while_the_stateful_set_is_absent_removes_no_pod() {
-    let mut s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    let pods = s.uids("Pod").await;
-    s.kill_operator();
-    s.delete_with("StatefulSet", RACK, "Orphan").await;
-    s.until_gone("StatefulSet", RACK).await;
-    s.nodes.stall_decommission(&s.namespace, &pod(1), true);
-    s.apply(&datacenter(json!({"size": 1}))).await;
-    s.start_operator(&[]);
-    s.until_told("dc1", &["handing over its data"]).await;
-    assert_eq!((&s.get("StatefulSet", RACK).await["spec"]["replicas"], s.uids("Pod").await), (&json!(2), pods));
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn an_invalid_stateful_set_never_causes_a_delete() {
     let (mut s, pods) = without_service_name().await;
     let sets = s.uids("StatefulSet").await;

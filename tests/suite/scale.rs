@@ -13,11 +13,8 @@ impl Scenario {
         self.ring("demo").keyspaces["system_auth"]["dc1"].clone()
     }
 
-    async fn hold(&self, kind: &str, name: &str, held: bool) {
-        let mut finalizers = items(&self.get(kind, name).await["metadata"]["finalizers"]).to_vec();
-        finalizers.retain(|it| text(it).starts_with("kubernetes.io") && held);
-        finalizers.extend(held.then(|| json!("example.com/hold")));
-        self.patch(kind, name, json!({"metadata": {"finalizers": finalizers}})).await;
+    async fn hold_pod(&self, name: &str, held: bool) {
+        self.patch("Pod", name, json!({"metadata": {"finalizers": held.then_some(["example.com/hold"])}})).await;
     }
 }
 
@@ -43,25 +40,6 @@ async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size()
     s.nodes.stall_jobs(&s.namespace, &pod(0), false);
     s.until_condition("dc1", "ScalingUp", "False").await;
     assert_eq!((s.jobs("cleanup").len(), s.list(TASK).await.len()), (7, 5));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn shrinking_is_refused_while_replication_or_space_forbids_it() {
-    let s = Scenario::running(&sized(3)).await;
-    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 3)]);
-    s.nodes.set_load(&s.namespace, &pod(1), 4 << 30);
-    s.nodes.set_load(&s.namespace, &pod(2), 3 << 30);
-    s.apply(&sized(2)).await;
-    s.until_told("dc1", &["spec.size", "keyspace shop has 3 replicas", "alter it"]).await;
-    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 2)]);
-    s.until_told("dc1", &[&format!("{} lacks the space", pod(1))]).await;
-    assert_eq!((&s.condition("dc1", "Valid").await["status"], s.system_replicas().as_str()), (&json!("False"), "3"));
-
-    // The survivor can take half of this, though not all.
-    s.nodes.set_load(&s.namespace, &pod(2), 3 << 29);
-    s.until_ready("dc1").await;
-    s.assert_whole(2).await;
-    assert_eq!(s.system_replicas(), "2");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -99,41 +77,6 @@ async fn every_claim_is_kept_while_gossip_fails_or_is_empty() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn raising_the_size_at_any_stage_finishes_the_removal_and_joins_a_fresh_node() {
-    let s = Scenario::running(&sized(3)).await;
-    let (last, volume) = (pod(2), claim(&pod(2)));
-
-    // Before it has begun, nothing has to be undone.
-    s.nodes.create_keyspace(&s.namespace, "demo", "shop", &[("dc1", 3)]);
-    s.apply(&sized(2)).await;
-    s.until_told("dc1", &["keyspace shop"]).await;
-    s.converge(&sized(3)).await;
-    s.nodes.drop_keyspace(&s.namespace, "demo", "shop");
-    assert!(s.pods_that(What::Left).is_empty());
-
-    for (stage, removals) in
-        ["handing over its data", "its pod is being removed", "its volumes are being deleted"].into_iter().zip(1..)
-    {
-        let block = async |blocked| match removals {
-            1 => s.nodes.stall_decommission(&s.namespace, &last, blocked),
-            2 => s.hold("Pod", &last, blocked).await,
-            _ => s.hold(CLAIM, &volume, blocked).await,
-        };
-        let old = s.uids(CLAIM).await[&volume].clone();
-        block(true).await;
-        s.apply(&sized(2)).await;
-        s.until_told("dc1", &[stage]).await;
-        s.apply(&sized(3)).await;
-        s.until_told("dc1", &[stage]).await;
-        block(false).await;
-        s.until_ready("dc1").await;
-        assert_ne!(s.uids(CLAIM).await[&volume], old);
-        assert_eq!(s.pods_that(What::Left).len(), removals);
-        s.assert_whole(3).await;
-    }
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn a_removal_survives_the_loss_of_its_pod_and_of_the_operator() {
     let mut s = Scenario::running(&sized(2)).await;
     s.nodes.stall_decommission(&s.namespace, &pod(1), true);
@@ -141,12 +84,12 @@ async fn a_removal_survives_the_loss_of_its_pod_and_of_the_operator() {
     s.until_told("dc1", &["handing over its data"]).await;
     s.delete("Pod", &pod(1)).await;
     s.until("it to be back", async || s.pods_that(What::Up).len() == 3).await;
-    s.hold("Pod", &pod(1), true).await;
+    s.hold_pod(&pod(1), true).await;
     s.nodes.stall_decommission(&s.namespace, &pod(1), false);
 
     s.until_field("StatefulSet", RACK, "/spec/replicas", 1).await;
     s.kill_operator();
-    s.hold("Pod", &pod(1), false).await;
+    s.hold_pod(&pod(1), false).await;
     s.until_gone("Pod", &pod(1)).await;
     assert_eq!(s.list(CLAIM).await.len(), 2);
     s.start_operator(&[]);

@@ -26,27 +26,3 @@ async fn a_stopped_ring_is_drained_and_comes_back_together() {
     assert_eq!((s.uids(CLAIM).await, s.host_ids("dc1").await, s.pods_that(What::Launched).len()), (claims, ids, 6));
     assert_eq!(s.condition("dc1", "Resuming").await["status"], "False");
 }
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_pause_holds_back_every_change_and_still_starts_members() {
-    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
-    s.reconcile(2).await;
-    let (mut pods, seen) = (s.uids("Pod").await, s.writes().len());
-    let edit = merged(setting("concurrent_reads", 1), json!({"size": 3, "additionalLabels": {"a": "b"}}));
-    s.converge(&annotated(datacenter(edit.clone()), "reconciliation-policy", "skip")).await;
-    assert_eq!(s.condition("dc1", "Paused").await["status"], "True");
-    s.delete("PodDisruptionBudget", "dc1-pdb").await;
-    s.reconcile(3).await;
-    assert!(s.writes()[seen..].iter().all(|write| write.subresource == "status" || write.resource == "events"));
-    assert_eq!(s.uids("Pod").await, pods);
-
-    pods.remove(&pod(0));
-    s.delete("Pod", &pod(1)).await;
-    s.until_replaced(&pods).await;
-
-    s.apply(&datacenter(edit)).await;
-    s.until_condition("dc1", "Paused", "False").await;
-    s.until_ready("dc1").await;
-    assert_eq!(s.ring("demo").members.len(), 3);
-    assert!(s.nodes.config(&s.namespace, &pod(0)).unwrap().contains("concurrent_reads"));
-}

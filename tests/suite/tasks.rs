@@ -36,31 +36,12 @@ async fn every_command_reaches_the_nodes_with_its_arguments() {
     }
     s.succeed(&task("move", "move", json!({"new_tokens": {pod(1): "42"}}))).await;
     assert_eq!(s.ring("demo").members[1].tokens, [42]);
-    s.fail(&task("reload", "tsreload", json!({})), &["answered 400"]).await;
+    s.fail(&with(task("reload", "tsreload", json!({})), json!({"ttlSecondsAfterFinished": 5})), &["answered 400"])
+        .await;
 
     s.converge(&named("dse", json!({"clusterName": "dse", "serverType": "dse", "serverVersion": "6.9.5"}))).await;
     s.succeed(&with(task("reload-dse", "tsreload", json!({})), json!({"datacenter": {"name": "dse"}}))).await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_task_that_names_nothing_real_fails_alone_and_touches_nothing() {
-    let s = Scenario::running(&datacenter(json!({}))).await;
-    let pods = s.uids("Pod").await;
-    for (bad, says) in [
-        (task("a", "restart", json!({"rack": "typo"})), "args.rack"),
-        (task("b", "replacenode", json!({"pod_name": "typo"})), "is no member"),
-        (task("c", "replacenode", json!({})), "set pod_name or rack"),
-        (task("d", "defragment", json!({})), "jobs[0].command"),
-        (task("e", "repair", json!({"keyspace_name": "typo"})), "there is no keyspace"),
-        (with(task("f", "flush", json!({})), json!({"datacenter": {"name": "typo"}})), "does not exist"),
-        (with(task("g", "flush", json!({})), json!({"datacenter": {"namespace": "other"}})), "datacenter.namespace"),
-        (with(task("h", "flush", json!({})), json!({"jobs": []})), "exactly one job"),
-    ] {
-        s.fail(&bad, &[says]).await;
-    }
-    s.succeed(&with(task("good", "flush", json!({})), json!({"ttlSecondsAfterFinished": 3}))).await;
-    s.until_gone(TASK, "good").await;
-    assert_eq!((s.uids("Pod").await, s.jobs("flush").len()), (pods, 1));
+    s.until_gone(TASK, "reload").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -115,33 +96,6 @@ async fn a_repair_that_fails_before_its_job_exists_is_not_counted_as_repaired() 
     s.fail(&typo, &["2 ranges were not repaired", "finished with error"]).await;
     s.succeed(&task("sound", "repair", json!({"keyspace_name": "shop"}))).await;
     assert_eq!(s.jobs("repair").len(), 2);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn restart_tasks_go_through_the_gate() {
-    let s = Scenario::running(&datacenter(json!({"size": 4, "datacenterName": "My_Dc", "racks": racks(&["a", "b"])})))
-        .await;
-    s.succeed(&task("rack", "restart", json!({"rack": "b"}))).await;
-    assert_eq!(s.pods_that(What::Drained), [pod_in("b", 0), pod_in("b", 1)]);
-
-    s.until_ready("dc1").await;
-    (0..2).for_each(|ordinal| s.nodes.stall_start(&s.namespace, &pod_in("a", ordinal), true));
-    let fast = s.apply(&task("fast", "restart", json!({"fast": true}))).await;
-    s.until("the whole first rack", async || s.pods_that(What::Launched).len() == 8).await;
-    s.reconcile(3).await;
-    assert_eq!(s.pods_that(What::Drained).len(), 4);
-    (0..2).for_each(|ordinal| s.nodes.stall_start(&s.namespace, &pod_in("a", ordinal), false));
-    s.outcome(&fast).await.unwrap();
-    assert_eq!(s.pods_that(What::Drained).len(), 6);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_refresh_applies_what_was_held_back() {
-    let mut s = Scenario::running(&datacenter(json!({}))).await;
-    s.restart_operator(&["--system-logger-image=newer"]);
-    s.until_condition("dc1", "RequiresUpdate", "True").await;
-    s.succeed(&task("refresh", "refresh", json!({}))).await;
-    assert_eq!(s.get("Pod", &pod(0)).await["spec"]["containers"][1]["image"], "newer");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -5,12 +5,6 @@ use lab::{Treatment, What};
 use crate::support::*;
 
 impl Scenario {
-    /// The UIDs of the PVCs that nobody has deleted.
-    async fn kept_claims(&self) -> Vec<Value> {
-        let claims = self.list(CLAIM).await.into_iter().map(|mut claim| claim["metadata"].take());
-        claims.filter(|it| it["deletionTimestamp"].is_null()).map(|mut it| it["uid"].take()).collect()
-    }
-
     /// As Velero brings a job back: under its name, with a new UID and no status.
     async fn bring_back(&self, job: &Value) -> Result<Value, String> {
         let (kind, name) = (text(&job["kind"]), text(&job["metadata"]["name"]));
@@ -18,24 +12,6 @@ impl Scenario {
         self.until_gone(kind, name).await;
         self.outcome(&self.apply(job).await).await
     }
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_pod_is_down() {
-    let (s, b) = (Scenario::expecting_losses().await, pod_in("b", 0));
-    let claims = s.kept_claims().await;
-    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 1)]);
-    s.strand(&b).await;
-    s.fail(&task("replace", "replacenode", json!({"pod_name": b})), &["keyspace orders has no second copy"]).await;
-    // The new replicas are empty until they are repaired.
-    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 3)]);
-    s.reconcile(3).await;
-    assert_eq!(s.kept_claims().await, claims);
-
-    s.nodes.create_keyspace(&s.namespace, "demo", "orders", &[("dc1", 1)]);
-    s.succeed(&task("give-up", "replacenode", json!({"pod_name": b, "accept_data_loss": true}))).await;
-    s.until_warned("VolumeLost", "is replaced though keyspace orders has no second copy").await;
-    s.until_replacements(1).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -50,34 +26,6 @@ async fn a_dead_node_is_replaced_though_status_was_lost_and_roles_cannot_be_list
     s.succeed(&task("replace", "replacenode", json!({"pod_name": b}))).await;
     s.nodes.tap.clear();
     s.until_replacements(1).await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_task_that_is_overwritten_while_it_runs_fails_and_deletes_nothing() {
-    let (s, a) = (Scenario::running(&three_racks(json!({}))).await, pod_in("a", 0));
-    let claims = s.kept_claims().await;
-    s.nodes.stall_jobs(&s.namespace, &a, true);
-    s.apply(&task("work", "cleanup", json!({}))).await;
-    s.until_field(TASK, "work", &format!("/status/podStatuses/{a}/status"), "RUNNING").await;
-    s.fail(&task("work", "replacenode", json!({"pod_name": a})), &["edited after the task began"]).await;
-    s.reconcile(2).await;
-    assert_eq!(s.kept_claims().await, claims);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_finished_replacement_that_comes_back_without_status_does_not_run_again() {
-    let s = Scenario::expecting_losses().await;
-    let replace = task("replace", "replacenode", json!({"rack": "a"}));
-    s.succeed(&replace).await;
-    s.until_replacements(1).await;
-    s.reconcile(1).await;
-    let claims = s.kept_claims().await;
-    s.lose_status().await;
-    assert_mentions(&s.bring_back(&replace).await.unwrap_err(), &["has run or failed here before", "use another name"]);
-    assert_eq!(s.kept_claims().await, claims);
-
-    s.succeed(&task("again", "replacenode", json!({"rack": "a"}))).await;
-    s.until_replacements(2).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -2,7 +2,6 @@
 
 use crate::support::*;
 
-const REQUEST: &str = "/spec/resources/requests/storage";
 const TEMPLATE_REQUEST: &str = "/spec/volumeClaimTemplates/0/spec/resources/requests/storage";
 
 fn sized(size: &str, class: &str) -> Value {
@@ -37,24 +36,6 @@ async fn claims_grow_when_allowed_and_never_shrink() {
     s.apply(&annotated(sized("6Gi", "fixed"), "bypass-webhook-validations", "true")).await;
     s.until_field("StatefulSet", RACK, "/spec/volumeClaimTemplates/0/spec/storageClassName", "fixed").await;
     assert_eq!((s.uids("Pod").await, s.uids(CLAIM).await), (pods, claims));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn claims_grow_while_nodes_are_down_and_after_being_grown_by_hand() {
-    let s = Scenario::running(&sized("5Gi", "standard")).await;
-    for name in [pod(0), pod(1)] {
-        s.nodes.fail_starts(&s.namespace, &name, usize::MAX);
-        s.nodes.kill(&s.namespace, &name);
-    }
-    s.patch(CLAIM, &claim(&pod(0)), json!({"spec": {"resources": {"requests": {"storage": "20Gi"}}}})).await;
-    s.apply(&allowed(sized("10Gi", "standard"))).await;
-    s.until_field("StatefulSet", RACK, TEMPLATE_REQUEST, "10Gi").await;
-    s.until_field(CLAIM, &claim(&pod(0)), REQUEST, "20Gi").await;
-    s.until_field(CLAIM, &claim(&pod(1)), REQUEST, "10Gi").await;
-    assert_eq!(s.condition("dc1", "Healthy").await["status"], "False");
-
-    [pod(0), pod(1)].iter().for_each(|name| s.nodes.fail_starts(&s.namespace, name, 0));
-    s.until_ready("dc1").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -57,8 +57,14 @@ impl Rig {
         let plane = ControlPlane::start()?;
         plane.install_crds(checkout::root().join("crds"))?;
         let (none, seed_timeout) = (Duration::ZERO, Duration::from_secs(30));
-        let settings =
-            Settings { cassandra_start: start, join: none, rpc_ready_lag: none, seed_timeout, ..Default::default() };
+        let settings = Settings {
+            cassandra_start: start,
+            join: none,
+            rpc_ready_lag: none,
+            seed_timeout,
+            tokens: 16,
+            ..Default::default()
+        };
         let client = plane.client().await?;
         let nodes = Simulator::start(client.clone(), Scope::All, settings).await?;
         let mut rig = Self { operator: None, nodes, plane, client, command: command.into() };

@@ -25,8 +25,8 @@ pub struct Config {
 }
 
 impl Config {
-    /// Reads the environments of the `server-config-init` and `cassandra` containers.
-    pub fn build(builder: &Environment, cassandra: &Environment) -> Result<Self> {
+    /// Reads the environments of the `server-config-init` and `cassandra` containers. `tokens` is the default.
+    pub fn build(builder: &Environment, cassandra: &Environment, tokens: u64) -> Result<Self> {
         let variable = |name: &str| builder.get(name).cloned().with_context(|| format!("{name} is not set"));
         let text = variable("CONFIG_FILE_DATA")?;
         let data: Value = serde_json::from_str(&text).context("CONFIG_FILE_DATA is not JSON")?;
@@ -45,7 +45,7 @@ impl Config {
             version: variable("PRODUCT_VERSION")?,
             dse: variable("PRODUCT_NAME").is_ok_and(|product| product == "dse"),
             seeds: field("cluster-info", "seeds")?.split(',').map(|seed| seed.trim().into()).collect(),
-            num_tokens: yaml["num_tokens"].as_u64().unwrap_or(16).max(1),
+            num_tokens: yaml["num_tokens"].as_u64().unwrap_or(tokens).max(1),
             unknown_key: yaml.as_object().is_some_and(|yaml| yaml.keys().any(|key| key.starts_with("no_such_"))),
             system_replication: system_replication(&jvm_options).unwrap_or_default(),
             text,

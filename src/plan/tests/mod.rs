@@ -3,12 +3,16 @@
 mod conflicts;
 mod cql;
 mod gate;
+mod lost_volumes;
 mod medusa;
+mod metadata;
 mod pvc_deletion;
+mod recovery;
 mod rollout;
 mod schedules;
 mod tasks;
 mod topology;
+mod volumes;
 
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -213,3 +213,62 @@ fn a_dead_node_is_replaced_while_our_own_decommission_waits_for_it() {
 
     assert!(effects.contains(&"delete-volume a-1".into()), "{} / {} ", says(&task), bed.told());
 }
+
+#[test]
+fn the_only_node_is_never_replaced() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    let mut task = bed.task("alone", "replacenode", json!({"pod_name": pod("a-0"), "accept_data_loss": true}));
+    (0..2).for_each(|_| _ = bed.drive(&mut task));
+    assert_eq!(bed.settle(), NOTHING);
+    assert_mentions(&bed.told(), "no other node is up to stream its data from");
+}
+
+#[test]
+fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_pod_is_down() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("orders", &[("dc1", 1)]);
+    bed.strand("b-0");
+    assert_mentions(&says(&replace(&mut bed, "b-0")), "Failed: keyspace orders has no second copy");
+    // The new replicas are empty until they are repaired.
+    bed.keyspace("orders", &[("dc1", 3)]);
+    assert_eq!(bed.settle(), NOTHING);
+
+    bed.keyspace("orders", &[("dc1", 1)]);
+    let mut task = bed.task("give-up", "replacenode", json!({"pod_name": pod("b-0"), "accept_data_loss": true}));
+    (0..2).for_each(|_| _ = bed.drive(&mut task));
+    bed.until("delete-volume b-0");
+    bed.tick();
+    bed.free("b-0").until_true(|bed| bed.told().contains("is replaced though keyspace orders has no second copy"));
+    bed.settle();
+    bed.assert_whole(3);
+}
+
+#[test]
+fn a_task_that_is_overwritten_while_it_runs_fails_and_deletes_nothing() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let mut task = at_work(&mut bed, "cleanup", json!({}));
+    task.spec.jobs[0].command = "replacenode".into();
+    task.spec.jobs[0].args.pod_name = Some(pod("a-0"));
+    bed.store(&task);
+    assert_eq!(bed.settle(), NOTHING);
+    bed.drive(&mut task);
+    assert_mentions(&says(&task), "Failed: spec: was edited after the task began");
+    assert_eq!(bed.settle(), NOTHING);
+}
+
+#[test]
+fn a_finished_replacement_that_comes_back_without_status_does_not_run_again() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let mut task = replace(&mut bed, "a-0");
+    bed.settle();
+    bed.drive(&mut task);
+    bed.settle();
+    bed.lose_status().world_mut().tasks.clear();
+    let refusal = says(&replace(&mut bed, "a-0"));
+    assert_mentions(&refusal, "has run or failed here before; to run it again, use another name");
+    assert_eq!(bed.settle(), NOTHING);
+
+    let mut again = bed.task("again", "replacenode", json!({"pod_name": pod("a-0")}));
+    (0..2).for_each(|_| _ = bed.drive(&mut again));
+    assert_eq!(bed.settle(), ["delete-volume a-0", "restart a-0", "replace a-0"]);
+}

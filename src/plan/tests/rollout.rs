@@ -1,12 +1,14 @@
 //! Which pods restart, and in which order.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::NOTHING;
 use crate::api::keys;
 use crate::model::{ConditionType, Metadata, Reason};
+use crate::plan::snapshot::pod_spec;
 use crate::simulate::testbed::{Testbed, assert_mentions, new_config, sized};
 
 #[test]
@@ -104,4 +106,90 @@ fn a_restart_request_acts_once_and_is_armed_by_removing_it() {
     assert_eq!(bed.edit(requested(false)).settle(), NOTHING);
     assert_eq!(bed.edit(requested(true)).settle(), ["restart default-0"]);
     assert_eq!(bed.edit(requested(true)).settle(), NOTHING);
+    assert_eq!(bed.lose_status().settle(), NOTHING);
+    bed.edit(requested(false)).settle();
+    bed.edit(requested(true)).until("restart default-0");
+    assert!(bed.is(ConditionType::RollingRestart));
+}
+
+#[test]
+fn max_unavailable_applies_once_one_pod_has_shown_the_change_to_work() {
+    let mut bed = Testbed::ready(sized(4, "a"));
+    ["a-0", "a-1", "a-2"].iter().for_each(|pod| _ = bed.stall(pod));
+    assert_eq!(bed.edit(new_config()).edit(json!({"maxUnavailable": "50%"})).settle(), ["restart a-0"]);
+    assert_eq!(bed.free("a-0").settle(), ["restart a-1", "restart a-2"]);
+    assert_eq!(bed.free("a-1").free("a-2").settle(), ["restart a-3"]);
+}
+
+#[test]
+fn a_roll_that_is_paused_does_not_keep_the_nodes_from_learning_the_new_seeds() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let before = bed.status().loaded_seeds.clone();
+    assert_eq!(bed.stall("a-0").edit(new_config()).settle(), ["restart a-0"]);
+    assert_eq!(bed.annotate(keys::RECONCILIATION_POLICY, "skip").free("a-0").settle(), NOTHING);
+    assert!(before.is_some() && bed.status().loaded_seeds != before);
+}
+
+#[test]
+fn edits_in_mid_roll_fold_into_it_and_never_cancel_it() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    assert_eq!(bed.stall("b-0").edit(new_config()).settle(), ["restart a-0", "restart b-0"]);
+    assert_eq!(bed.edit(json!({"podTemplateSpec": {"metadata": {"annotations": {"note": "1"}}}})).settle(), NOTHING);
+    assert_eq!(bed.pod_mut("c-0").metadata.annotation("note"), Some("1"));
+    assert_eq!(bed.says(ConditionType::Updating), "Pods yet to restart: 1");
+
+    assert_eq!(bed.edit(json!({"config": {"cassandra-yaml": {"concurrent_reads": 2}}})).settle(), ["restart b-0"]);
+    assert_eq!(bed.free("b-0").settle(), ["restart a-0", "restart c-0"]);
+    bed.assert_whole(3);
+}
+
+#[test]
+fn a_node_that_is_down_closes_the_gate_unless_disregarded_or_overridden() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    let id = bed.host_id("a-0");
+    assert_eq!(bed.stall("a-0").edit(new_config()).settle(), ["restart a-0"]);
+    ["Rack b waits: a-0 is not up", &id, "disregard-nodes"].iter().for_each(|it| assert_mentions(&bed.told(), it));
+    assert_eq!(bed.edit(json!({"forceUpgradeRacks": ["c"]})).settle(), ["restart c-0"]);
+    assert_eq!(
+        bed.edit(json!({"forceUpgradeRacks": null})).annotate(keys::DISREGARD_NODES, &id).settle(),
+        ["restart b-0"]
+    );
+
+    bed.free("a-0").settle();
+    assert_eq!(bed.edit(json!({"config": null})).settle(), NOTHING);
+    assert_mentions(&bed.told(), "a-0 is up; remove it from the annotation");
+}
+
+#[test]
+fn another_rendering_is_held_until_it_is_asked_for() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let logger = |bed: &Testbed| pod_spec(bed.world().stateful_set_of("a").unwrap()).containers[1].image.clone();
+    let old = logger(&bed);
+    bed.settings.images.system_logger_image = "second".into();
+    let set = bed.world_mut().objects.stateful_sets.values_mut().next().map(Arc::make_mut).unwrap();
+    set.spec.as_mut().unwrap().template.spec.as_mut().unwrap().containers[1].image = Some("by-hand".into());
+    assert_eq!(bed.edit(json!({"size": 3, "additionalLabels": {"a": "b"}})).settle(), ["join a-2"]);
+    assert!(bed.is(ConditionType::RequiresUpdate) && logger(&bed) == old);
+
+    assert_eq!(bed.annotate(keys::AUTOUPDATE_SPEC, "once").settle().len(), 3);
+    assert_eq!(bed.status().served_requests, ["autoupdate-spec"]);
+    bed.settings.images.system_logger_image = "third".into();
+    assert_eq!(bed.settle(), NOTHING);
+    assert!(bed.is(ConditionType::RequiresUpdate));
+    assert_eq!((bed.edit(new_config()).settle().len(), logger(&bed)), (3, Some("third".into())));
+}
+
+#[test]
+fn a_pause_holds_back_every_change_and_still_starts_members() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    bed.annotate(keys::RECONCILIATION_POLICY, "skip").edit(new_config());
+    bed.edit(json!({"size": 3, "additionalLabels": {"a": "b"}})).world_mut().objects.budgets.clear();
+    assert_eq!(crate::plan::plan(bed.world(), &bed.settings).actions().count(), 0);
+    assert_eq!(bed.settle(), NOTHING);
+    assert!(bed.is(ConditionType::Paused) && bed.is(ConditionType::Ready));
+    assert_eq!(bed.lose_pod("a-1").batches(), [["start a-1"]]);
+
+    assert_eq!(bed.unannotate(keys::RECONCILIATION_POLICY).settle()[..2], ["restart a-0", "restart a-1"]);
+    assert!(!bed.is(ConditionType::Paused));
+    bed.assert_whole(3);
 }

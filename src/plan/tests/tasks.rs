@@ -4,7 +4,7 @@ use k8s_openapi::jiff::SignedDuration;
 use serde_json::{Value, json};
 
 use super::{NOTHING, says};
-use crate::api::{CassandraTask, Job, stored_time};
+use crate::api::{CassandraTask, Job, TaskSpec, stored_time};
 use crate::model::ConditionType;
 use crate::model::ring::JobState;
 use crate::plan::snapshot::Probe;
@@ -123,10 +123,11 @@ fn a_task_that_is_edited_after_it_began_fails() {
 
 #[test]
 fn a_restart_task_ends_when_its_pods_are_back() {
-    let mut bed = Testbed::ready(sized(2, "ab"));
+    let mut bed = Testbed::ready(sized(4, "ab"));
     let mut task = begun(&mut bed, "restart", json!({"rack": "b"}));
     bed.drive(&mut task);
-    assert_eq!(bed.settle(), ["restart b-0"]);
+    assert_eq!(bed.stall("b-0").settle(), ["restart b-0"]);
+    assert_eq!(bed.free("b-0").settle(), ["restart b-1"]);
     finish(&mut bed, &mut task);
     assert!(task.is_true(ConditionType::Complete));
 }
@@ -140,8 +141,7 @@ fn only_a_replacement_begins_in_a_datacenter_whose_status_was_lost() {
     ] {
         let mut bed = Testbed::ready(sized(3, "abc"));
         bed.strand("b-0");
-        *bed.status_mut() = Default::default();
-        bed.settle();
+        bed.lose_status().settle();
         let mut task = bed.task("mend", command, arguments);
         (0..2).for_each(|_| _ = bed.drive(&mut task));
         assert_eq!(bed.settle().contains(&"delete-volume b-0".into()), begins, "{}", says(&task));
@@ -197,4 +197,44 @@ fn a_range_is_not_tried_again_on_a_replica_whose_crash_gossip_has_yet_to_notice(
     bed.services.node_job = None;
     assert_eq!(finish(&mut bed, &mut task), ["repair shop 1 on a-0", "repair shop 3 on a-0"]);
     assert_eq!(says(&task), "Complete: Every range was repaired");
+}
+
+#[test]
+fn a_task_needs_one_job_and_a_datacenter_of_its_namespace() {
+    let edits: [fn(&mut TaskSpec); 3] = [
+        |spec| spec.datacenter.name = "typo".into(),
+        |spec| spec.datacenter.namespace = Some("other".into()),
+        |spec| spec.jobs.clear(),
+    ];
+    let mut bed = Testbed::ready(sized(1, "a"));
+    for (edit, failure) in edits.into_iter().zip(["does not exist", "datacenter.namespace", "exactly one job"]) {
+        let mut task = bed.task("bad", "flush", json!({}));
+        edit(&mut task.spec);
+        assert_eq!(finish(&mut bed, &mut task), NOTHING);
+        assert_mentions(&says(&task), failure);
+    }
+}
+
+#[test]
+fn a_fast_restart_takes_a_whole_rack_at_a_time() {
+    let mut bed = Testbed::ready(sized(4, "ab"));
+    let mut task = begun(&mut bed, "restart", json!({"fast": true}));
+    bed.drive(&mut task);
+    assert_eq!(bed.stall("a-0").stall("a-1").settle(), ["restart a-0", "restart a-1"]);
+    assert_eq!(bed.free("a-0").free("a-1").batches()[0], ["restart b-0", "restart b-1"]);
+    finish(&mut bed, &mut task);
+    assert!(task.is_true(ConditionType::Complete));
+}
+
+#[test]
+fn a_refresh_applies_what_was_held_back() {
+    let mut bed = Testbed::ready(sized(1, "a"));
+    bed.settings.images.system_logger_image = "newer".into();
+    assert_eq!(bed.settle(), NOTHING);
+    let mut task = begun(&mut bed, "refresh", json!({}));
+    bed.drive(&mut task);
+    assert!(task.is_running());
+    assert_eq!(bed.settle(), ["restart a-0"]);
+    finish(&mut bed, &mut task);
+    assert_eq!(says(&task), "Complete: No update is held back");
 }

@@ -1,22 +1,13 @@
 //! Which nodes join and leave, and in which order.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::NOTHING;
 use crate::model::ConditionType;
-use crate::model::names::data_claim;
-use crate::model::ring::State;
+use crate::model::ring::Replication;
 use crate::plan::output::Action;
-use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
-
-/// Asserts that it is Ready with a pod, a PVC and a member for each of `size` nodes.
-#[track_caller]
-fn assert_whole(bed: &Testbed, size: usize) {
-    let (world, status) = (bed.world(), bed.status());
-    assert!(status.is_true(ConditionType::Ready), "{}", bed.told());
-    let members = world.ring.endpoints().filter(|it| it.state != State::Left).count();
-    assert_eq!([members, world.objects.pods.len(), world.objects.claims.len(), status.node_statuses.len()], [size; 4]);
-}
+use crate::plan::snapshot::{Roles, set_spec};
+use crate::simulate::testbed::{Testbed, assert_mentions, sized};
 
 fn leavers(effects: Vec<String>) -> Vec<String> {
     effects.iter().filter_map(|effect| effect.strip_prefix("leave ")).map(String::from).collect()
@@ -31,7 +22,7 @@ fn nodes_join_one_at_a_time_and_the_smallest_rack_goes_first() {
 fn twelve_nodes_go_to_nine_in_numeric_order() {
     let mut bed = Testbed::ready(sized(12, "a"));
     assert_eq!(leavers(bed.edit(json!({"size": 9})).settle()), ["a-11", "a-10", "a-9"]);
-    assert_whole(&bed, 9);
+    bed.assert_whole(9);
 }
 
 #[test]
@@ -52,7 +43,7 @@ fn racks_are_added_shrunk_evenly_and_removed() {
     assert_eq!(leavers(bed.edit(sized(3, "ab")).settle()), ["b-1"]);
     assert_eq!(leavers(bed.edit(sized(3, "b")).settle()), ["a-1", "a-0"]);
     assert!(bed.world().stateful_set_of("a").is_none());
-    assert_whole(&bed, 3);
+    bed.assert_whole(3);
 }
 
 #[test]
@@ -70,7 +61,7 @@ fn growing_while_stopped_takes_effect_on_resuming() {
         assert_eq!(bed.edit(json!({"size": 3, "stopped": true})).settle(), NOTHING);
         assert!(bed.status().is_true(ConditionType::Stopped));
         assert_eq!(bed.edit(json!({"stopped": false})).settle(), joins);
-        assert_whole(&bed, 3);
+        bed.assert_whole(3);
     }
 }
 
@@ -80,17 +71,97 @@ fn a_rack_that_is_added_before_a_shrink_is_over_has_to_get_its_nodes() {
     assert_eq!(bed.edit(sized(1, "a")).edit(sized(2, "ab")).settle(), NOTHING);
     assert_mentions(&bed.told(), r#"rack "b" would have 0 nodes beside 2; raise spec.size to 4"#);
     bed.edit(sized(3, "ab")).settle();
-    assert_whole(&bed, 3);
+    bed.assert_whole(3);
 }
 
 #[test]
-fn a_node_whose_volume_is_lost_replaces_its_member_and_the_roles_are_set_again() {
+fn growing_from_three_to_five_keeps_racks_balanced_and_restarts_nothing() {
     let mut bed = Testbed::ready(sized(3, "abc"));
-    let roles_set = bed.status().users_upserted.clone();
-    bed.world_mut().objects.claims.remove(&data_claim(&pod("b-0")));
-    bed.strand("b-0");
-    bed.free("b-0");
-    assert_eq!(bed.settle(), ["replace b-0"]);
-    assert!(bed.status().users_upserted > roles_set);
-    assert_whole(&bed, 3);
+    assert_eq!(bed.stall("b-1").edit(json!({"size": 5})).settle(), ["join a-1", "join b-1"]);
+    assert!(bed.is(ConditionType::ScalingUp));
+    assert_eq!(bed.free("b-1").settle(), NOTHING);
+    assert!(!bed.is(ConditionType::ScalingUp));
+    assert_eq!(json!(*bed.world().objects.budgets["dc1-pdb"])["spec"]["minAvailable"], 4);
+}
+
+#[test]
+fn a_join_waits_for_a_member_that_is_down() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    assert_eq!(bed.stall("a-1").lose_pod("a-1").edit(json!({"size": 3})).settle(), NOTHING);
+    ["a-2 waits to join: a-1 is not up", "disregard-nodes"].iter().for_each(|it| assert_mentions(&bed.told(), it));
+    assert_eq!(bed.free("a-1").settle(), ["join a-2"]);
+}
+
+fn auth_replicas(bed: &Testbed) -> u32 {
+    match &bed.world().schema.as_ref().unwrap().keyspaces["system_auth"] {
+        Replication::PerDatacenter(replicas) => replicas["dc1"],
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Its `system_auth` is as a new ring has it.
+fn founded(spec: Value) -> Testbed {
+    let mut bed = Testbed::new(spec);
+    let schema = bed.world_mut().schema.as_mut().unwrap();
+    schema.roles = Roles::Listed(Default::default());
+    schema.keyspaces.insert("system_auth".into(), Replication::Simple(1));
+    bed
+}
+
+#[test]
+fn replication_that_the_config_sets_is_left_alone() {
+    let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]});
+    let mut bed = founded(json!({"size": 2, "config": {"jvm-server-options": options}}));
+    bed.keyspace("system_auth", &[("dc1", 1)]);
+    let mut bed = bed.started();
+    assert_eq!(bed.edit(json!({"size": 3})).settle(), ["join default-2"]);
+    assert_eq!(auth_replicas(&bed), 1);
+}
+
+#[test]
+fn a_decommission_is_refused_while_the_others_lack_the_space() {
+    let mut bed = founded(sized(3, "a")).started();
+    bed.set_load("a-1", 4 << 30);
+    bed.set_load("a-2", 3 << 30);
+    assert_eq!(bed.edit(json!({"size": 2})).settle(), NOTHING);
+    assert_mentions(&bed.told(), "a-1 lacks the space");
+    assert_eq!((bed.is(ConditionType::Valid), auth_replicas(&bed)), (false, 3));
+
+    // The survivor can take half of this, though not all.
+    bed.set_load("a-2", 3 << 29);
+    assert_eq!(leavers(bed.settle()), ["a-2"]);
+    assert_eq!(auth_replicas(&bed), 2);
+    bed.assert_whole(2);
+}
+
+#[test]
+fn raising_the_size_before_a_removal_has_begun_undoes_nothing() {
+    let mut bed = Testbed::ready(sized(3, "a"));
+    bed.keyspace("shop", &[("dc1", 3)]);
+    bed.edit(json!({"size": 2})).settle();
+    assert_eq!(bed.edit(json!({"size": 3})).settle(), NOTHING);
+    bed.assert_whole(3);
+}
+
+#[test]
+fn raising_the_size_at_any_later_stage_finishes_the_removal_and_joins_a_fresh_node() {
+    for stage in ["handing over its data", "its pod is being removed", "its volumes are being deleted"] {
+        let mut bed = Testbed::ready(sized(3, "a"));
+        let old = bed.host_id("a-2");
+        let mut effects = bed.edit(json!({"size": 2})).until_true(|bed| bed.told().contains(stage));
+        effects.extend(bed.edit(json!({"size": 3})).settle());
+        assert_eq!(effects, ["leave a-2", "delete-volume a-2", "join a-2"], "{stage}");
+        assert_ne!(bed.host_id("a-2"), old);
+        bed.assert_whole(3);
+    }
+}
+
+#[test]
+fn a_size_that_is_lowered_while_the_stateful_set_is_absent_removes_no_pod() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    bed.world_mut().objects.stateful_sets.clear();
+    assert_eq!(bed.stall("a-1").edit(json!({"size": 1})).settle(), ["leave a-1"]);
+    assert_mentions(&bed.told(), "handing over its data");
+    assert_eq!(set_spec(bed.world().stateful_set_of("a").unwrap()).replicas, Some(2));
+    assert_eq!(bed.world().objects.pods.len(), 2);
 }

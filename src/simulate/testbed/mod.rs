@@ -4,6 +4,7 @@
 //! Pods go by their rack and ordinal, as `a-0`, and effects read like `restart a-0`.
 
 mod driver;
+mod faults;
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
@@ -127,6 +128,29 @@ impl Testbed {
         short(self.status().ready_message())
     }
 
+    pub fn is(&self, kind: ConditionType) -> bool {
+        self.status().is_true(kind)
+    }
+
+    /// The message of a condition.
+    pub fn says(&self, kind: ConditionType) -> String {
+        short(&self.status().condition(kind).unwrap().message)
+    }
+
+    /// The host IDs in the ring.
+    pub fn members(&self) -> BTreeSet<String> {
+        self.simulator.ring.iter().filter(|it| it.state != State::Left).map(|it| it.host_id.clone()).collect()
+    }
+
+    /// Asserts that it is Ready with a pod, a PVC and a member for each of `size` nodes.
+    #[track_caller]
+    pub fn assert_whole(&self, size: usize) {
+        let (objects, statuses) = (&self.world().objects, &self.status().node_statuses);
+        assert!(self.is(ConditionType::Ready), "{}", self.told());
+        assert_eq!([objects.pods.len(), objects.claims.len(), statuses.len()], [size; 3]);
+        assert_eq!(self.members(), statuses.values().filter_map(|node| node.host_id.clone()).collect());
+    }
+
     pub fn host_id(&self, name: &str) -> String {
         self.world().record_of(&pod(name)).host_id().unwrap().into()
     }
@@ -155,6 +179,10 @@ impl Testbed {
         self.patch(json!({"metadata": {"annotations": {key: value}}}))
     }
 
+    pub fn unannotate(&mut self, key: &str) -> &mut Self {
+        self.patch(json!({"metadata": {"annotations": {key: null}}}))
+    }
+
     fn patch(&mut self, patch: Value) -> &mut Self {
         json_patch::merge(&mut self.manifest, &patch);
         let mut edited: Manifest = serde_json::from_value(self.manifest.clone()).unwrap();
@@ -167,19 +195,6 @@ impl Testbed {
     pub fn keyspace(&mut self, name: &str, replicas: &[(&str, u32)]) {
         let replicas = replicas.iter().map(|(datacenter, count)| (datacenter.to_string(), *count)).collect();
         self.world_mut().schema.as_mut().unwrap().keyspaces.insert(name.into(), Replication::PerDatacenter(replicas));
-    }
-
-    /// Takes the node down, and keeps its pod from being scheduled until it is freed.
-    pub fn strand(&mut self, name: &str) {
-        self.stranded.insert(pod(name));
-        let target = Target::of(&*self.pod_mut(name));
-        self.simulator.delete(&target);
-        self.tick();
-    }
-
-    pub fn free(&mut self, name: &str) {
-        self.stranded.remove(&pod(name));
-        self.pod_mut(name).obstacle = None;
     }
 
     /// Adds a node that only gossip tells of, and returns its host ID.
@@ -228,10 +243,16 @@ impl Testbed {
     /// Runs until nothing changes. Returns the effects on pods and volumes, without the start that ends a restart.
     #[track_caller]
     pub fn settle(&mut self) -> Vec<String> {
+        self.batches().concat().into_iter().filter(|effect| !effect.starts_with("start ")).collect()
+    }
+
+    /// Runs until nothing changes. Returns the effects of each pass that has any, with the starts.
+    #[track_caller]
+    pub fn batches(&mut self) -> Vec<Vec<String>> {
         let (mut effects, mut quiet) = (Vec::new(), 0);
         for _ in 0..MOST_PASSES {
             let (more, is_news) = self.pass_and_tell();
-            effects.extend(more.into_iter().filter(|effect| !effect.starts_with("start ")));
+            effects.extend((!more.is_empty()).then_some(more));
             self.tick();
             quiet = if is_news { 0 } else { quiet + 1 };
             if quiet == super::QUIET_PASSES {
@@ -253,6 +274,20 @@ impl Testbed {
         panic!("there is no {effect}: {}", self.told());
     }
 
+    /// Runs until a pass leaves this true. Returns the effects so far.
+    #[track_caller]
+    pub fn until_true(&mut self, holds: impl Fn(&Self) -> bool) -> Vec<String> {
+        let mut effects = Vec::new();
+        for _ in 0..MOST_PASSES {
+            effects.extend(self.pass());
+            if holds(self) {
+                return effects;
+            }
+            self.tick();
+        }
+        panic!("it never comes true: {}", self.told());
+    }
+
     fn pass_and_tell(&mut self) -> (Vec<String>, bool) {
         let mut plan = crate::plan::plan(&self.simulator.world, &self.settings);
         let steps: Vec<_> = std::mem::take(&mut plan.lanes).into_values().flatten().collect();
@@ -269,7 +304,8 @@ impl Testbed {
         (effects, self.simulator.store(plan) || !steps.is_empty())
     }
 
-    fn tick(&mut self) {
+    /// Lets Kubernetes and the nodes take a step, with no pass of the planner.
+    pub fn tick(&mut self) {
         self.simulator.tick();
         for (_, pod) in self.simulator.world.objects.pods.iter_mut().filter(|(name, _)| self.stranded.contains(*name)) {
             Arc::make_mut(pod).obstacle = Some("Unschedulable".into());

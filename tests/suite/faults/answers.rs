@@ -1,5 +1,6 @@
 //! An API server that fails or restarts, and nodes that hang or talk nonsense.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hyper::body::Bytes;
@@ -57,43 +58,34 @@ async fn a_roll_goes_on_after_the_api_server_restarts() {
     s.kill_operator();
 }
 
-#[test]
-fn nodes_that_hang_or_answer_garbage_or_too_much_lose_nothing() {
+#[tokio::test(flavor = "multi_thread")]
+async fn nodes_that_hang_or_answer_garbage_or_too_much_lose_nothing() {
+    let entries = format!(r#"{{"entity": [{}{{}}]}}"#, "{},".repeat(5_000_000));
+    // Each is the answer to the calls whose path has this end. Only a node that answers is asked for its gossip.
     let answers = [
-        ("no answer", Treatment::LoseCall),
-        ("garbage", Treatment::Refuse(200, Bytes::from_static(b"\xff\0<html>"))),
-        ("JSON of another shape", Treatment::Refuse(200, r#"{"entity": [{"ENDPOINT_IP": 7}, null]}"#.into())),
-        (
-            "five million entries",
-            Treatment::Refuse(200, format!(r#"{{"entity": [{}{{}}]}}"#, "{},".repeat(5_000_000)).into()),
-        ),
-        ("64 MiB", Treatment::Refuse(200, vec![b'['; 64 << 20].into())),
+        ("", Treatment::LoseCall),
+        ("", Treatment::Refuse(200, Bytes::from_static(b"\xff\0<html>"))),
+        ("", Treatment::Refuse(200, r#"{"entity": [{"ENDPOINT_IP": 7}, null]}"#.into())),
+        ("/endpoints", Treatment::Refuse(200, entries.into())),
+        ("", Treatment::Refuse(200, vec![b'['; 64 << 20].into())),
     ];
-    run_all(answers.iter().map(|(name, _)| *name).collect(), async |name| {
-        let treatment = answers.iter().find(|(other, _)| other == name).unwrap().1.clone();
-        let s = Scenario::running(&three_racks(json!({}))).await;
-        let before = (s.uids("Pod").await, s.uids(CLAIM).await, s.host_ids("dc1").await);
-        let is_about_gossip = name.ends_with("entries");
+    let s = Scenario::running(&three_racks(json!({}))).await;
+    let before = (s.uids("Pod").await, s.uids(CLAIM).await, s.host_ids("dc1").await);
+    for ((route, treatment), index) in answers.into_iter().zip(1..) {
         s.nodes.tap.set(move |call| {
-            // Or nothing would ask for the gossip.
-            let is_spared = is_about_gossip && !call.path.ends_with("/endpoints");
-            if call.node.as_ref().is_some_and(|pod| pod.starts_with("demo-")) && !is_spared {
-                treatment.clone()
-            } else {
-                Treatment::Pass
-            }
+            let is_ours = call.node.as_ref().is_some_and(|pod| pod.starts_with("demo-"));
+            if is_ours && call.path.ends_with(route) { treatment.clone() } else { Treatment::Pass }
         });
         let smaller = json!({"size": 2, "racks": racks(&["a", "b"])});
-        s.apply(&datacenter(merged(smaller, setting("concurrent_reads", 64)))).await;
+        s.apply(&datacenter(merged(smaller, setting("concurrent_reads", index)))).await;
         s.until_condition("dc1", "Healthy", "False").await;
-        s.converge(&named("other", json!({"clusterName": "other"}))).await;
-        let own = |all: std::collections::BTreeMap<String, String>| {
-            all.into_iter().filter(|(name, _)| name.contains("demo-")).collect()
-        };
-        assert_eq!((own(s.uids("Pod").await), own(s.uids(CLAIM).await), s.host_ids("dc1").await), before);
+        let other = format!("other{index}");
+        s.converge(&named(&other, json!({"clusterName": other}))).await;
+        let own = |all: BTreeMap<String, String>| all.into_iter().filter(|(name, _)| name.contains("demo-")).collect();
+        assert_eq!((own(s.uids("Pod").await), own(s.uids(CLAIM).await), s.host_ids("dc1").await), before, "{index}");
+    }
 
-        s.nodes.tap.clear();
-        s.until_ready("dc1").await;
-        assert_eq!(s.pods_that(What::Left), [pod_in("c", 0)]);
-    });
+    s.nodes.tap.clear();
+    s.until_ready("dc1").await;
+    assert_eq!(s.pods_that(What::Left), [pod_in("c", 0)]);
 }

@@ -25,7 +25,7 @@ fn run_all<C: std::fmt::Debug + Send, T: Send>(cases: Vec<C>, run: impl AsyncFn(
     let (cases, results, failed) = (Mutex::new(cases.into_iter()), Mutex::new(vec![]), Mutex::new(vec![]));
     let next = || cases.lock().unwrap().next();
     thread::scope(|scope| {
-        for _ in 0..if is_exhaustive() { TRIALS_AT_ONCE } else { 1 } {
+        for _ in 0..TRIALS_AT_ONCE {
             scope.spawn(|| {
                 while let Some(case) = next() {
                     match catch_unwind(AssertUnwindSafe(|| block_on(run(&case)))) {

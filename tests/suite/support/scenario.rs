@@ -109,14 +109,16 @@ impl Scenario {
 
     /// The error is what is still waited for.
     pub async fn until_ok(&self, check: impl AsyncFn() -> Result<(), String>) {
-        let deadline = Instant::now() + PATIENCE;
+        let began = Instant::now();
         while let Err(what) = check().await {
-            if Instant::now() > deadline {
+            if began.elapsed() > PATIENCE {
                 let all = futures::future::join_all([DATACENTER, ROLE, KEYSPACE].map(|kind| self.list(kind))).await;
                 let statuses: Vec<_> = all.iter().flatten().map(|dc| dc["status"].clone()).collect();
                 panic!("gave up waiting for {what}; statuses: {}", json!(statuses));
             }
-            tokio::time::sleep(Duration::from_millis(200)).await;
+            // A long wait means a busy machine, where each look takes time from the other scenarios.
+            let pause = (began.elapsed() / 8).clamp(Duration::from_millis(200), Duration::from_millis(700));
+            tokio::time::sleep(pause).await;
         }
     }
 

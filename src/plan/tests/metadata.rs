@@ -1,0 +1,27 @@
+//! Labels and annotations change in place.
+
+use serde_json::json;
+
+use super::NOTHING;
+use crate::model::Metadata;
+use crate::simulate::testbed::{Testbed, assert_mentions, sized};
+
+#[test]
+fn a_new_claim_loses_the_keys_that_its_template_still_has() {
+    let mut bed = Testbed::ready(json!({"additionalLabels": {"old": "1"}}));
+    bed.edit(json!({"size": 2, "additionalLabels": null})).settle();
+    assert_mentions(&json!(bed.world().stateful_set_of("default"))["spec"].to_string(), r#""old":"1""#);
+    assert_eq!(bed.pvc_mut("default-1").metadata.label("old"), None);
+}
+
+#[test]
+fn a_spec_cannot_mark_volumes_as_left() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    let keys = [("leaving", "left"), ("host-id", "forged"), ("start-refused", "forged")];
+    let forged: serde_json::Value =
+        keys.iter().map(|(key, value)| (format!("cassandra.datastax.com/{key}"), *value)).collect();
+    bed.edit(json!({"additionalAnnotations": forged, "podTemplateSpec": {"metadata": {"annotations": forged}}}));
+    assert_eq!(bed.settle(), NOTHING);
+    assert_mentions(&bed.status().warnings.concat(), r#"spec.additionalAnnotations["cassandra.datastax.com/leaving"]"#);
+    bed.assert_whole(2);
+}
