@@ -1,0 +1,4 @@
+//! What is under `deploy/`, with the real programs.
+
+mod chart;
+mod terraform;
