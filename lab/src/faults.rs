@@ -17,7 +17,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut cargo = checkout::cargo();
-    cargo.args(["test", "--workspace", "--no-fail-fast", "--", "--nocapture", "--test-threads=1"]);
+    cargo.args(["test", "--workspace", "--no-fail-fast", "--", "--include-ignored", "--nocapture", "--test-threads=1"]);
     match &*options.filter {
         "" => cargo.args(["faults::", "model_test::"]),
         filter => cargo.arg(filter),

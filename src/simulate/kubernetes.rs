@@ -130,6 +130,8 @@ impl Simulator {
             self.world.objects.claims.entry(metadata.name().into()).or_insert_with(|| bound(template, metadata).into());
         }
         let mut metadata = self.made_by(set, &pod_metadata(set), name.clone());
+        let revision = set.status.as_ref().and_then(|status| status.update_revision.clone());
+        metadata.labels.get_or_insert_default().extend(revision.map(|hash| (keys::REVISION.into(), hash)));
         metadata.owner_references = set.owner_ref(&()).map(|owner| vec![owner]);
         self.world.objects.pods.insert(name, Arc::new(core::Pod { metadata, spec: Some(spec), status: None }.into()));
     }

@@ -84,24 +84,6 @@ async fn ignored_annotations_are_never_compared_changed_or_removed() {
     }
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn restart_annotations_restart_when_changed_but_not_when_removed() {
-    let mut s = Scenario::running(&datacenter(pod_annotations(json!({"checksum/config": "1", "mine": "1"})))).await;
-    let pods = s.uids("Pod").await;
-    s.converge(&datacenter(pod_annotations(json!({"checksum/config": "2", "mine": "1"})))).await;
-    assert_eq!(s.replaced(&pods).await, [pod(0)]);
-    s.until_warned("RestartingOnlyNode", "unavailable").await;
-
-    let pods = s.uids("Pod").await;
-    s.converge(&datacenter(pod_annotations(json!({"mine": "1"})))).await;
-    s.until_field("Pod", &pod(0), "/metadata/annotations/checksum~1config", Value::Null).await;
-    s.restart_operator(&["--restart-annotations=mine"]);
-    s.converge(&datacenter(pod_annotations(json!({"checksum/config": "3", "mine": "1"})))).await;
-    assert_eq!(s.uids("Pod").await, pods);
-    s.converge(&datacenter(pod_annotations(json!({"mine": "2"})))).await;
-    assert_eq!(s.replaced(&pods).await, [pod(0)]);
-}
-
 /// The annotations of our domain with which a spec could pass for the operator. No release has the last.
 fn forged_state() -> Value {
     json!({key("leaving"): "left", key("host-id"): "forged", key("start-refused"): "forged", key("later"): "forged"})

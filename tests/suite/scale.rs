@@ -22,9 +22,13 @@ impl Scenario {
 async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size() {
     let mut s = Scenario::running(&sized(1)).await;
     s.converge(&sized(3)).await;
+    let have_ended =
+        async |s: &Scenario| s.list(TASK).await.iter().all(|it| it["status"]["completionTime"].is_string());
+    // Not before, since a node's job is run again if the operator dies between beginning and recording it.
+    s.until("the tasks", async || have_ended(&s).await).await;
     s.restart_operator(&[]);
-    s.until("the tasks", async || s.list(TASK).await.iter().all(|task| task["status"]["completionTime"].is_string()))
-        .await;
+    s.reconcile(2).await;
+    assert!(have_ended(&s).await);
     assert_eq!((s.jobs("cleanup").len(), s.system_replicas().as_str()), (3, "3"));
     assert!(s.jobs("repair").iter().any(|(_, arguments)| arguments["keyspace"] == "system_auth"));
 

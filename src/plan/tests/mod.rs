@@ -10,6 +10,7 @@ mod pvc_deletion;
 mod recovery;
 mod rollout;
 mod schedules;
+mod takeover;
 mod tasks;
 mod topology;
 mod volumes;

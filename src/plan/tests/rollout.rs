@@ -165,7 +165,7 @@ fn another_rendering_is_held_until_it_is_asked_for() {
     let mut bed = Testbed::ready(sized(2, "a"));
     let logger = |bed: &Testbed| pod_spec(bed.world().stateful_set_of("a").unwrap()).containers[1].image.clone();
     let old = logger(&bed);
-    bed.settings.images.system_logger_image = "second".into();
+    bed.set_flags(&["--system-logger-image=second"]);
     let set = bed.world_mut().objects.stateful_sets.values_mut().next().map(Arc::make_mut).unwrap();
     set.spec.as_mut().unwrap().template.spec.as_mut().unwrap().containers[1].image = Some("by-hand".into());
     assert_eq!(bed.edit(json!({"size": 3, "additionalLabels": {"a": "b"}})).settle(), ["join a-2"]);
@@ -173,7 +173,7 @@ fn another_rendering_is_held_until_it_is_asked_for() {
 
     assert_eq!(bed.annotate(keys::AUTOUPDATE_SPEC, "once").settle().len(), 3);
     assert_eq!(bed.status().served_requests, ["autoupdate-spec"]);
-    bed.settings.images.system_logger_image = "third".into();
+    bed.set_flags(&["--system-logger-image=third"]);
     assert_eq!(bed.settle(), NOTHING);
     assert!(bed.is(ConditionType::RequiresUpdate));
     assert_eq!((bed.edit(new_config()).settle().len(), logger(&bed)), (3, Some("third".into())));

@@ -229,7 +229,7 @@ fn a_fast_restart_takes_a_whole_rack_at_a_time() {
 #[test]
 fn a_refresh_applies_what_was_held_back() {
     let mut bed = Testbed::ready(sized(1, "a"));
-    bed.settings.images.system_logger_image = "newer".into();
+    bed.set_flags(&["--system-logger-image=newer"]);
     assert_eq!(bed.settle(), NOTHING);
     let mut task = begun(&mut bed, "refresh", json!({}));
     bed.drive(&mut task);

@@ -5,6 +5,7 @@
 
 mod driver;
 mod faults;
+mod recorded;
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
@@ -43,8 +44,11 @@ pub struct Testbed {
     stranded: BTreeSet<String>,
 }
 
-/// The full name of a pod of `dc1`.
+/// The full name of a pod of `dc1`. A name that is already full stays.
 pub fn pod(short: &str) -> String {
+    if short.contains("-sts-") {
+        return short.into();
+    }
     let (rack, ordinal) = short.split_once('-').unwrap();
     format!("demo-dc1-{rack}-sts-{ordinal}")
 }
@@ -92,12 +96,16 @@ impl Testbed {
             },
         });
         let world = World::new(Timestamp::from_second(1 << 30).unwrap(), Arc::default(), vec![], Default::default());
-        let (settings, services, stranded) = (Flags::parse_from([""]).settings, Services::default(), BTreeSet::new());
-        let mut bed = Self { simulator: Simulator::new(world), settings, services, manifest, stranded };
+        let mut bed = Self::of(world, manifest);
         // Each datacenter has addresses and host IDs of its own.
         (0..1000 * usize::from(name != "dc1")).for_each(|_| _ = bed.simulator.next());
         bed.edit(spec);
         bed
+    }
+
+    fn of(world: World, manifest: Value) -> Self {
+        let (settings, services, stranded) = (Flags::parse_from([""]).settings, Services::default(), BTreeSet::new());
+        Self { simulator: Simulator::new(world), settings, services, manifest, stranded }
     }
 
     #[track_caller]
@@ -105,6 +113,11 @@ impl Testbed {
         self.settle();
         assert!(self.status().is_true(ConditionType::Ready), "{}", self.told());
         self
+    }
+
+    /// As if the operator had been restarted with these.
+    pub fn set_flags(&mut self, flags: &[&str]) {
+        self.settings = Flags::parse_from([""].iter().chain(flags)).settings;
     }
 
     pub fn world(&self) -> &World {

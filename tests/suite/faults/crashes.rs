@@ -69,22 +69,24 @@ async fn crash(operation: Operation, n: usize, lost: Lost, clean: &EndState) -> 
 }
 
 macro_rules! tests {
-    ($($name:ident: $operation:ident,)*) => {$(
+    ($($(#[$attribute:meta])* $name:ident: $operation:ident,)*) => {$(
         #[test]
+        $(#[$attribute])*
         fn $name() {
             crash_at_every_write(Operation::$operation);
         }
     )*};
 }
 
+// The scenarios of recreation, restore and scale kill the operator too, at chosen points.
 tests! {
     create: Create,
-    scale_up: ScaleUp,
-    scale_down: ScaleDown,
     roll: Roll,
-    recreate: Recreate,
-    resize: Resize,
     replace: Replace,
-    restore: Restore,
     delete: Delete,
+    #[ignore = "run by cargo lab faults"] scale_up: ScaleUp,
+    #[ignore = "run by cargo lab faults"] scale_down: ScaleDown,
+    #[ignore = "run by cargo lab faults"] recreate: Recreate,
+    #[ignore = "run by cargo lab faults"] resize: Resize,
+    #[ignore = "run by cargo lab faults"] restore: Restore,
 }

@@ -236,18 +236,6 @@ async fn nothing_is_changed_while_cass_operator_holds_its_lease_for_the_namespac
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_canary_upgrade_keeps_the_former_label() {
-    let canary = json!({"spec": {"canaryUpgrade": true}});
-    let mut s = Scenario::left_by_cass_operator(RENAMED, |objects| amend(objects, DATACENTER, "dc1", canary)).await;
-    let before = s.kept().await;
-    s.start_operator(&[]);
-    s.until_ready("dc1").await;
-    s.reconcile(3).await;
-    assert_eq!(s.kept().await, before);
-    assert!(s.list("Pod").await.iter().all(|pod| pod["metadata"]["labels"][key("datacenter")] == "My_Super_Dc"));
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn members_are_started_while_the_adoption_is_refused() {
     let mut s = Scenario::left_by_cass_operator(OLDEST, |_| {}).await;
     let resource = |kind: &str, spec: Value| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": s.namespace}, "spec": spec});
