@@ -6,20 +6,24 @@ use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use k8s_openapi::ByteString;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use ureq::Agent;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use crate::Process;
 use crate::janitor::Janitor;
-use crate::pki::Authority;
+use crate::pki::{Authority, crypto_provider};
 use crate::process::{free_addresses, wait_for};
 use crate::tools::Tool;
 
 const ADMIN: &str = "lab-admin";
+const DEADLINE: Duration = Duration::from_secs(60);
 
 /// Not those for endpoints, which refuse loopback addresses, nor those that need real workers or volumes.
 const CONTROLLERS: &[&str] = &[
@@ -48,6 +52,8 @@ pub struct ControlPlane {
     authority: Authority,
     address: SocketAddr,
     etcd_clients: SocketAddr,
+    /// The administrator's. With a certificate, the API server would verify that for each of many requests.
+    token: String,
     kubeconfig: PathBuf,
     kubectl: PathBuf,
 }
@@ -69,6 +75,8 @@ impl ControlPlane {
         let (etcd, kubectl) = (Tool::Etcd.path()?, Tool::Kubectl.path()?);
         let dir = TempDir::with_prefix("cassandra-lab-")?;
         let [address, etcd_clients, etcd_peers] = free_addresses()?;
+        let random =
+            ring::rand::generate::<[u8; 16]>(&ring::rand::SystemRandom::new()).ok().context("no randomness")?;
         let mut plane = Self {
             controller_manager: Mutex::default(),
             api_server: Mutex::default(),
@@ -78,10 +86,11 @@ impl ControlPlane {
             authority: Authority::new("lab")?,
             address,
             etcd_clients,
+            token: format!("{:x}", u128::from_be_bytes(random.expose())),
             kubeconfig: PathBuf::new(),
             kubectl,
         };
-        plane.kubeconfig = plane.admin_kubeconfig()?;
+        plane.kubeconfig = plane.write_kubeconfig(json!({"token": plane.token}))?;
         plane.etcd = Some(plane.start_etcd(&etcd, etcd_clients, etcd_peers)?);
         plane.write_api_server_files()?;
         plane.restart_api_server()?;
@@ -127,8 +136,18 @@ impl ControlPlane {
 
     /// A kubeconfig for an existing ServiceAccount, audited as `system:serviceaccount:NAMESPACE:NAME`.
     pub fn service_account_kubeconfig(&self, namespace: &str, name: &str) -> Result<PathBuf> {
-        let token = run(self.kubectl().args(["create", "token", name, "--namespace", namespace, "--duration=24h"]))?;
-        self.write_kubeconfig(json!({"token": token.trim()}))
+        // Not by kubectl, which takes a tenth of a second to start, and the tests ask hundreds of times.
+        let authority = Certificate::from_pem(self.authority.certificate().as_bytes())?;
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::new_with_certs(&[authority]))
+            .unversioned_rustls_crypto_provider(crypto_provider());
+        let config = Agent::config_builder().tls_config(tls.build()).proxy(None).timeout_global(Some(DEADLINE));
+        let url = format!("https://{}/api/v1/namespaces/{namespace}/serviceaccounts/{name}/token", self.address);
+        let request = Agent::from(config.build()).post(url).header("authorization", format!("Bearer {}", self.token));
+        let body = json!({"spec": {"expirationSeconds": 24 * 3600}}).to_string();
+        let answer: Value =
+            request.content_type("application/json").send(body)?.body_mut().read_to_string()?.parse()?;
+        self.write_kubeconfig(json!({"token": answer["status"]["token"]}))
     }
 
     /// A kubeconfig for an administrator who is audited as `user`.
@@ -184,6 +203,7 @@ impl ControlPlane {
             "omitStages": ["RequestReceived"],
             "rules": [{"level": "None", "users": [ADMIN, "system:apiserver"]}, {"level": "Metadata"}],
         });
+        fs::write(self.dir().join("tokens.csv"), format!("{},{ADMIN},{ADMIN},system:masters\n", self.token))?;
         fs::write(self.dir().join("ca.crt"), self.authority.certificate())?;
         fs::write(self.dir().join("server.crt"), identity.certificate)?;
         fs::write(self.dir().join("server.key"), identity.key)?;
@@ -253,15 +273,6 @@ impl ControlPlane {
         let classes = [class("standard", true, true), class("fixed", false, false)];
         let file = self.write("storage-", &json!({"apiVersion": "v1", "kind": "List", "items": classes}))?;
         run(self.kubectl().args(["create", "--validate=false", "-f"]).arg(file)).map(drop)
-    }
-
-    /// With a token, since the API server would verify a certificate for each of the administrator's many requests.
-    fn admin_kubeconfig(&self) -> Result<PathBuf> {
-        let random =
-            ring::rand::generate::<[u8; 16]>(&ring::rand::SystemRandom::new()).ok().context("no randomness")?;
-        let token = format!("{:x}", u128::from_be_bytes(random.expose()));
-        fs::write(self.dir().join("tokens.csv"), format!("{token},{ADMIN},{ADMIN},system:masters\n"))?;
-        self.write_kubeconfig(json!({"token": token}))
     }
 
     fn write_kubeconfig(&self, credentials: Value) -> Result<PathBuf> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa,
-    KeyPair, KeyUsagePurpose,
+    KeyPair, KeyUsagePurpose, PKCS_ECDSA_P256_SHA256,
 };
 use rustls::crypto::CryptoProvider;
 
@@ -19,12 +19,17 @@ pub struct Identity {
     pub key: String,
 }
 
+/// The default curve makes each of the tests' many handshakes several times as dear.
+fn new_key() -> Result<KeyPair> {
+    Ok(KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?)
+}
+
 impl Authority {
     pub fn new(name: &str) -> Result<Self> {
         let mut params = subject(name, &[])?;
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::DigitalSignature];
-        Ok(Self(CertifiedIssuer::self_signed(params, KeyPair::generate()?)?))
+        Ok(Self(CertifiedIssuer::self_signed(params, new_key()?)?))
     }
 
     /// The authority's own certificate, in PEM.
@@ -53,7 +58,7 @@ impl Authority {
 
     fn issue(&self, mut params: CertificateParams, purpose: ExtendedKeyUsagePurpose) -> Result<Identity> {
         params.extended_key_usages = vec![purpose];
-        let key = KeyPair::generate()?;
+        let key = new_key()?;
         Ok(Identity { certificate: params.signed_by(&key, &self.0)?.pem(), key: key.serialize_pem() })
     }
 }

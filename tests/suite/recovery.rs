@@ -5,23 +5,6 @@ use lab::What;
 use crate::support::*;
 
 #[tokio::test(flavor = "multi_thread")]
-async fn wiped_status_is_rebuilt_even_with_every_pod_gone() {
-    let mut s = Scenario::running(&datacenter(json!({"size": 3}))).await;
-    let (pods, ids, password) = (s.uids("Pod").await, s.host_ids("dc1").await, s.password("demo-superuser").await);
-    s.lose_status().await;
-    s.until_ready("dc1").await;
-    assert_eq!((&s.uids("Pod").await, &s.host_ids("dc1").await), (&pods, &ids));
-
-    s.kill_operator();
-    s.lose_status().await;
-    s.delete("Pod", "").await;
-    s.start_operator(&[]);
-    s.until_replaced(&pods).await;
-    assert_eq!(s.host_ids("dc1").await, ids);
-    assert_eq!(s.ring("demo").roles["demo-superuser"].password, password);
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn deleted_objects_come_back() {
     let s = Scenario::running(&datacenter(json!({}))).await;
     let (ids, password) = (s.host_ids("dc1").await, s.password("demo-superuser").await);

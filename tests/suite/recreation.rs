@@ -130,11 +130,11 @@ async fn an_invalid_stateful_set_never_causes_a_delete() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_claim_can_be_added_and_taken_away() {
-    let s = Scenario::running(&datacenter(json!({"size": 3}))).await;
+    let s = Scenario::running(&datacenter(json!({"size": 2}))).await;
     let spec = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
     let volumes = json!([{"name": "commitlog", "mountPath": "/commitlog", "pvcSpec": spec}]);
-    s.converge(&datacenter(json!({"size": 3, "storageConfig": {"additionalVolumes": volumes}}))).await;
+    s.converge(&datacenter(json!({"size": 2, "storageConfig": {"additionalVolumes": volumes}}))).await;
     assert!(s.list("Pod").await.iter().all(|pod| entry(&pod["spec"]["volumes"], "commitlog").is_object()));
-    s.converge(&datacenter(json!({"size": 3}))).await;
-    assert_eq!((s.pods_that(What::Drained).len(), s.list(CLAIM).await.len()), (6, 6));
+    s.converge(&datacenter(json!({"size": 2}))).await;
+    assert_eq!((s.pods_that(What::Drained).len(), s.list(CLAIM).await.len()), (4, 4));
 }

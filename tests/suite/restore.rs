@@ -59,13 +59,11 @@ async fn what_does_not_fit_fails_while_the_database_keeps_serving() {
     s.nodes.fail_backups(&s.namespace, &pod(1), true);
     s.fail(&medusa(BACKUP_JOB, "partial", json!({})), &[]).await;
     s.converge(&with_medusa("dc2", json!({"clusterName": "other"}))).await;
-    s.converge(&with_medusa("dc1", json!({"size": 3}))).await;
     let pods = s.uids("Pod").await;
     for (spec, index) in [
         (json!({"backup": "first", "cassandraDatacenter": "typo"}), ["typo", "does not exist"]),
         (json!({"backup": "typo"}), ["typo", "is not in the datacenter's storage"]),
         (json!({"backup": "partial"}), ["is partial (1 of 2 nodes)", "choose another"]),
-        (json!({"backup": "first"}), [r#"{"default": 2}"#, "match its size and racks"]),
         (json!({"backup": "first", "cassandraDatacenter": "dc2"}), [r#"is of datacenter "dc1""#, "datacenterName"]),
     ]
     .into_iter()

@@ -126,7 +126,7 @@ fn a_restore_that_does_not_fit_fails_before_anything_stops() {
     assert_mentions(&says(&missing), r#"Failed: spec.backup: "typo" is not in the datacenter's storage"#);
     let mut larger = restore(&mut bed, "larger");
     bed.edit(json!({"size": 3})).drive(&mut larger);
-    assert_mentions(&says(&larger), "match its size and racks");
+    [r#"{"a": 2}"#, "match its size and racks"].iter().for_each(|it| assert_mentions(&says(&larger), it));
     assert_eq!(bed.settle(), ["join a-2"]);
 }
 

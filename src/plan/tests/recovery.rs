@@ -86,3 +86,14 @@ fn a_seed_that_is_down_is_succeeded_in_its_rack() {
     let seeds = bed.world().objects.pods.iter().filter(|(_, pod)| pod.is_seed()).map(|(name, _)| name.clone());
     assert_eq!(Vec::from_iter(seeds), ["a-1", "b-0", "c-0"].map(pod));
 }
+
+#[test]
+fn lost_status_is_rebuilt_even_with_every_pod_gone() {
+    let mut bed = Testbed::ready(sized(3, "a"));
+    let (members, secrets) = (bed.members(), bed.world().secrets.clone());
+    assert!(bed.lose_status().batches().is_empty());
+    bed.assert_whole(3);
+    assert_eq!(bed.lose_status().lose_pod("a-0").lose_pod("a-1").lose_pod("a-2").settle(), NOTHING);
+    bed.assert_whole(3);
+    assert_eq!((bed.members(), &bed.world().secrets), (members, &secrets));
+}

@@ -41,6 +41,8 @@ impl Terraform {
     pub fn run(&self, arguments: &[&str]) {
         let mut command = Command::new(Tool::Terraform.path().unwrap());
         command.current_dir(&self.0).args(arguments).arg("-no-color");
+        // The provider spends much of its time collecting the garbage of reading Kubernetes' schemas.
+        command.env("GOGC", "400");
         let output = run(command.env("KUBE_CONFIG_PATH", PLANE.kubeconfig()).env("CHECKPOINT_DISABLE", "1"), "");
         assert!(output.success, "terraform {arguments:?}: {}{}", output.stdout, output.stderr);
     }
