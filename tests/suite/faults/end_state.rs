@@ -122,7 +122,13 @@ impl Trial {
                 ring.roles.get("demo-superuser").is_some_and(|role| role.password == password).into(),
             );
         }
+        let mut left = BTreeSet::new();
         for happening in &s.nodes.history()[outset.happenings..] {
+            // Its pod may go as soon as its peers say LEFT, which can be before its job ends or after.
+            if left.contains(&happening.pod) {
+                continue;
+            }
+            left.extend((happening.what == What::Left).then(|| happening.pod.clone()));
             match &happening.what {
                 // These do no harm twice, and have to be repeated when their answer is lost.
                 What::JobDone { operation, .. } => {
