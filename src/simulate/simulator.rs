@@ -13,8 +13,8 @@ use crate::api::{Condition, Job, TaskStatus, keys, stored_time};
 use crate::build::Object;
 use crate::model::record::Leaving;
 use crate::model::ring::{Endpoint, JobState, Replication};
-use crate::model::{ConditionType, Metadata, MetadataPatch, Reason};
-use crate::plan::output::{Action, Finalizer, Plan};
+use crate::model::{ConditionType, Metadata, MetadataPatch, Reason, credentials};
+use crate::plan::output::{Action, Finalizer, Notice, Plan};
 use crate::plan::snapshot::World;
 
 pub struct Simulator {
@@ -29,13 +29,16 @@ pub struct Simulator {
     pub(super) unheard: BTreeSet<String>,
     /// The pods in which a start or a decommission does not end.
     pub(super) stalled: BTreeSet<String>,
+    /// By role, the password that Cassandra has.
+    pub(super) passwords: BTreeMap<String, String>,
+    pub(super) events: Vec<Notice>,
     serial: u32,
 }
 
 impl Simulator {
     pub fn new(world: World) -> Self {
-        let (ring, volumes, replacing, unheard, stalled) = Default::default();
-        let mut model = Self { world, ring, volumes, replacing, unheard, stalled, serial: 0 };
+        let (ring, volumes, replacing, unheard, stalled, passwords, events) = Default::default();
+        let mut model = Self { world, ring, volumes, replacing, unheard, stalled, passwords, events, serial: 0 };
         model.find_nodes();
         model
     }
@@ -48,7 +51,11 @@ impl Simulator {
 
     pub fn carry_out(&mut self, action: &Action) {
         match action {
-            Action::Verify(_) | Action::LogQueries(_) | Action::ReloadSeeds { .. } | Action::SetRole { .. } => {}
+            Action::Verify(_) | Action::LogQueries(_) | Action::ReloadSeeds { .. } => {}
+            Action::SetRole { secret, .. } => {
+                let login = self.world.secrets.get(secret).and_then(|secret| credentials(secret));
+                self.passwords.extend(login.map(|(role, password)| (role.into(), password.into())));
+            }
             Action::Create(object) | Action::Apply(object) => self.put(object.clone()),
             Action::Recreate(_, set) => self.put(Object::StatefulSet(set.clone())),
             Action::Patch(target, patch) | Action::Adopt(target, patch) => self.patch_metadata(target, patch),
@@ -96,7 +103,8 @@ impl Simulator {
 
     /// Writes what the plan leaves for last. Returns whether that changed anything.
     pub fn store(&mut self, plan: Plan) -> bool {
-        let (manifest, (status, _)) = (Arc::make_mut(&mut self.world.manifest), plan.report.finish());
+        let (manifest, (status, events)) = (Arc::make_mut(&mut self.world.manifest), plan.report.finish());
+        self.events.extend(events);
         if let Some(change) = plan.finalizer {
             let finalizers = manifest.metadata.finalizers.get_or_insert_default();
             finalizers.retain(|name| name != keys::FINALIZER);

@@ -40,6 +40,12 @@ async fn each_growth_is_followed_by_one_cleanup_and_the_logins_follow_the_size()
     ))
     .await;
     s.until("the others' cleanups", async || s.jobs("cleanup").len() == 6).await;
+    let is_recorded = |task: &Value| {
+        task["status"]["completionTime"].is_null() && task["status"]["podStatuses"][pod(0)]["jobId"].is_string()
+    };
+    s.until("the record of the last", async || s.list(TASK).await.iter().any(is_recorded)).await;
+    s.restart_operator(&[]);
+    s.reconcile(2).await;
     assert_eq!(s.condition("dc1", "ScalingUp").await["status"], "True");
     s.nodes.stall_jobs(&s.namespace, &pod(0), false);
     s.until_condition("dc1", "ScalingUp", "False").await;

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::{NOTHING, says};
 use crate::api::{CassandraKeyspace, CassandraRole, LiveKeyspace, Rights, keys, stored_time};
 use crate::model::cql::identifier;
+use crate::model::secret_value;
 use crate::simulate::testbed::{Testbed, assert_mentions, sized};
 
 fn rights(grants: &[&str]) -> Option<Rights> {
@@ -28,6 +29,18 @@ fn a_new_role_has_its_secret_and_its_origin_stored_before_it_is_created() {
     assert_eq!(bed.drive(&mut role), ["create Secret app-credentials", "save", create, "save"]);
     assert_eq!(says(&role), "Ready: The role has what is declared");
     assert_eq!(bed.drive(&mut role), NOTHING);
+}
+
+#[test]
+fn the_generated_secret_follows_the_contact_points_and_keeps_its_password() {
+    let mut bed = Testbed::ready(json!({}));
+    bed.services.roles = vec![None, rights(&[])];
+    let mut role: CassandraRole = bed.create("app", json!({"login": true}));
+    bed.drive(&mut role);
+    bed.edit(json!({"config": {"cassandra-yaml": {"native_transport_port": 9043}}})).settle();
+    assert_eq!(bed.drive(&mut role), ["patch Secret app-credentials"]);
+    let value = |key| secret_value(&bed.world().secrets["app-credentials"], key).unwrap();
+    assert_eq!([value("port"), value("password")], [&b"9043"[..], b"simulated"]);
 }
 
 #[test]

@@ -7,9 +7,7 @@ use serde_json::json;
 use super::NOTHING;
 use crate::api::{CassandraTask, Condition, keys};
 use crate::model::names::data_claim;
-use crate::model::ring::Replication;
 use crate::model::{ConditionType, Reason};
-use crate::plan::snapshot::Roles;
 use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 fn set_stopped(bed: &mut Testbed, stopped: bool) -> Vec<String> {
@@ -76,7 +74,7 @@ fn members_whose_racks_nothing_records_are_replaced_as_the_user_says() {
     let recorded = bed.status().node_statuses.clone();
     bed.lose_pvc("a-0").lose_pvc("b-0").lose_status();
     assert_eq!(set_stopped(&mut bed, false), NOTHING);
-    assert_mentions(&bed.told(), "kubectl annotate --overwrite pvc server-data-a-0");
+    bed.assert_warned(Reason::UnknownMember, "kubectl annotate --overwrite pvc server-data-a-0");
 
     for name in ["a-0", "b-0"] {
         bed.record(name, |patch| patch.lost_member(recorded[&pod(name)].ip.as_deref()));
@@ -101,16 +99,15 @@ fn when_every_disk_is_wiped_a_new_ring_begins_only_on_request() {
     let (old, roles_set) = (bed.members(), bed.status().users_upserted.clone());
     bed.wipe("a-0").wipe("b-0").wipe("c-0").forget_ring();
     assert_eq!(set_stopped(&mut bed, false), NOTHING);
-    assert_mentions(&bed.told(), "restore a backup");
+    bed.assert_warned(Reason::AllVolumesLost, "restore a backup");
     assert_eq!(old, bed.status().node_statuses.values().filter_map(|node| node.host_id.clone()).collect());
 
     let listed = advised(&bed, &format!("{}=", keys::FORGET_NODES));
-    bed.world_mut().schema.as_mut().unwrap().roles = Roles::Listed(Default::default());
-    bed.world_mut().schema.as_mut().unwrap().keyspaces.insert("system_auth".into(), Replication::Simple(1));
-    assert_eq!(bed.annotate(keys::FORGET_NODES, &listed).settle(), ["join a-0", "join b-0", "join c-0"]);
+    assert_eq!(bed.reset_schema().annotate(keys::FORGET_NODES, &listed).settle(), ["join a-0", "join b-0", "join c-0"]);
     bed.assert_whole(3);
     assert!(bed.status().users_upserted > roles_set && bed.members().is_disjoint(&old));
     assert_eq!(bed.status().system_replicas, Some(3));
+    bed.assert_login();
 }
 
 #[test]
@@ -120,7 +117,7 @@ fn an_empty_datacenter_is_replaced_from_another_only_on_request_if_that_lacks_a_
     bed.see(&other);
     bed.keyspace("orders", &[("dc1", 1)]);
     assert_eq!(bed.wipe("a-0").settle(), NOTHING);
-    assert_mentions(&bed.told(), "keyspace orders has no second copy");
+    bed.assert_warned(Reason::AllVolumesLost, "keyspace orders has no second copy");
     let listed = advised(&bed, &format!("{}=", keys::FORGET_NODES));
     assert_eq!(bed.annotate(keys::FORGET_NODES, &listed).settle(), ["replace a-0"]);
     assert!(bed.is(ConditionType::Ready), "{}", bed.told());
@@ -149,7 +146,7 @@ fn a_repair_that_the_nodes_cannot_run_is_struck_off_by_hand() {
     repair.status.as_mut().unwrap().conditions =
         vec![Condition::new(ConditionType::Failed, true, Reason::Failed, "", None)];
     bed.settle();
-    assert_mentions(&bed.told(), "kubectl annotate pvc server-data-a-0 cassandra.datastax.com/repair-task-");
+    bed.assert_warned(Reason::RepairFailed, "kubectl annotate pvc server-data-a-0 cassandra.datastax.com/repair-task-");
     bed.record("a-0", |patch| patch.repair_task(None));
     bed.settle();
     bed.assert_whole(3);

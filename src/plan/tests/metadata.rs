@@ -22,7 +22,7 @@ fn a_spec_cannot_mark_volumes_as_left() {
         keys.iter().map(|(key, value)| (format!("cassandra.datastax.com/{key}"), *value)).collect();
     bed.edit(json!({"additionalAnnotations": forged, "podTemplateSpec": {"metadata": {"annotations": forged}}}));
     assert_eq!(bed.settle(), NOTHING);
-    assert_mentions(&bed.status().warnings.concat(), r#"spec.additionalAnnotations["cassandra.datastax.com/leaving"]"#);
+    bed.assert_warned(Reason::IgnoredField, r#"spec.additionalAnnotations["cassandra.datastax.com/leaving"]"#);
     bed.assert_whole(2);
 }
 
@@ -30,12 +30,8 @@ fn a_spec_cannot_mark_volumes_as_left() {
 fn restart_annotations_restart_when_changed_but_not_when_removed() {
     let annotated = |annotations| json!({"podTemplateSpec": {"metadata": {"annotations": annotations}}});
     let mut bed = Testbed::ready(annotated(json!({"checksum/config": "1", "mine": "1"})));
-    bed.edit(annotated(json!({"checksum/config": "2"}))).pass();
-    bed.tick();
-    let plan = crate::plan::plan(bed.world(), &bed.settings);
-    let warning = plan.lanes.values().flatten().find(|step| step.event == Some(Reason::RestartingOnlyNode));
-    assert_mentions(&warning.unwrap().description, "unavailable");
-    assert_eq!(bed.settle(), ["restart default-0"]);
+    assert_eq!(bed.edit(annotated(json!({"checksum/config": "2"}))).settle(), ["restart default-0"]);
+    bed.assert_warned(Reason::RestartingOnlyNode, "unavailable");
 
     assert_eq!(bed.edit(annotated(json!({"checksum/config": null}))).settle(), NOTHING);
     assert_eq!(bed.pod_mut("default-0").metadata.annotation("checksum/config"), None);

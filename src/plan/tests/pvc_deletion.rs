@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{NOTHING, at_work, only_announced, says};
 use crate::api::{CassandraTask, TaskStatus, keys, stored_time};
+use crate::model::Reason;
 use crate::model::record::Leaving;
 use crate::model::ring::{JobState, Ring, View};
 use crate::plan::snapshot::Probe;
@@ -13,7 +14,11 @@ use crate::simulate::testbed::{Testbed, assert_mentions, pod, sized};
 
 /// A `replacenode` task that has named the PVC of this pod.
 fn replace(bed: &mut Testbed, name: &str) -> CassandraTask {
-    let mut task = bed.task("replace", "replacenode", json!({"pod_name": pod(name)}));
+    replace_as(bed, "replace", json!({"pod_name": pod(name)}))
+}
+
+fn replace_as(bed: &mut Testbed, task: &str, arguments: Value) -> CassandraTask {
+    let mut task = bed.task(task, "replacenode", arguments);
     (0..2).for_each(|_| _ = bed.drive(&mut task));
     task
 }
@@ -217,8 +222,7 @@ fn a_dead_node_is_replaced_while_our_own_decommission_waits_for_it() {
 #[test]
 fn the_only_node_is_never_replaced() {
     let mut bed = Testbed::ready(sized(1, "a"));
-    let mut task = bed.task("alone", "replacenode", json!({"pod_name": pod("a-0"), "accept_data_loss": true}));
-    (0..2).for_each(|_| _ = bed.drive(&mut task));
+    replace_as(&mut bed, "alone", json!({"pod_name": pod("a-0"), "accept_data_loss": true}));
     assert_eq!(bed.settle(), NOTHING);
     assert_mentions(&bed.told(), "no other node is up to stream its data from");
 }
@@ -234,11 +238,11 @@ fn the_only_copy_is_given_up_only_on_an_explicit_argument_even_when_its_pod_is_d
     assert_eq!(bed.settle(), NOTHING);
 
     bed.keyspace("orders", &[("dc1", 1)]);
-    let mut task = bed.task("give-up", "replacenode", json!({"pod_name": pod("b-0"), "accept_data_loss": true}));
-    (0..2).for_each(|_| _ = bed.drive(&mut task));
+    replace_as(&mut bed, "give-up", json!({"pod_name": pod("b-0"), "accept_data_loss": true}));
     bed.until("delete-volume b-0");
     bed.tick();
     bed.free("b-0").until_true(|bed| bed.told().contains("is replaced though keyspace orders has no second copy"));
+    bed.assert_warned(Reason::VolumeLost, "is replaced though keyspace orders has no second copy");
     bed.settle();
     bed.assert_whole(3);
 }
@@ -268,7 +272,6 @@ fn a_finished_replacement_that_comes_back_without_status_does_not_run_again() {
     assert_mentions(&refusal, "has run or failed here before; to run it again, use another name");
     assert_eq!(bed.settle(), NOTHING);
 
-    let mut again = bed.task("again", "replacenode", json!({"pod_name": pod("a-0")}));
-    (0..2).for_each(|_| _ = bed.drive(&mut again));
+    replace_as(&mut bed, "again", json!({"pod_name": pod("a-0")}));
     assert_eq!(bed.settle(), ["delete-volume a-0", "restart a-0", "replace a-0"]);
 }

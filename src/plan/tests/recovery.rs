@@ -96,4 +96,5 @@ fn lost_status_is_rebuilt_even_with_every_pod_gone() {
     assert_eq!(bed.lose_status().lose_pod("a-0").lose_pod("a-1").lose_pod("a-2").settle(), NOTHING);
     bed.assert_whole(3);
     assert_eq!((bed.members(), &bed.world().secrets), (members, &secrets));
+    bed.assert_login();
 }

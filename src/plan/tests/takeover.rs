@@ -92,8 +92,8 @@ fn a_join_is_waited_for() {
     });
     assert!(bed.batches().is_empty());
     assert_mentions(&bed.told(), "orders-dc1-r1-1 is joining");
-    let effects = bed.free(ADDED).settle();
-    assert_eq!(Vec::from_iter(effects.iter().filter(|it| it.starts_with("join"))), ["join orders-dc1-r2-1"]);
+    let restarts = ["r1-0", "r1-1", "r2-0", "r3-0"].map(|pod| format!("restart orders-dc1-{pod}"));
+    assert_eq!(bed.free(ADDED).settle(), [&restarts[..], &["join orders-dc1-r2-1".into()]].concat());
     bed.assert_whole(5);
 }
 
@@ -105,7 +105,8 @@ fn a_decommission_is_finished_before_its_volume_goes() {
     });
     assert_eq!(bed.settle(), ["leave orders-dc1-r1-1"]);
     assert_mentions(&bed.told(), "orders-dc1-r1-1 is to leave");
-    assert!(bed.free(ADDED).settle().contains(&"delete-volume orders-dc1-r1-1".into()));
+    let restarts = ["r1-0", "r2-0", "r3-0"].map(|pod| format!("restart orders-dc1-{pod}"));
+    assert_eq!(bed.free(ADDED).settle(), [&["delete-volume orders-dc1-r1-1".into()], &restarts[..]].concat());
     bed.assert_whole(3);
 }
 

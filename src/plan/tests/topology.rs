@@ -6,7 +6,7 @@ use super::NOTHING;
 use crate::model::ConditionType;
 use crate::model::ring::Replication;
 use crate::plan::output::Action;
-use crate::plan::snapshot::{Roles, set_spec};
+use crate::plan::snapshot::set_spec;
 use crate::simulate::testbed::{Testbed, assert_mentions, sized};
 
 fn leavers(effects: Vec<String>) -> Vec<String> {
@@ -102,20 +102,20 @@ fn auth_replicas(bed: &Testbed) -> u32 {
 /// Its `system_auth` is as a new ring has it.
 fn founded(spec: Value) -> Testbed {
     let mut bed = Testbed::new(spec);
-    let schema = bed.world_mut().schema.as_mut().unwrap();
-    schema.roles = Roles::Listed(Default::default());
-    schema.keyspaces.insert("system_auth".into(), Replication::Simple(1));
+    bed.reset_schema();
     bed
 }
 
 #[test]
 fn replication_that_the_config_sets_is_left_alone() {
     let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]});
-    let mut bed = founded(json!({"size": 2, "config": {"jvm-server-options": options}}));
-    bed.keyspace("system_auth", &[("dc1", 1)]);
-    let mut bed = bed.started();
-    assert_eq!(bed.edit(json!({"size": 3})).settle(), ["join default-2"]);
-    assert_eq!(auth_replicas(&bed), 1);
+    for replication in [Replication::Simple(1), Replication::PerDatacenter([("dc1".into(), 1)].into())] {
+        let mut bed = founded(json!({"size": 2, "config": {"jvm-server-options": options}}));
+        bed.world_mut().schema.as_mut().unwrap().keyspaces.insert("system_auth".into(), replication.clone());
+        let mut bed = bed.started();
+        assert_eq!(bed.edit(json!({"size": 3})).settle(), ["join default-2"]);
+        assert_eq!(bed.world().schema.as_ref().unwrap().keyspaces["system_auth"], replication);
+    }
 }
 
 #[test]

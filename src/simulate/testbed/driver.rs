@@ -125,7 +125,13 @@ impl Testbed {
                 self.simulator.patch_metadata(&pod, &patch);
                 (reply.with(()), quiet)
             }
-            KubernetesCall::PatchSecret(..) => unimplemented!("no case changes the contact points"),
+            KubernetesCall::PatchSecret(secret, patch, reply) => {
+                self.simulator.edit(&secret, &patch);
+                (
+                    reply.with(Secret::clone(&self.world().secrets[&secret.name])),
+                    format!("patch Secret {}", secret.name),
+                )
+            }
             KubernetesCall::DeleteSecret(secret, reply) => (reply.with(()), format!("delete Secret {}", secret.name)),
             KubernetesCall::GetTask(name, reply) => (
                 reply.with(world.tasks.iter().find(|it| it.name_any() == name).map(|it| CassandraTask::clone(it))),

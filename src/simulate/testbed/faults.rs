@@ -61,6 +61,7 @@ impl Testbed {
     /// For when no disk is left that remembers the members.
     pub fn forget_ring(&mut self) {
         self.simulator.ring.clear();
+        self.simulator.passwords.clear();
         self.simulator.gossip();
     }
 

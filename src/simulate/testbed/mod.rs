@@ -21,8 +21,8 @@ use super::{Change, Effect};
 use crate::api::{DatacenterStatus, Manifest};
 use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, Replication, State};
-use crate::model::{ConditionType, MetadataPatch, Settings, Target};
-use crate::plan::snapshot::{Objects, Peer, Pod, World};
+use crate::model::{ConditionType, MetadataPatch, Reason, Settings, Target, credentials};
+use crate::plan::snapshot::{Objects, Peer, Pod, Roles, World};
 
 pub use driver::Services;
 
@@ -164,6 +164,28 @@ impl Testbed {
         assert_eq!(self.members(), statuses.values().filter_map(|node| node.host_id.clone()).collect());
     }
 
+    /// Asserts that a warning event has been sent.
+    #[track_caller]
+    pub fn assert_warned(&self, reason: Reason, fragment: &str) {
+        let warnings = self.simulator.events.iter().filter(|event| event.warning && event.reason == reason);
+        assert_mentions(&short(&Vec::from_iter(warnings.map(|event| &*event.message)).join("\n")), &short(fragment));
+    }
+
+    /// Asserts that Cassandra has the password in the superuser's Secret.
+    #[track_caller]
+    pub fn assert_login(&self) {
+        let (role, password) = credentials(&self.world().secrets["demo-superuser"]).unwrap();
+        assert_eq!(self.simulator.passwords.get(role).map(String::as_str), Some(password));
+    }
+
+    /// Makes the roles and `system_auth` as a new ring has them.
+    pub fn reset_schema(&mut self) -> &mut Self {
+        let schema = self.world_mut().schema.as_mut().unwrap();
+        schema.roles = Roles::Listed(Default::default());
+        schema.keyspaces.insert("system_auth".into(), Replication::Simple(1));
+        self
+    }
+
     pub fn host_id(&self, name: &str) -> String {
         self.world().record_of(&pod(name)).host_id().unwrap().into()
     }
@@ -278,22 +300,21 @@ impl Testbed {
     /// Runs until a pass has this effect, and stops before the nodes act on it.
     #[track_caller]
     pub fn until(&mut self, effect: &str) {
-        for _ in 0..MOST_PASSES {
-            if self.pass().iter().any(|it| it == effect) {
-                return;
-            }
-            self.tick();
-        }
-        panic!("there is no {effect}: {}", self.told());
+        self.run_until(|_, effects| effects.iter().any(|it| it == effect));
     }
 
     /// Runs until a pass leaves this true. Returns the effects so far.
     #[track_caller]
     pub fn until_true(&mut self, holds: impl Fn(&Self) -> bool) -> Vec<String> {
+        self.run_until(|bed, _| holds(bed))
+    }
+
+    #[track_caller]
+    fn run_until(&mut self, holds: impl Fn(&Self, &[String]) -> bool) -> Vec<String> {
         let mut effects = Vec::new();
         for _ in 0..MOST_PASSES {
             effects.extend(self.pass());
-            if holds(self) {
+            if holds(self, &effects) {
                 return effects;
             }
             self.tick();

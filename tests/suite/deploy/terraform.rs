@@ -13,7 +13,8 @@ async fn every_apply_ends_in_an_empty_plan() {
     let mut teams = Vec::new();
     for edit in [
         json!({}),
-        json!({"cassandra_yaml": {"concurrent_reads": 64}, "size": 2}),
+        json!({"cassandra_yaml": {"concurrent_reads": 64}}),
+        json!({"size": 2}),
         json!({"pod_annotations": {"example.com/team": "other"}}),
         json!({"pod_annotations": {"example.com/team": null}}),
     ] {
@@ -25,6 +26,6 @@ async fn every_apply_ends_in_an_empty_plan() {
         teams.push(s.get("Pod", &pod(0)).await["metadata"]["annotations"]["example.com/team"].take());
     }
     assert_mentions(&s.nodes.config(&s.namespace, &pod(0)).unwrap(), &[r#""concurrent_reads":64"#]);
-    assert_eq!(json!(teams), json!(["storage", "storage", "other", null]));
+    assert_eq!(json!(teams), json!(["storage", "storage", "storage", "other", null]));
     assert_eq!(s.pods_that(lab::What::Drained), [pod(0)]);
 }

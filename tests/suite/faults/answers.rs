@@ -71,6 +71,7 @@ async fn nodes_that_hang_or_answer_garbage_or_too_much_lose_nothing() {
     ];
     let s = Scenario::running(&three_racks(json!({}))).await;
     let before = (s.uids("Pod").await, s.uids(CLAIM).await, s.host_ids("dc1").await);
+    let last = answers.len() as u32;
     for ((route, treatment), index) in answers.into_iter().zip(1..) {
         s.nodes.tap.set(move |call| {
             let is_ours = call.node.as_ref().is_some_and(|pod| pod.starts_with("demo-"));
@@ -83,9 +84,13 @@ async fn nodes_that_hang_or_answer_garbage_or_too_much_lose_nothing() {
         s.converge(&named(&other, json!({"clusterName": other}))).await;
         let own = |all: BTreeMap<String, String>| all.into_iter().filter(|(name, _)| name.contains("demo-")).collect();
         assert_eq!((own(s.uids("Pod").await), own(s.uids(CLAIM).await), s.host_ids("dc1").await), before, "{index}");
-    }
 
-    s.nodes.tap.clear();
-    s.until_ready("dc1").await;
+        // The edit is carried out only after the last, so that each answer has it to refuse.
+        if index < last {
+            s.apply(&three_racks(json!({}))).await;
+        }
+        s.nodes.tap.clear();
+        s.until_ready("dc1").await;
+    }
     assert_eq!(s.pods_that(What::Left), [pod_in("c", 0)]);
 }

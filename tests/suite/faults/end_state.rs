@@ -125,7 +125,8 @@ impl Trial {
         let mut left = BTreeSet::new();
         for happening in &s.nodes.history()[outset.happenings..] {
             // Its pod may go as soon as its peers say LEFT, which can be before its job ends or after.
-            if left.contains(&happening.pod) {
+            let is_shutdown = matches!(happening.what, What::Drained | What::Stopped | What::JobDone { .. });
+            if is_shutdown && left.contains(&happening.pod) {
                 continue;
             }
             left.extend((happening.what == What::Left).then(|| happening.pod.clone()));

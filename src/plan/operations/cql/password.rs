@@ -69,8 +69,13 @@ pub fn sync(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) 
 
 /// Whether the role has the password that this resource would have created it with, or like it has none.
 pub fn is_as_created(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>) -> Decision<bool> {
+    let password = find(pass, session, role)?;
+    has(pass, role, password)
+}
+
+fn has(pass: &mut Pass<CassandraRole>, role: &Role<'_>, password: Option<Password>) -> Decision<bool> {
     let hash = pass.ask(|reply| CqlCall::PasswordHash(role.name.into(), reply))??.unwrap_or_default();
-    match find(pass, session, role)? {
+    match password {
         Some(password) => Ok(password.matches(pass, &hash)? == Some(true)),
         None => Ok(hash.is_empty()),
     }
@@ -111,8 +116,7 @@ fn generated(pass: &mut Pass<CassandraRole>, session: &Session, role: &Role<'_>)
         // Applications have the password of an adopted role. A Secret from an earlier resource counts only if it has it
         // too.
         let Some(earlier) = live.as_ref().filter(|live| is_own(pass.resource, live)) else { return Ok(None) };
-        let hash = pass.ask(|reply| CqlCall::PasswordHash(role.name.into(), reply))??.unwrap_or_default();
-        if read(earlier, "metadata.name", "password")?.matches(pass, &hash)? != Some(true) {
+        if !has(pass, role, Some(read(earlier, "metadata.name", "password")?))? {
             return Ok(None);
         }
     }
