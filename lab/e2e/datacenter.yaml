@@ -26,6 +26,9 @@ spec:
       authenticator: PasswordAuthenticator
       authorizer: CassandraAuthorizer
       num_tokens: 4
+      # So that a scenario can interrupt the stream of a few megabytes.
+      stream_throughput_outbound: 512KiB/s
+      entire_sstable_stream_throughput_outbound: 512KiB/s
     jvm-server-options:
       initial_heap_size: 256M
       max_heap_size: 256M

@@ -14,6 +14,7 @@ mod simulator;
 mod tap;
 pub mod tools;
 mod unmanaged;
+mod webhook;
 
 pub use cassandra::{Activity, Allowance, BrokenGossip, Happening, Inheritance, Member, RingSnapshot, Role, What};
 pub use control_plane::{AuditEntry, ControlPlane};
@@ -23,3 +24,4 @@ pub use settings::Settings;
 pub use simulator::{Scope, Simulator};
 pub use tap::{Call, Tap, Treatment};
 pub use unmanaged::{Login, Unmanaged};
+pub use webhook::Webhook;

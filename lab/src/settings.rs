@@ -23,6 +23,8 @@ pub struct Settings {
     pub gossip_linger: Duration,
     /// How long a node's backup takes. For the first half, storage does not know of it.
     pub backup: Duration,
+    /// How long a second of a readiness probe's period lasts.
+    pub readiness_second: Duration,
     /// The tokens of a node whose config does not say. Really 16, and each is one more range for every repair.
     pub tokens: u64,
     /// Gives pods the address `::1`, so only one can run at a time.
@@ -42,6 +44,7 @@ impl Default for Settings {
             rpc_ready_lag: Duration::from_millis(150),
             gossip_linger: Duration::from_secs(2),
             backup: Duration::from_millis(600),
+            readiness_second: Duration::from_millis(100),
             tokens: 2,
             ipv6: false,
         }

@@ -120,6 +120,11 @@ impl Simulator {
         self.world.lock().faults(&PodName::new(namespace, pod)).stalled = stalled;
     }
 
+    /// While slow, a joining node goes on streaming from the last member of its datacenter.
+    pub fn slow_join(&self, namespace: &str, pod: &str, slow: bool) {
+        self.world.lock().faults(&PodName::new(namespace, pod)).slow_join = slow;
+    }
+
     /// While stalled, a decommission stays at `LEAVING`.
     pub fn stall_decommission(&self, namespace: &str, pod: &str, stalled: bool) {
         self.world.lock().faults(&PodName::new(namespace, pod)).stalled_decommission = stalled;

@@ -62,6 +62,7 @@ impl Rig {
             join: none,
             rpc_ready_lag: none,
             seed_timeout,
+            readiness_second: Duration::from_secs(1),
             tokens: 16,
             ..Default::default()
         };

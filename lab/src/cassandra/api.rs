@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -29,6 +30,7 @@ type Handler = fn(&mut World, &PodName, &Request) -> Response;
 /// The method, the path, the handler and, if the call needs Cassandra, the content type of the error without it.
 const ROUTES: &[(&str, &str, Handler, Option<&str>)] = &[
     ("POST", "/api/v0/lifecycle/start", World::start, None),
+    ("POST", "/api/v0/lifecycle/configure", World::configure, None),
     ("POST", "/api/v0/lifecycle/stop", World::stop_on_request, None),
     ("GET", "/api/v0/lifecycle/pid", World::pid, None),
     ("GET", "/api/v0/probes/liveness", World::liveness, None),
@@ -40,8 +42,9 @@ const ROUTES: &[(&str, &str, Handler, Option<&str>)] = &[
     ("GET", "/api/v0/metadata/versions/features", World::features, Some(JSON)),
     ("POST", RELOAD_SEEDS, World::reload_seeds, Some(JSON)),
     ("POST", "/api/v0/ops/node/drain", World::drain_on_request, Some(TEXT)),
+    ("GET", "/api/v0/ops/node/streaminfo", World::stream_info, Some(JSON)),
     ("GET", "/api/v1/ops/node/schema/versions", World::schema_versions, Some(JSON)),
-    ("GET", "/api/v0/ops/auth/role", World::list_roles, Some(JSON)),
+    ("GET", "/api/v0/ops/auth/role", World::list_roles, Some(TEXT)),
     ("POST", "/api/v0/ops/auth/role", World::set_role, Some(TEXT)),
     ("DELETE", "/api/v0/ops/auth/role", World::drop_role, Some(TEXT)),
     ("GET", "/api/v0/ops/keyspace", World::list_keyspaces, Some(JSON)),
@@ -163,6 +166,13 @@ impl World {
         })
     }
 
+    /// How long the answer takes (`join-source-killed`).
+    pub fn delay(&self, pod: &PodName, request: &Request) -> Duration {
+        let needs_cassandra = ROUTES.iter().any(|(_, path, _, error)| *path == request.path && error.is_some());
+        let has_failed = self.nodes.get(pod).is_some_and(|node| node.phase() == Some(Phase::StreamFailed));
+        Duration::from_secs(if needs_cassandra && has_failed { 7 } else { 0 })
+    }
+
     fn socket_is_open(&self, pod: &PodName) -> bool {
         matches!(
             self.nodes[pod].phase(),
@@ -197,6 +207,10 @@ impl World {
             self.faults(pod).refused_starts -= 1;
             return Response::text(420, "Error starting Cassandra");
         }
+        let node = self.node(pod);
+        let config = request.query.get("profile").map_or(Some(&node.built), |name| node.profiles.get(name));
+        let Some(config) = config.cloned() else { return Response::text(420, "Error starting Cassandra") };
+        node.config = config;
         self.launch(pod, replacing);
         Response::text(201, "OK\n")
     }

@@ -7,6 +7,9 @@ use serde_json::Value;
 
 type Environment = BTreeMap<String, String>;
 
+pub const ALLOW_MOVES: &str = "-Dcassandra.consistent.simultaneousmoves.allow=true";
+pub const RESET_STREAMS: &str = "-Dcassandra.reset_bootstrap_progress=";
+
 #[derive(Clone)]
 pub struct Config {
     /// `CONFIG_FILE_DATA`, as given.
@@ -18,8 +21,12 @@ pub struct Config {
     pub dse: bool,
     pub seeds: Vec<String>,
     pub num_tokens: u64,
-    /// cassandra.yaml has a key that Cassandra does not know.
-    pub unknown_key: bool,
+    /// What Cassandra has to say against its cassandra.yaml.
+    pub invalid: Option<String>,
+    /// `cassandra.reset_bootstrap_progress` is set, to either value.
+    pub resets_streams: bool,
+    /// It may join while another node joins or leaves.
+    pub allows_moves: bool,
     /// Replicas by datacenter, for the system keyspaces of a ring that this node founds.
     pub system_replication: Vec<(String, String)>,
 }
@@ -38,6 +45,7 @@ impl Config {
         let configured = sections.filter_map(|section| section["additional-jvm-opts"].as_array()).flatten();
         let inherited = cassandra.get("JVM_EXTRA_OPTS").into_iter().flat_map(|options| options.split_whitespace());
         let jvm_options: Vec<_> = configured.filter_map(Value::as_str).chain(inherited).collect();
+        let unknown = yaml.as_object().and_then(|yaml| yaml.keys().find(|key| key.starts_with("no_such_")));
         Ok(Self {
             cluster: field("cluster-info", "name")?.into(),
             datacenter: field("datacenter-info", "name")?.into(),
@@ -46,7 +54,10 @@ impl Config {
             dse: variable("PRODUCT_NAME").is_ok_and(|product| product == "dse"),
             seeds: field("cluster-info", "seeds")?.split(',').map(|seed| seed.trim().into()).collect(),
             num_tokens: yaml["num_tokens"].as_u64().unwrap_or(tokens).max(1),
-            unknown_key: yaml.as_object().is_some_and(|yaml| yaml.keys().any(|key| key.starts_with("no_such_"))),
+            invalid: unknown
+                .map(|key| format!("Invalid yaml. Please remove properties [{key}] from your cassandra.yaml")),
+            resets_streams: jvm_options.iter().any(|option| option.starts_with(RESET_STREAMS)),
+            allows_moves: jvm_options.contains(&ALLOW_MOVES),
             system_replication: system_replication(&jvm_options).unwrap_or_default(),
             text,
         })

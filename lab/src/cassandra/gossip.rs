@@ -51,6 +51,8 @@ impl World {
         // A decommissioned node has stopped gossiping by the time that it closes its CQL port.
         let retired = is_local && viewer.phase() == Some(Phase::Decommissioned);
         let client_address = if config.dse { "NATIVE_TRANSPORT_ADDRESS" } else { "RPC_ADDRESS" };
+        // As in DSE's published gossip output.
+        let serves_clients = if config.dse { "NATIVE_TRANSPORT_READY" } else { "RPC_READY" };
         let states = [
             ("CLUSTER_NAME", Some(config.cluster.clone())),
             ("DC", Some(config.datacenter.clone())),
@@ -67,7 +69,7 @@ impl World {
             ("RACK", Some(config.rack.clone())),
             ("RELEASE_VERSION", Some(config.version.clone())),
             (client_address, old_keys.then(|| java_form(address))),
-            ("RPC_READY", endpoint.rpc_ready.map(|ready| (ready && !retired).to_string())),
+            (serves_clients, endpoint.rpc_ready.map(|ready| (ready && !retired).to_string())),
             ("SCHEMA", has_schema.then(|| self.rings[self.ring_index(pod)].schema.clone())),
             ("SSTABLE_VERSIONS", new_keys.then(|| "bti-da".into())),
             ("STATUS", status.clone().filter(|_| old_keys || shut_down)),

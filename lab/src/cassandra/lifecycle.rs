@@ -31,6 +31,8 @@ pub enum Phase {
     /// Empty, and in gossip without a status.
     Announced,
     Bootstrapping,
+    /// A source died in mid-stream. It stays up and in gossip, and nothing resumes (`join-source-killed`).
+    StreamFailed,
     /// Back on its data, but not yet marked alive by its peers.
     Returning,
     /// In the ring, with the management socket still closed.
@@ -147,8 +149,9 @@ impl World {
     fn due(&self, until: Instant) -> impl Iterator<Item = &PodName> {
         let is_due = move |pod: &PodName, jvm: &Jvm| match jvm.phase {
             Phase::Launched if self.faults.get(pod).is_some_and(|faults| faults.stalled) => false,
+            Phase::Bootstrapping if self.faults.get(pod).is_some_and(|faults| faults.slow_join) => false,
             Phase::Seeking => true,
-            Phase::Serving | Phase::Drained | Phase::Decommissioned => false,
+            Phase::StreamFailed | Phase::Serving | Phase::Drained | Phase::Decommissioned => false,
             _ => jvm.due <= until,
         };
         self.nodes.iter().filter_map(move |(pod, node)| is_due(pod, node.jvm.as_ref()?).then_some(pod))
@@ -162,7 +165,7 @@ impl World {
             Phase::Returning => self.settings.cassandra_start / 10,
             Phase::Normal => self.settings.cassandra_start * 2 / 5,
             Phase::Answering => self.settings.rpc_ready_lag,
-            Phase::Serving | Phase::Drained | Phase::Decommissioned => Duration::ZERO,
+            Phase::StreamFailed | Phase::Serving | Phase::Drained | Phase::Decommissioned => Duration::ZERO,
         }
     }
 
@@ -172,7 +175,11 @@ impl World {
                 self.resolve_seeds(pod);
                 self.files.entry(self.nodes[pod].volume.clone()).or_default().has_system_tables = true;
                 let hopeless = self.jvm(pod).doomed || self.jvm(pod).seeds.is_empty();
-                if hopeless || self.nodes[pod].config.unknown_key { Next::Exit } else { Next::Enter(Phase::Seeking) }
+                match self.nodes[pod].config.invalid.clone() {
+                    Some(complaint) => self.give_up(pod, &complaint),
+                    None if hopeless => Next::Exit,
+                    None => Next::Enter(Phase::Seeking),
+                }
             }
             Phase::Seeking => match self.seek(pod) {
                 Next::Stay if self.nodes[pod].jvm.as_ref().is_some_and(|jvm| jvm.due <= self.now) => Next::Exit,
@@ -184,7 +191,10 @@ impl World {
                     endpoint.status = replacing.map_or(Status::Boot, Status::BootReplace);
                     endpoint.reports_load = true;
                 }
-                Next::Enter(Phase::Bootstrapping)
+                match self.begin_streaming(pod) {
+                    Ok(()) => Next::Enter(Phase::Bootstrapping),
+                    Err(complaint) => self.give_up(pod, complaint),
+                }
             }
             Phase::Bootstrapping => self.finish_bootstrap(pod),
             Phase::Returning => {
@@ -200,8 +210,14 @@ impl World {
                 self.record(pod, What::Up);
                 Next::Enter(Phase::Serving)
             }
-            Phase::Serving | Phase::Drained | Phase::Decommissioned => Next::Stay,
+            Phase::StreamFailed | Phase::Serving | Phase::Drained | Phase::Decommissioned => Next::Stay,
         }
+    }
+
+    fn give_up(&mut self, pod: &PodName, complaint: &str) -> Next {
+        let line = format!("ERROR [main] CassandraDaemon.java:887 - Exception encountered during startup: {complaint}");
+        self.fatal_lines.insert(pod.clone(), line);
+        Next::Exit
     }
 
     /// Cassandra's "shadow round": it asks its seeds about the ring before it says anything itself.
@@ -292,6 +308,11 @@ impl World {
         let replacing = self.jvm(pod).replacing;
         let (node, endpoints) = (&self.nodes[pod], &self.rings[ring].endpoints);
         let mut endpoint = Endpoint::new(pod, &node.config, Status::Announced { replacing });
+        // `StorageService.prepareForBootstrap` checks this for replacements too.
+        let moves = |other: &Endpoint| matches!(other.status, Status::Boot | Status::Leaving);
+        if endpoints.iter().any(|(at, other)| *at != node.address && moves(other)) && !node.config.allows_moves {
+            return Next::Exit;
+        }
         if let Some(address) = replacing {
             let dead_member = endpoints.get(&address).filter(|old| old.member && !old.seems_alive(self.now));
             let Some(old) = dead_member else { return Next::Exit };
@@ -301,9 +322,7 @@ impl World {
                 (endpoint.status, endpoint.member, endpoint.dead_from) = (Status::Hibernate, true, old.dead_from);
             }
         } else {
-            let moves = |other: &Endpoint| matches!(other.status, Status::Boot | Status::Leaving);
-            let another_moves = endpoints.iter().any(|(at, other)| *at != node.address && moves(other));
-            if another_moves || self.address_is_taken(pod, ring) {
+            if self.address_is_taken(pod, ring) {
                 return Next::Exit;
             }
             self.judge_new_member(pod, ring);
@@ -367,6 +386,12 @@ impl World {
     }
 
     fn exit(&mut self, pod: &PodName, how: What) {
+        let source = Some(self.nodes[pod].address);
+        let receives = |node: &Node| node.phase() == Some(Phase::Bootstrapping) && self.source_of(node) == source;
+        for joiner in Vec::from_iter(self.nodes.iter().filter(|(_, node)| receives(node)).map(|(name, _)| name.clone()))
+        {
+            self.jvm(&joiner).phase = Phase::StreamFailed;
+        }
         let noticed = self.now + self.settings.crash_detection;
         let forgotten = noticed + self.settings.gossip_linger;
         if let Some(endpoint) = self.find_endpoint(pod) {

@@ -6,6 +6,7 @@ use super::api::{Request, Response};
 use super::body::{Body, Fields, Kind, NAMES};
 use super::jobs::Work;
 use super::placement::replicas_in;
+use super::volume::STREAMED_BEFORE;
 use super::{PodName, World};
 
 const KEYSPACE: &Fields = &[("keyspace_name", Kind::Text), ("tables", NAMES), ("jobs", Kind::Integer)];
@@ -122,7 +123,12 @@ impl World {
         }
     }
 
-    pub(super) fn rebuild(&self, pod: &PodName, source: Option<String>) -> Result<(), String> {
+    pub(super) fn rebuild(&mut self, pod: &PodName, source: Option<String>) -> Result<(), String> {
+        self.find_sources(pod, source)?;
+        Ok(self.begin_streaming(pod)?)
+    }
+
+    fn find_sources(&self, pod: &PodName, source: Option<String>) -> Result<(), String> {
         let (ring, config) = (self.ring(pod), &self.nodes[pod].config);
         let known: BTreeSet<_> = ring.members().map(|member| member.config.datacenter.as_str()).collect();
         let Some(source) = source.as_deref().or((known.len() == 1).then_some(config.datacenter.as_str())) else {
@@ -135,11 +141,8 @@ impl World {
                 Vec::from_iter(known).join(",")
             ));
         }
-        if source == config.datacenter && !config.predates_5_0() {
-            return Err("java.lang.IllegalStateException: Discovered existing bootstrap data and \
-                cassandra.reset_bootstrap_progress is not configured; aborting bootstrap. Please clean up local files \
-                manually and try again or set cassandra.reset_bootstrap_progress=true to ignore."
-                .into());
+        if source == config.datacenter && !config.predates_5_0() && !config.resets_streams {
+            return Err(STREAMED_BEFORE.into());
         }
         let down = ring.members().filter(|it| it.config.datacenter == source && !self.is_replica(it)).count();
         for (name, replication) in &ring.keyspaces {
@@ -207,7 +210,7 @@ mod tests {
     #[test]
     fn a_rebuild_needs_replicas_at_its_source() {
         let mut bed = Testbed::with_ring(&[2]);
-        bed.config.datacenter = "dc2".into();
+        (bed.config.datacenter, bed.config.resets_streams) = ("dc2".into(), true);
         bed.bring_up(3);
         for (replication, status) in [(&[("dc2", 2)][..], "ERROR"), (&[("dc1", 1), ("dc2", 1)][..], "COMPLETED")] {
             bed.set_keyspace("ks1", replication);

@@ -11,6 +11,7 @@ mod lifecycle;
 mod maintenance;
 pub mod medusa;
 mod placement;
+mod profile;
 mod query_log;
 #[cfg(test)]
 mod recordings;
@@ -18,6 +19,7 @@ mod referee;
 mod repair;
 mod ring;
 mod schema;
+mod streams;
 #[cfg(test)]
 mod testbed;
 mod volume;
@@ -113,6 +115,9 @@ pub struct Node {
     /// The management API has launched Cassandra, and has not been told to stop it.
     started: bool,
     terminating: bool,
+    /// What the config builder wrote. `config` differs from it after a start by profile.
+    built: Config,
+    profiles: BTreeMap<String, Config>,
 }
 
 #[derive(Default)]
@@ -123,6 +128,8 @@ pub struct Faults {
     pub stalled_jobs: bool,
     pub late_repair_jobs: bool,
     pub stalled_decommission: bool,
+    /// Its join goes on streaming.
+    pub slow_join: bool,
     pub load: Option<u64>,
     pub next_address: Option<IpAddr>,
     /// The UID of a claim whose worker is dead.
@@ -163,6 +170,8 @@ pub struct World {
     pub referee: Referee,
     pub history: Vec<Happening>,
     pub calls: BTreeMap<PodName, usize>,
+    /// The last lines of system.log, for the kubelet to take.
+    pub fatal_lines: BTreeMap<PodName, String>,
 }
 
 impl World {
@@ -185,13 +194,15 @@ impl World {
             referee: Referee::default(),
             history: Vec::new(),
             calls: BTreeMap::new(),
+            fatal_lines: BTreeMap::new(),
         }
     }
 
     pub fn add_node(&mut self, pod: &PodName, address: IpAddr, volume: String, config: Config) {
         self.mounts.insert(pod.clone(), volume.clone());
         self.homes.insert(pod.clone(), (address, volume.clone()));
-        let node = Node { config, address, volume, jvm: None, pid_file: None, started: false, terminating: false };
+        let (built, (jvm, pid_file, started, terminating, profiles)) = (config.clone(), Default::default());
+        let node = Node { config, address, volume, jvm, pid_file, started, terminating, built, profiles };
         self.nodes.insert(pod.clone(), node);
     }
 

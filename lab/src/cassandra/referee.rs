@@ -120,10 +120,12 @@ mod tests {
         let mut bed = three_racks();
         bed.world.remove_node(&pod(5));
         bed.wait(20);
+        bed.config.resets_streams = true;
         for (at, replacing, end) in [(6, None, None), (7, Some(address(5)), Some(Phase::Serving))] {
             bed.world.add_node(&pod(5), address(at), "empty".into(), bed.config.clone());
             bed.world.launch(&pod(5), replacing);
             bed.run_to(5, end);
+            bed.wait(81);
         }
         assert_violations(&bed, &["test/5 began to join as a new member, beside its own ghost"]);
         assert!(bed.deeds(5).ends_with(&[What::Joined, What::Replaced, What::Up]));

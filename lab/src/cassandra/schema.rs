@@ -132,6 +132,9 @@ impl World {
     }
 
     pub(super) fn list_roles(&mut self, pod: &PodName, _: &Request) -> Response {
+        if self.has_no_auth_replica(pod) {
+            return Response::failure("listRoles");
+        }
         let describe = |(name, role): (&String, &Role)| {
             let Role { superuser, login, .. } = role;
             json!({"name": name, "super": superuser, "login": login, "datacenters": "ALL", "options": "{}"})
@@ -172,6 +175,13 @@ impl World {
         let (ring, datacenter) = (&self.rings[self.ring_index(pod)], &self.nodes[pod].config.datacenter);
         let replicas = ring.keyspaces["system_auth"].get(datacenter).and_then(|it| it.parse::<usize>().ok());
         let live = ring.members().filter(|member| member.config.datacenter == *datacenter && self.is_replica(member));
-        live.count() > replicas.unwrap_or(1) / 2
+        live.count() > replicas.unwrap_or(1) / 2 && !self.has_no_auth_replica(pod)
+    }
+
+    /// As in the recording `second-datacenter`.
+    fn has_no_auth_replica(&self, pod: &PodName) -> bool {
+        let replication = &self.ring(pod).keyspaces["system_auth"];
+        replication["class"].ends_with("NetworkTopologyStrategy")
+            && !replication.contains_key(&self.nodes[pod].config.datacenter)
     }
 }

@@ -3,12 +3,18 @@
 use super::medusa::Transplant;
 use super::{Activity, Inheritance, PodName, World};
 
+pub const STREAMED_BEFORE: &str = "java.lang.IllegalStateException: Discovered existing bootstrap data and \
+    cassandra.reset_bootstrap_progress is not configured; aborting bootstrap. Please clean up local files manually and \
+    try again or set cassandra.reset_bootstrap_progress=true to ignore.";
+
 #[derive(Default)]
 pub struct Files {
     /// Stands for the rows.
     pub content: Option<String>,
     /// Cassandra flushes them early in its first start, whether or not it goes on to join.
     pub has_system_tables: bool,
+    /// It remembers ranges that it has received, in a join or a rebuild.
+    pub has_streamed: bool,
     /// Medusa's `.last-restore`.
     pub marker: Option<String>,
     pub transplant: Option<Transplant>,
@@ -33,6 +39,17 @@ impl World {
                 .get(volume)
                 .is_some_and(|it| it.has_system_tables || it.content.is_some() || it.transplant.is_some())
             || self.inheritances.get(volume).is_some_and(is_inherited)
+    }
+
+    /// From 5.0 a node streams a second time only if told what to do about the first (`join-killed`, `rebuild-repeated`).
+    pub(super) fn begin_streaming(&mut self, pod: &PodName) -> Result<(), &'static str> {
+        let node = &self.nodes[pod];
+        let is_repeat = std::mem::replace(&mut self.files.entry(node.volume.clone()).or_default().has_streamed, true);
+        if is_repeat && !node.config.predates_5_0() && !node.config.resets_streams {
+            Err(STREAMED_BEFORE)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn files_of(&self, pod: &PodName) -> Option<&Files> {

@@ -107,10 +107,10 @@ impl Cql {
         self.expect_scan(table, ids, table.scan()).await
     }
 
-    /// The same at ONE, so that no other replica makes up for what this node lacks.
+    /// The same at LOCAL_ONE, so that no other replica makes up for what this node lacks.
     pub async fn expect_rows_on(&self, node: &Node, table: Table, ids: Range<i32>) -> Result<()> {
         let (mut scan, coordinator) = (table.scan(), NodeIdentifier::NodeAddress(address(node)));
-        scan.set_consistency(Consistency::One);
+        scan.set_consistency(Consistency::LocalOne);
         scan.set_load_balancing_policy(Some(SingleTargetLoadBalancingPolicy::new(coordinator, None)));
         self.expect_scan(table, ids, scan).await
     }

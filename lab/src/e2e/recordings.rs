@@ -110,7 +110,7 @@ impl Tape<'_> {
     fn check(&mut self, Exchange { note, request, response }: &Exchange) -> Result<()> {
         let parts = self.cast.parts;
         let asked = parts.iter().find(|(part, _)| note.contains(&format!("({part})")));
-        let answer = request.send(asked.with_context(|| format!("nobody plays {note}"))?.1, &self.jobs)?;
+        let answer = request.send(asked.with_context(|| format!("nobody plays {note}"))?.1, &self.jobs, note)?;
         self.jobs.extend(response.job().zip(answer.job()));
         let recorded = parts.iter().map(|(part, _)| (part.to_string(), *part));
         let live = parts.iter().map(|(part, node)| (node.address.to_string(), *part));
@@ -130,7 +130,7 @@ impl Request {
         self.path.split_once('?').map_or(&self.path, |(route, _)| route)
     }
 
-    fn send(&self, node: &Node, jobs: &HashMap<String, String>) -> Result<Response> {
+    fn send(&self, node: &Node, jobs: &HashMap<String, String>, note: &str) -> Result<Response> {
         let job = self.path.split_once("?job_id=").and_then(|(_, recorded)| jobs.get(recorded));
         let path = job.map_or(self.path.clone(), |live| format!("{}?job_id={live}", self.route()));
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
@@ -138,7 +138,10 @@ impl Request {
         let request = http::Request::builder()
             .method(self.method.as_str())
             .uri(format!("http://{}:8080{path}", node.address))
-            .header(http::header::CONTENT_TYPE, "application/json");
+            .header(
+                http::header::CONTENT_TYPE,
+                if note.contains("text/plain") { "text/plain" } else { "application/json" },
+            );
         let (head, mut body) = agent.run(request.body(self.body.clone().unwrap_or_default())?)?.into_parts();
         let content_type = head.headers.get(http::header::CONTENT_TYPE).map(|it| it.to_str()).transpose()?;
         Ok(Response {
@@ -163,12 +166,18 @@ fn essence(request: &Request, response: &Response, parts: &HashMap<String, &str>
         return json!([response.status, response.content_type, response.body.replace(&id, job_kind(&id))]);
     }
     let Ok(mut body) = serde_json::from_str::<Value>(&rename_addresses(&response.body, parts)) else {
-        return json!([response.status, response.content_type, response.body]);
+        // The rest is the JSON parser's own.
+        return json!([response.status, response.content_type, response.body.split_inclusive("Invalid JSON:").next()]);
     };
     match request.route() {
         "/api/v0/lifecycle/pid" => body = body.is_u64().into(),
         "/api/v0/metadata/endpoints" => {
             body["entity"] = sorted(items(&body["entity"]).filter(|it| it["ENDPOINT_IP"] != STRANGER).map(endpoint));
+        }
+        "/api/v0/ops/node/streaminfo" => {
+            let plans =
+                items(&body["entity"]).flat_map(|plan| plan.as_object().cloned().unwrap_or_default().into_values());
+            body["entity"] = plans.map(|sessions| sorted(items(&sessions).map(session))).collect();
         }
         "/api/v0/ops/executor/job" if response.status == 200 => body = job(body),
         "/api/v2/tokens/rangetoendpoint" => {
@@ -213,6 +222,17 @@ fn endpoint(mut entry: Value) -> Value {
             (_, Some((status, token))) if token.parse::<i64>().is_ok() => status.into(),
             _ => continue,
         };
+    }
+    entry
+}
+
+/// Keeps every key of a stream, its kind and its peer.
+fn session(mut entry: Value) -> Value {
+    for (key, value) in entry.as_object_mut().into_iter().flatten() {
+        match (key.as_str(), value.as_str()) {
+            ("PEER" | "STREAM_OPERATION", _) | (_, None) => {}
+            (_, Some(text)) => *value = text.parse::<u64>().is_ok().into(),
+        }
     }
     entry
 }

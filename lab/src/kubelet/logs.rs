@@ -36,9 +36,12 @@ pub struct Logs {
 }
 
 impl Logs {
-    /// To be called before a pod whose logs are wanted is bound to `worker`.
-    pub async fn open(&self, client: &Client, worker: &str, pod: &PodName) -> Result<()> {
+    pub fn clear(&self, pod: &PodName) {
         self.lines.lock().expect("the simulator has panicked").retain(|(owner, _), _| owner != pod);
+    }
+
+    /// To be called before the logs of a pod on `worker` are wanted.
+    pub async fn open(&self, client: &Client, worker: &str) -> Result<()> {
         let (port, _) = self.server.get_or_try_init(|| start_server(self.lines.clone())).await?;
         let node = serde_json::from_value(json!({
             "metadata": {"name": worker},

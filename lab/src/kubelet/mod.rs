@@ -23,7 +23,7 @@ use k8s_openapi::api::core::v1::Pod;
 use kube::runtime::{WatchStreamExt, watcher};
 use kube::{Api, Client, Resource, ResourceExt};
 use serde::de::DeserializeOwned;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
@@ -49,7 +49,7 @@ struct Kubelet {
 pub async fn run(client: Client, scope: Scope, settings: Settings, world: SharedWorld, tap: Tap) {
     let kubelet =
         Arc::new(Kubelet { client, settings, world, addresses: Mutex::default(), logs: Logs::default(), tap });
-    tokio::join!(run_pods(&kubelet, &scope), claims::run(&kubelet, &scope), run_cassandra(&kubelet));
+    tokio::join!(run_pods(&kubelet, &scope), claims::run(&kubelet, &scope), run_cassandra(&kubelet, &scope));
 }
 
 pub fn scoped<K>(client: &Client, scope: &Scope) -> Api<K>
@@ -68,7 +68,7 @@ impl Kubelet {
     }
 }
 
-async fn run_cassandra(kubelet: &Kubelet) {
+async fn run_cassandra(kubelet: &Kubelet, scope: &Scope) {
     loop {
         sleep(TICK).await;
         let now = Instant::now();
@@ -76,12 +76,25 @@ async fn run_cassandra(kubelet: &Kubelet) {
         dns::refresh(kubelet, lookups).await;
         kubelet.world.lock().advance(now);
         kubelet.world.lock().advance_backups();
+        log_fatal_lines(kubelet, scope).await;
+    }
+}
+
+/// As the sidecar does that prints system.log.
+async fn log_fatal_lines(kubelet: &Kubelet, scope: &Scope) {
+    let is_own = |pod: &PodName| !matches!(scope, Scope::Namespace(own) if *own != pod.namespace);
+    let lines: Vec<_> = kubelet.world.lock().fatal_lines.extract_if(.., |pod, _| is_own(pod)).collect();
+    for (pod, line) in lines {
+        let (worker, _) = kubelet.addresses.lock().expect("the simulator has panicked").worker_for(&pod);
+        kubelet.logs.set(&pod, "server-system-logger", vec![line]);
+        kubelet.logs.open(&kubelet.client, &worker).await.expect("logs need a server");
     }
 }
 
 async fn run_pods(kubelet: &Arc<Kubelet>, scope: &Scope) {
     let mut tasks = JoinSet::new();
     let mut running = BTreeMap::new();
+    let marks = |pod: &Pod| (pod.labels().clone(), pod.annotations().clone());
     follow(scoped::<Pod>(&kubelet.client, scope), |pod, change| {
         while tasks.try_join_next().is_some() {}
         let (uid, scheduler) =
@@ -89,16 +102,21 @@ async fn run_pods(kubelet: &Arc<Kubelet>, scope: &Scope) {
         match change {
             _ if scheduler.is_some_and(|name| name != "default-scheduler") => {}
             Change::Added => {
-                let (sender, receiver) = watch::channel(None);
-                running.insert(uid, sender);
-                tasks.spawn(pod::run(kubelet.clone(), pod.clone(), receiver));
+                let ((sender, receiver), edits) = (watch::channel(None), Arc::new(Notify::new()));
+                running.insert(uid, (sender, edits.clone(), marks(pod)));
+                tasks.spawn(pod::run(kubelet.clone(), pod.clone(), receiver, edits));
             }
-            Change::Modified => {}
+            Change::Modified => {
+                let (_, edits, before) = running.get_mut(&uid).expect("it was added first");
+                if std::mem::replace(before, marks(pod)) != *before {
+                    edits.notify_one();
+                }
+            }
             Change::Deleting => {
                 // Judged here, where deletions arrive in order.
                 kubelet.world.lock().judge_pod_deletion(&name_of(pod));
                 let grace = pod.metadata.deletion_grace_period_seconds.unwrap_or_default().unsigned_abs();
-                running[&uid].send_replace(Some(Instant::now() + Duration::from_secs(grace)));
+                running[&uid].0.send_replace(Some(Instant::now() + Duration::from_secs(grace)));
             }
             Change::Gone => drop(running.remove(&uid)),
         }

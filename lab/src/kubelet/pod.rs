@@ -12,9 +12,9 @@ use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use kube::ResourceExt;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
 use serde_json::{Value, json};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::task::JoinSet;
-use tokio::time::{sleep, sleep_until, timeout};
+use tokio::time::{sleep, sleep_until, timeout, timeout_at};
 
 use super::inputs::{Environment, Inputs};
 use super::probe::{Target, seconds};
@@ -25,8 +25,9 @@ use crate::cassandra::{Config, PodName};
 
 const MEDUSA: &str = "medusa";
 
-/// `deletion` brings the end of the grace period once the pod is deleted, and closes when the pod is gone.
-pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<Option<Instant>>) {
+/// `deletion` brings the end of the grace period once the pod is deleted, and closes when the pod is gone. `edits`
+/// tells of each change to its labels or annotations.
+pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<Option<Instant>>, edits: Arc<Notify>) {
     let (name, uid, spec) = (name_of(&pod), pod.uid().unwrap_or_default(), pod.spec.clone().unwrap_or_default());
     let inputs = Inputs { kubelet: &kubelet, pod: &pod, spec: &spec, address: OnceLock::new() };
     let mut life = Life {
@@ -35,6 +36,7 @@ pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<
         spec: &spec,
         name: &name,
         uid: &uid,
+        edits: &edits,
         status: Status::default(),
         published: Value::Null,
         has_node: false,
@@ -46,13 +48,17 @@ pub async fn run(kubelet: Arc<Kubelet>, pod: Pod, mut deletion: watch::Receiver<
         _ = deletion.changed() => {}
         () = life.live() => {}
     }
-    life.stop_sidecar();
+    let lingers = life.stop_sidecar();
     let deadline = deletion.borrow().unwrap_or_else(Instant::now);
     tokio::select! {
         biased;
         () = life.run_pre_stop_hook() => {}
         () = sleep_until(deadline.into()) => {}
         _ = deletion.wait_for(|_| false) => {}
+    }
+    if lingers {
+        life.stop_container().await;
+        _ = timeout_at(deadline.into(), deletion.wait_for(|_| false)).await;
     }
     life.end().await;
 }
@@ -63,6 +69,7 @@ struct Life<'a> {
     spec: &'a PodSpec,
     name: &'a PodName,
     uid: &'a str,
+    edits: &'a Notify,
     status: Status,
     published: Value,
     has_node: bool,
@@ -121,8 +128,9 @@ impl<'a> Life<'a> {
         };
         let (worker, host) = self.kubelet.addresses.lock().expect("the simulator has panicked").worker_for(self.name);
         self.status.host = Some(if self.kubelet.settings.ipv6 { Ipv6Addr::LOCALHOST.into() } else { host });
+        self.kubelet.logs.clear(self.name);
         if self.spec.init_containers.iter().flatten().any(|container| container.name == init::RESTORE) {
-            self.kubelet.logs.open(&self.kubelet.client, &worker, self.name).await.expect("logs need a server");
+            self.kubelet.logs.open(&self.kubelet.client, &worker).await.expect("logs need a server");
         }
         let binding = json!({
             "apiVersion": "v1",
@@ -186,10 +194,13 @@ impl<'a> Life<'a> {
         }
     }
 
-    /// It has no hook, so it does not wait for Cassandra's.
-    fn stop_sidecar(&mut self) {
-        self.sidecar = None;
+    /// Returns whether its container stays until it is killed. The image's entrypoint ignores SIGTERM, and ends only
+    /// when a hook has ended its server.
+    fn stop_sidecar(&mut self) -> bool {
         self.kubelet.world.lock().stop_sidecar(self.uid);
+        let container = self.spec.containers.iter().find(|container| container.name == MEDUSA);
+        let hook = container.and_then(|it| it.lifecycle.as_ref()?.pre_stop.as_ref()?.exec.as_ref()?.command.as_ref());
+        self.sidecar.take().is_some() && !hook.into_iter().flatten().any(|word| word.contains("kill"))
     }
 
     async fn add_node(&mut self, address: IpAddr, volume: String, config: Config) {
@@ -223,7 +234,7 @@ impl<'a> Life<'a> {
             let liveness = async {
                 let Some(probe) = &container.liveness_probe else { return pending().await };
                 sleep_until(started + seconds(probe.initial_delay_seconds)).await;
-                target.until_verdict_turns(probe, true).await
+                target.until_verdict_turns(probe, seconds(probe.period_seconds), true).await
             };
             tokio::select! {
                 () = liveness => {}
@@ -246,10 +257,15 @@ impl<'a> Life<'a> {
         if !self.status.ready {
             sleep_until(started + seconds(probe.initial_delay_seconds)).await;
         }
+        let period = self.kubelet.settings.readiness_second * probe.period_seconds.unwrap_or_default().unsigned_abs();
         loop {
-            target.until_verdict_turns(probe, self.status.ready).await;
+            tokio::select! {
+                () = target.until_verdict_turns(probe, period, self.status.ready) => {}
+                // As in `UpdatePodStatus` of the kubelet's prober manager, a container that is not ready is probed at once.
+                () = self.edits.notified(), if !self.status.ready => continue,
+            }
             self.status.ready = !self.status.ready;
-            tokio::join!(self.publish(), sleep(seconds(probe.period_seconds)));
+            tokio::join!(self.publish(), sleep(period));
         }
     }
 
@@ -310,8 +326,8 @@ async fn passes_startup_probe(target: &Target<'_>) -> bool {
     let Some(probe) = &target.container.startup_probe else { return true };
     sleep(seconds(probe.initial_delay_seconds)).await;
     tokio::select! {
-        () = target.until_verdict_turns(probe, false) => true,
-        () = target.until_verdict_turns(probe, true) => false,
+        () = target.until_verdict_turns(probe, seconds(probe.period_seconds), false) => true,
+        () = target.until_verdict_turns(probe, seconds(probe.period_seconds), true) => false,
     }
 }
 

@@ -23,11 +23,11 @@ pub struct Target<'a> {
 
 impl Target<'_> {
     /// Probes until the verdict, which is `healthy` to begin with, turns.
-    pub async fn until_verdict_turns(&self, probe: &Probe, healthy: bool) {
+    pub async fn until_verdict_turns(&self, probe: &Probe, period: Duration, healthy: bool) {
         let threshold = if healthy { probe.failure_threshold } else { probe.success_threshold };
         let mut streak = 0;
         loop {
-            let next = sleep(seconds(probe.period_seconds));
+            let next = sleep(period);
             let passed = timeout(seconds(probe.timeout_seconds), self.check(probe)).await.unwrap_or(false);
             streak = if passed == healthy { 0 } else { streak + 1 };
             if streak >= threshold.unwrap_or(1) {

@@ -83,6 +83,8 @@ async fn respond(
         let lookups = kubelet.world.lock().seed_lookups(pod);
         dns::refresh(kubelet, lookups).await;
     }
+    let delay = kubelet.world.lock().delay(pod, &request);
+    sleep(delay).await;
     let answer = loop {
         if let Some(answer) = kubelet.world.lock().answer(pod, &request) {
             break answer;

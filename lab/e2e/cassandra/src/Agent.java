@@ -42,6 +42,8 @@ final class Agent {
             case TOKEN_RANGES -> run(request, "getRangeToEndpointMap", () -> Topology.ranges(request));
             case JOB -> run(request, "getJobStatus", () -> Jobs.describe(request));
             case DECOMMISSION -> run(request, "decommission", () -> Topology.decommission(request));
+            case REBUILD -> run(request, "rebuild", () -> Topology.rebuild(request));
+            case STREAMS -> run(request, "getStreamInfo", Streams::list);
             case CLEANUP -> run(request, "forceKeyspaceCleanup", () -> Topology.cleanup(request));
             case REPAIR_V1 -> run(request, "repair", () -> Repairs.startV1(request));
             case REPAIR_V2 -> run(request, "repair", () -> Repairs.startV2(request));
@@ -49,7 +51,7 @@ final class Agent {
             case LIST_SNAPSHOTS -> run(request, "getSnapshotDetails", () -> Snapshots.list(request));
             case TAKE_SNAPSHOT -> run(request, "takeSnapshot", () -> Snapshots.take(request));
             case CLEAR_SNAPSHOTS -> run(request, "clearSnapshots", () -> Snapshots.clear(request));
-            case START, STOP, PID, LIVENESS -> throw new IllegalArgumentException("the server answers this itself");
+            case START, CONFIGURE, STOP, PID, LIVENESS -> throw new IllegalArgumentException("the server answers this");
         };
     }
 

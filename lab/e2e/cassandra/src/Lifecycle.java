@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -34,9 +35,21 @@ final class Lifecycle {
             }
             launch.command().add("-Dcassandra.replace_address_first_boot=" + replaced);
         }
+        if (request.query().containsKey("profile")) {
+            try {
+                launch.command().addAll(Profile.arguments(request.parameter("profile")));
+            } catch (NoSuchFileException e) {
+                return Response.text(420, "Error starting Cassandra");
+            }
+        }
+        Files.deleteIfExists(Link.JOIN_FAILED);
         cassandra = launch.start();
         Files.writeString(PID_FILE, Long.toString(cassandra.pid()));
         return Response.text(201, "OK\n");
+    }
+
+    synchronized Response configure(Request request) throws IOException {
+        return Profile.write(request, cassandra != null);
     }
 
     synchronized Response stop() throws IOException, InterruptedException {

@@ -9,6 +9,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +21,8 @@ import java.util.function.Function;
 /** The socket between the server and Cassandra's process. A connection carries one request. */
 final class Link {
     private static final UnixDomainSocketAddress ADDRESS = UnixDomainSocketAddress.of("/tmp/cassandra.sock");
+    /** After a failed join the real agent leaves a socket that never opens, and the server tries it for 7 s. */
+    static final Path JOIN_FAILED = Path.of("/tmp/cassandra.join-failed");
     private static final ExecutorService THREADS = Executors.newCachedThreadPool();
 
     /** The server's end. After a timeout the work goes on. */
@@ -35,6 +38,7 @@ final class Link {
         } catch (TimeoutException e) {
             return request.route().failure("Query timed out after PT30S");
         } catch (ExecutionException e) {
+            TimeUnit.SECONDS.sleep(Files.exists(JOIN_FAILED) ? 7 : 0);
             return request.route().failure("Internal connection to Cassandra closed");
         }
     }

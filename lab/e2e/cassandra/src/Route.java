@@ -3,6 +3,7 @@ package standin;
 /** The calls of the management API that the stand-in serves, each with the content type that its errors carry. */
 enum Route {
     START("POST", "v0/lifecycle/start", Response.TEXT),
+    CONFIGURE("POST", "v0/lifecycle/configure", Response.TEXT),
     STOP("POST", "v0/lifecycle/stop", Response.TEXT),
     PID("GET", "v0/lifecycle/pid", Response.TEXT),
     LIVENESS("GET", "v0/probes/liveness", Response.TEXT),
@@ -14,7 +15,7 @@ enum Route {
     SCHEMA_VERSIONS("GET", "v1/ops/node/schema/versions", Response.JSON),
     DRAIN("POST", "v0/ops/node/drain", Response.TEXT),
     RELOAD_SEEDS("POST", "v0/ops/seeds/reload", Response.JSON),
-    LIST_ROLES("GET", "v0/ops/auth/role", Response.JSON),
+    LIST_ROLES("GET", "v0/ops/auth/role", Response.TEXT),
     CREATE_ROLE("POST", "v0/ops/auth/role", Response.TEXT),
     DROP_ROLE("DELETE", "v0/ops/auth/role", Response.TEXT),
     LIST_KEYSPACES("GET", "v0/ops/keyspace", Response.JSON),
@@ -24,6 +25,8 @@ enum Route {
     TOKEN_RANGES("GET", "v2/tokens/rangetoendpoint", Response.JSON),
     JOB("GET", "v0/ops/executor/job", Response.JSON),
     DECOMMISSION("POST", "v1/ops/node/decommission", Response.TEXT),
+    REBUILD("POST", "v1/ops/node/rebuild", Response.TEXT),
+    STREAMS("GET", "v0/ops/node/streaminfo", Response.JSON),
     CLEANUP("POST", "v1/ops/keyspace/cleanup", Response.TEXT),
     REPAIR_V1("POST", "v1/ops/node/repair", Response.TEXT),
     REPAIR_V2("PUT", "v2/repairs", Response.JSON),

@@ -55,11 +55,16 @@ final class Server {
         if (route == null) {
             return Response.empty(routes.isEmpty() ? 404 : 405);
         }
+        String type = exchange.getRequestHeaders().getFirst("Content-Type");
+        if (route == Route.CONFIGURE && !Response.JSON.equals(type)) {
+            return Response.empty(415);
+        }
         String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
         Request request = new Request(route, parse(exchange.getRequestURI().getRawQuery()), body);
         try {
             return switch (route) {
                 case START -> lifecycle.start(request);
+                case CONFIGURE -> lifecycle.configure(request);
                 case STOP -> lifecycle.stop();
                 case PID -> lifecycle.pid();
                 case LIVENESS -> lifecycle.liveness();

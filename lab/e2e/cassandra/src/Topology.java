@@ -27,6 +27,11 @@ final class Topology {
         return Jobs.submit("decommission", () -> StorageService.instance.decommission(force));
     }
 
+    static Response rebuild(Request request) {
+        String source = request.parameter("src_dc");
+        return Jobs.submit("rebuild", () -> StorageService.instance.rebuild(source.isBlank() ? null : source));
+    }
+
     static Response cleanup(Request request) throws IOException {
         JsonNode body = Response.MAPPER.readTree(request.body());
         String named = body.path("keyspace_name").asText("");

@@ -45,9 +45,9 @@ fn add_in_rack(bed: &mut Testbed, host: u8, rack: usize, volume: &str) {
 }
 
 /// Plays the exchanges, comparing of the ring only each address with its status, and whether that is all there is.
-fn play_ring(bed: &mut Testbed, tape: &mut Tape, count: usize) {
+pub fn play_ring(bed: &mut Testbed, tape: &mut Tape, count: usize) {
     for exchange in tape.0.drain(..count) {
-        if exchange["request"]["path"] != "/api/v0/metadata/endpoints" {
+        if exchange["request"]["path"] != "/api/v0/metadata/endpoints" || exchange["response"]["status"] != 200 {
             replay(bed, &exchange);
             continue;
         }

@@ -1,6 +1,7 @@
 //! Holds the simulated management API to the answers of the real one, which are in `recordings/`.
 
 mod full_stop;
+mod streaming;
 
 use std::collections::VecDeque;
 use std::fs;
@@ -62,7 +63,7 @@ fn replay(bed: &mut Testbed, exchange: &Value) {
     }
     let mut request = Request::new(exchange["request"]["method"].as_str().unwrap(), target);
     if let Some(body) = exchange["request"]["body"].as_str() {
-        (request.is_json, request.body) = (true, body.into());
+        (request.is_json, request.body) = (!note.contains("text/plain"), body.into());
     }
     let answer = bed.world.answer(&pod, &request).unwrap();
 
@@ -83,12 +84,20 @@ fn replay(bed: &mut Testbed, exchange: &Value) {
 
 /// A body without what is random or unordered, and unless `with_left` without the recorded ring's decommissioned node.
 fn essence(path: &str, body: &str, with_left: bool) -> Value {
-    let Ok(mut value) = serde_json::from_str::<Value>(body) else { return body.into() };
+    let Ok(mut value) = serde_json::from_str::<Value>(body) else {
+        // The rest is the JSON parser's own.
+        return body.split_inclusive("Invalid JSON:").next().into();
+    };
     match path {
         "/api/v0/lifecycle/pid" => value.is_u64().into(),
         "/api/v0/metadata/endpoints" => {
             let left = |it: &Value| it["STATUS_WITH_PORT"].as_str().is_some_and(|status| status.starts_with("LEFT"));
             value["entity"] = sorted(items(&value["entity"]).filter(|it| with_left || !left(it)).map(endpoint_essence));
+            value
+        }
+        "/api/v0/ops/node/streaminfo" => {
+            let plans = items(&value["entity"]).flat_map(|plan| plan.as_object().unwrap().clone().into_values());
+            value["entity"] = plans.map(|sessions| sorted(items(&sessions).map(session_essence))).collect();
             value
         }
         JOB if value["id"].is_string() => job_essence(value),
@@ -120,6 +129,18 @@ fn endpoint_essence(mut endpoint: Value) -> Value {
         };
     }
     endpoint
+}
+
+fn session_essence(mut session: Value) -> Value {
+    for (key, value) in session.as_object_mut().unwrap() {
+        let text = value.as_str().unwrap();
+        *value = match key.as_str() {
+            "USING_CONNECTION" => text.split(':').next().into(),
+            count if count.starts_with("TOTAL_") => text.parse::<u64>().is_ok().into(),
+            _ => continue,
+        };
+    }
+    session
 }
 
 fn job_essence(mut job: Value) -> Value {

@@ -65,7 +65,8 @@ async fn restore(medusa: &MedusaRing, table: Table) -> Result<()> {
 async fn lose_a_pod(medusa: &MedusaRing, table: Table) -> Result<()> {
     let nodes = medusa.ring.nodes().await?;
     medusa.cql().await?.write(table, LATER).await?;
-    kubectl().args(["delete", "pod", &nodes[0].name]).read()?;
+    // Medusa's container ignores SIGTERM, and must not hold the pod for its grace period of two minutes.
+    kubectl().args(["delete", "pod", &nodes[0].name, "--timeout=60s"]).read()?;
     medusa.ring.wait_until_replaced(slice::from_ref(&nodes[0])).await?;
     medusa.cql().await?.expect_rows(table, ALL).await?;
     let after = medusa.ring.nodes().await?;

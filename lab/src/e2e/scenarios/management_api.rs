@@ -25,6 +25,8 @@ pub async fn play(ring: &Ring) -> Result<()> {
     drained_and_stopped(cast, from_c).await?;
 
     let c = recreate(ring, &c).await?;
+    let parts = [("10.244.0.3", &c)];
+    Cast { parts: &parts, ..cast }.tape("profile-refused")?.play_up_to("start with those 2 tokens")?;
     started(Cast { parts: &[("10.244.0.5", &c)], ..cast }).await?;
     killed(Cast { parts: &[("10.244.0.3", &c)], ..cast }, &c).await
 }

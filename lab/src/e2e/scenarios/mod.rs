@@ -5,11 +5,13 @@ mod config_roll;
 mod dns;
 mod full_stop;
 mod image;
+mod interrupted_join;
 mod login;
 mod management_api;
 mod pod_loss;
 mod reapply;
 mod roles;
+mod second_datacenter;
 mod service_name;
 mod topology;
 mod uninstall;
@@ -35,6 +37,8 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "reapply", play: |ring| Box::pin(reapply::play(ring)) },
     Scenario { name: "service-name", play: |ring| Box::pin(service_name::play(ring)) },
     Scenario { name: "topology", play: |ring| Box::pin(topology::play(ring)) },
+    Scenario { name: "interrupted-join", play: |ring| Box::pin(interrupted_join::play(ring)) },
+    Scenario { name: "second-datacenter", play: |ring| Box::pin(second_datacenter::play(ring)) },
     Scenario { name: "full-stop", play: |ring| Box::pin(full_stop::play(ring)) },
     Scenario { name: "backup", play: |ring| Box::pin(backup::play(ring)) },
     Scenario { name: "uninstall", play: |ring| Box::pin(uninstall::play(ring)) },

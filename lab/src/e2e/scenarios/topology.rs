@@ -35,7 +35,7 @@ async fn grow(ring: &Ring, founders: &Members) -> Result<()> {
     tasks::expect_complete(ring, "cleanup").await
 }
 
-async fn shrink(ring: &Ring, founders: &Members) -> Result<()> {
+pub async fn shrink(ring: &Ring, founders: &Members) -> Result<()> {
     ring.patch(json!({"spec": {"size": founders.len()}}))?;
     let members = settle(ring, "ScalingDown").await?;
     ensure!(&members == founders, "{founders:?} became {members:?}");
