@@ -374,6 +374,20 @@ spec:
                 description: Pods on which it succeeded.
                 format: int64
                 type: integer
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
@@ -428,7 +442,7 @@ spec:
             description: What to run, and when.
             properties:
               schedule:
-                description: Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+                description: Five cron fields or a name such as @daily, in UTC unless CRON_TZ=ZONE precedes it. Missed runs are made up by one.
                 type: string
               taskDetails:
                 description: The spec of each task.
@@ -594,6 +608,20 @@ spec:
                 description: When the next run is due.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec

@@ -68,6 +68,10 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
     verbs: [get, list, watch, patch, delete]
+  # Only a StatefulSet's events tell why a pod was refused.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{Job, Progress, ScheduleStatus};
+use super::{Job, JobStatus, Progress, ScheduleStatus, Waiting};
 
 /// What to back up.
 #[skip_serializing_none]
@@ -205,7 +205,7 @@ pub struct Source {
 )]
 #[serde(rename_all = "camelCase")]
 pub struct BackupScheduleSpec {
-    /// Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+    /// Five cron fields or a name such as @daily, in UTC unless CRON_TZ=ZONE precedes it. Missed runs are made up by one.
     pub cron_schedule: String,
     /// The spec of each job.
     pub backup_spec: BackupJobSpec,
@@ -280,7 +280,7 @@ pub struct Purged {
 }
 
 macro_rules! jobs {
-    ($($kind:ty),*) => {$(
+    ($($kind:ty: $status:ty),*) => {$(
         impl Job for $kind {
             fn datacenter(&self) -> &str {
                 &self.spec.cassandra_datacenter
@@ -290,10 +290,16 @@ macro_rules! jobs {
                 self.status.as_ref().is_some_and(|status| status.progress.finish_time.is_some())
             }
         }
+
+        impl JobStatus for $status {
+            fn waiting(&mut self) -> &mut Option<Waiting> {
+                &mut self.progress.waiting
+            }
+        }
     )*};
 }
 
-jobs!(MedusaBackupJob, MedusaRestoreJob, MedusaTask);
+jobs!(MedusaBackupJob: BackupJobStatus, MedusaRestoreJob: RestoreJobStatus, MedusaTask: MedusaTaskStatus);
 
 impl Job for MedusaBackupSchedule {
     fn datacenter(&self) -> &str {

@@ -5,12 +5,22 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::Condition;
+use super::{Condition, Waiting};
 
 pub trait Job {
     /// The name of the datacenter, in the job's namespace.
     fn datacenter(&self) -> &str;
     fn is_finished(&self) -> bool;
+}
+
+pub trait JobStatus {
+    fn waiting(&mut self) -> &mut Option<Waiting>;
+}
+
+impl JobStatus for ScheduleStatus {
+    fn waiting(&mut self) -> &mut Option<Waiting> {
+        &mut self.waiting
+    }
 }
 
 #[skip_serializing_none]
@@ -23,6 +33,8 @@ pub struct Progress {
     pub finish_time: Option<Time>,
     /// Complete and Failed. The message says what is waited for, or why it failed.
     pub conditions: Vec<Condition>,
+    /// Since when nothing has moved, while something is waited for.
+    pub waiting: Option<Waiting>,
 }
 
 #[skip_serializing_none]
@@ -35,4 +47,6 @@ pub struct ScheduleStatus {
     pub last_execution: Option<Time>,
     /// Ready, which is false while the schedule cannot be followed.
     pub conditions: Vec<Condition>,
+    /// Since when nothing has moved, while something is waited for.
+    pub waiting: Option<Waiting>,
 }

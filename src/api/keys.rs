@@ -62,6 +62,8 @@ keys! {
 APPLIED_DIGEST = "applied-digest";
 /// On a StatefulSet or its handover ConfigMap: the pod spec last applied, and its revision.
 APPLIED_TEMPLATE = "applied-template";
+/// On a claim template: a digest of its spec as it was sent, without the size.
+ASKED_SHAPE = "asked-shape";
 /// On a handover ConfigMap: the claim templates that go with its pod spec.
 CLAIM_TEMPLATES = "claim-templates";
 /// On a handover ConfigMap: a merge patch with the labels and annotations that others had on the StatefulSet.

@@ -20,6 +20,10 @@ pub struct DatacenterStatus {
     pub cassandra_operator_progress: Option<String>,
     /// The datacenter's conditions. The message of Ready says what is waited for or refused.
     pub conditions: Vec<Condition>,
+    /// Since when nothing has moved, while something is waited for.
+    pub waiting: Option<Waiting>,
+    /// The data that is on its way to a node that joins, or from one that leaves.
+    pub streaming: Option<Streaming>,
     /// The generation of the spec that this status describes.
     pub observed_generation: Option<i64>,
     /// The number of nodes that are up.
@@ -77,9 +81,40 @@ pub struct DatacenterStatus {
     #[serde(skip_serializing_if = "Map::is_empty")]
     #[schemars(schema_with = "super::schema::free_object")]
     pub operator_settings: Map<String, Value>,
+    /// For each generated object that an admission webhook has changed, a digest of what was sent and what was stored.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub admitted: Strings,
     /// Parts of the manifest that are accepted and have no effect.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+pub struct Waiting {
+    /// A digest of what is waited for, and of how far it has come.
+    pub digest: String,
+    /// When that last changed.
+    pub since: Time,
+}
+
+impl Waiting {
+    /// Keeps the time of the `previous` wait if it is the same one.
+    pub fn on(digest: String, previous: Option<Self>, now: Time) -> Self {
+        previous.filter(|previous| previous.digest == digest).unwrap_or(Self { digest, since: now })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Streaming {
+    /// The pod of the node that joins or leaves.
+    pub pod: String,
+    /// What the open streams have yet to carry.
+    pub bytes_left: u64,
+    /// The number of open streams, one for each peer.
+    pub streams: u32,
+    /// When these figures were read.
+    pub observed_time: Time,
 }
 
 /// A time as the API server keeps it, in whole seconds.

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{Condition, Job, ScheduleStatus, Strings};
+use super::{Condition, Job, JobStatus, ScheduleStatus, Strings, Waiting};
 
 /// What to do, and how.
 #[skip_serializing_none]
@@ -136,6 +136,8 @@ pub struct TaskStatus {
     pub failed: i64,
     /// Complete, Failed and Running. The message says what is waited for, or why it failed.
     pub conditions: Vec<Condition>,
+    /// Since when nothing has moved, while something is waited for.
+    pub waiting: Option<Waiting>,
     /// By pod.
     pub pod_statuses: BTreeMap<String, PodProgress>,
     /// Where a repair is.
@@ -207,7 +209,7 @@ pub struct RepairProgress {
 )]
 #[serde(rename_all = "camelCase")]
 pub struct ScheduledTaskSpec {
-    /// Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+    /// Five cron fields or a name such as @daily, in UTC unless CRON_TZ=ZONE precedes it. Missed runs are made up by one.
     pub schedule: String,
     /// The spec of each task.
     pub task_details: TaskDetails,
@@ -220,6 +222,12 @@ pub struct TaskDetails {
     pub name: Option<String>,
     #[serde(flatten)]
     pub task: TaskSpec,
+}
+
+impl JobStatus for TaskStatus {
+    fn waiting(&mut self) -> &mut Option<Waiting> {
+        &mut self.waiting
+    }
 }
 
 impl Job for CassandraTask {

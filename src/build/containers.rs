@@ -15,6 +15,10 @@ use crate::model::{Datacenter, config, digest, names};
 pub const KEYSTORE_VOLUME: &str = "encryption-cred-storage";
 pub const CERTIFICATES_VOLUME: &str = "management-api-server-certs-volume";
 pub const CERTIFICATES_DIRECTORY: &str = "/management-api-certs";
+/// The management API logs each probe. A start does not wait out the period; see `MetadataPatch::answered`.
+pub const READINESS_SECONDS: i32 = 10;
+/// So that a pod ceases to be Ready about when gossip notices a crash.
+pub const READINESS_FAILURES: i32 = 2;
 
 pub fn regular(dc: &Datacenter) -> Vec<Container> {
     let logger = (!dc.spec.disable_system_logger_sidecar).then(|| logger(dc));
@@ -80,8 +84,10 @@ fn server(dc: &Datacenter) -> Container {
         volume_mounts: Some(mounts),
         resources: dc.spec.resources.clone(),
         liveness_probe: Some(Probe { initial_delay_seconds: Some(15), ..probe(dc, "liveness", 15) }),
-        // The answer is cheap, and every start and restart waits for it.
-        readiness_probe: Some(probe(dc, "readiness", 1)),
+        readiness_probe: Some(Probe {
+            failure_threshold: Some(READINESS_FAILURES),
+            ..probe(dc, "readiness", READINESS_SECONDS)
+        }),
         lifecycle: Some(Lifecycle {
             pre_stop: Some(LifecycleHandler { exec: Some(drain), ..Default::default() }),
             ..Default::default()
@@ -223,6 +229,15 @@ fn config_builder(dc: &Datacenter, rack: &Rack) -> Container {
         volume_mounts: Some(builder_mounts(dc)),
         resources: resources(&dc.spec.config_builder_resources, &requests, &limits),
         ..container(dc, names::CONFIG_CONTAINER, image)
+    }
+}
+
+/// A ResourceQuota refuses a pod in which any container has no resources. With the builder's, the pod asks for no more.
+pub fn provide_base_resources(init_containers: &mut [Container]) {
+    let builder = init_containers.iter().find(|it| it.name == names::CONFIG_CONTAINER);
+    let resources = builder.and_then(|builder| builder.resources.clone());
+    if let Some(base) = init_containers.iter_mut().find(|it| it.name == names::BASE_CONFIG_CONTAINER) {
+        base.resources = base.resources.take().or(resources);
     }
 }
 

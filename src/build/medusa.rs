@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
     ConfigMap, ConfigMapEnvSource, ConfigMapVolumeSource, Container, ContainerPort, EnvFromSource, EnvVarSource,
-    PodSpec, SecretKeySelector, Volume,
+    ExecAction, LifecycleHandler, PodSpec, SecretKeySelector, Volume,
 };
 use serde_json::json;
 
@@ -21,6 +21,10 @@ const CREDENTIALS: &str = "/etc/medusa-secrets";
 const CQL_TLS: &str = "/etc/certificates";
 const GRPC_TLS: &str = "/etc/encryption/grpc";
 const MANAGEMENT_TLS: &str = "/etc/encryption/mgmt";
+/// The brackets keep the pattern from finding this very command.
+const STOP_SERVER: &str = r#"for process in /proc/[0-9]*; do
+  if grep -qs 'medusa[.]service[.]grpc[.]server' "$process/cmdline"; then kill "${process#/proc/}" || true; fi
+done"#;
 
 /// Each with the path at which both containers mount it.
 pub fn volumes(dc: &Datacenter, medusa: &Medusa) -> Vec<(Volume, &'static str)> {
@@ -46,6 +50,19 @@ pub fn volumes(dc: &Datacenter, medusa: &Medusa) -> Vec<(Volume, &'static str)> 
 pub fn sidecar(dc: &Datacenter, medusa: &Medusa) -> Container {
     let port = ContainerPort { name: Some("grpc".into()), container_port: GRPC_PORT, ..Default::default() };
     Container { ports: Some(vec![port]), ..container(dc, medusa, names::MEDUSA_CONTAINER, "GRPC") }
+}
+
+/// The entrypoint of Medusa's image ignores SIGTERM, and ends only with its server. Without this hook every stop would
+/// take the pod's whole grace period.
+pub fn prepare_sidecar(containers: &mut [Container]) {
+    for sidecar in containers.iter_mut().filter(|container| container.name == names::MEDUSA_CONTAINER) {
+        sidecar.lifecycle.get_or_insert_default().pre_stop.get_or_insert_with(stop_hook);
+    }
+}
+
+pub fn stop_hook() -> LifecycleHandler {
+    let exec = ExecAction { command: Some(["/bin/sh", "-c", STOP_SERVER].map(String::from).into()) };
+    LifecycleHandler { exec: Some(exec), ..Default::default() }
 }
 
 pub fn restorer(dc: &Datacenter, medusa: &Medusa) -> Container {

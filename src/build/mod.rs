@@ -8,6 +8,7 @@ mod metadata;
 mod placement;
 mod pod;
 mod ports;
+mod refinements;
 mod secrets;
 mod services;
 mod stateful_set;
@@ -29,6 +30,8 @@ use crate::model::Datacenter;
 
 pub use data_check::{add_data_check, remove_data_check};
 pub use medusa::{GRPC_PORT, restore_config, set_restore_variables};
+pub use metadata::of_job as job_metadata;
+pub use refinements::unrefined;
 pub use secrets::{KeystoreSecrets, keystore_secrets, login_secrets};
 pub use stateful_set::stateful_set;
 pub use warnings::warnings;
@@ -44,6 +47,20 @@ pub enum Object {
     Secret(Box<Secret>),
     ConfigMap(Box<ConfigMap>),
 }
+
+macro_rules! objects {
+    ($($variant:ident: $kind:ty),*) => {$(
+        impl From<$kind> for Object {
+            fn from(object: $kind) -> Self {
+                Self::$variant(object.into())
+            }
+        }
+    )*};
+}
+objects!(
+    StatefulSet: StatefulSet, Service: Service, EndpointSlice: EndpointSlice, Budget: PodDisruptionBudget,
+    Secret: Secret, ConfigMap: ConfigMap
+);
 
 /// Evaluates one expression for whichever kind of object it is.
 macro_rules! with_object {

@@ -24,7 +24,7 @@ fn pod_metadata(dc: &Datacenter, rack: &Rack) -> ObjectMeta {
     let theirs = dc.spec.pod_template_spec.as_ref().and_then(|template| template.metadata.clone()).unwrap_or_default();
     let mut labels = theirs.labels.unwrap_or_default();
     labels.retain(|key, _| !reserved::is_label(key));
-    labels.extend(metadata::labels(dc, dc.names.rack_selector(&rack.name)));
+    labels.extend(metadata::labels(dc.spec, &dc.names, dc.names.rack_selector(&rack.name)));
     labels.insert(keys::NODE_STATE.into(), NodeState::ReadyToStart.to_string());
     let annotations = theirs.annotations.into_iter().flatten().chain(dc.spec.additional_annotations.clone());
     ObjectMeta {
@@ -44,6 +44,8 @@ fn spec(dc: &Datacenter, rack: &Rack) -> PodSpec {
     }
     let mut init_containers =
         merge::containers(theirs.init_containers.unwrap_or_default(), containers::init(dc, rack), true);
+    containers::provide_base_resources(&mut init_containers);
+    medusa::prepare_sidecar(&mut containers);
     medusa::prepare_restorer(dc, &mut init_containers);
     containers.iter_mut().chain(&mut init_containers).for_each(containers::provide_pod_name);
     let mut volumes = theirs_then_ours(theirs.volumes, volumes(dc), |a, b| a.name == b.name).unwrap_or_default();

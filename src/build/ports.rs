@@ -33,16 +33,40 @@ pub fn of_container(dc: &Datacenter) -> Vec<Port> {
 }
 
 pub fn of_all_pods_service(dc: &Datacenter) -> Vec<Port> {
-    let native = dc.spec.networking.node_port.as_ref().map_or(NATIVE, native);
-    named(&[("native", native), ("mgmt-api", dc.management_port.into()), ("prometheus", 9103), ("metrics", 9000)])
+    as_moved(dc, common(dc))
 }
 
 pub fn of_client_service(dc: &Datacenter) -> Vec<Port> {
-    let mut ports = of_all_pods_service(dc);
+    let mut ports = common(dc);
     ports.insert(1, ("tls-native".into(), 9142));
     ports.extend(thrift(dc));
     ports.extend(of_workloads(dc).filter(|(.., published)| *published).map(|(name, number, _)| (name.into(), number)));
-    ports
+    as_moved(dc, ports)
+}
+
+fn common(dc: &Datacenter) -> Vec<Port> {
+    let configured = dc.config.clients(dc.spec, &dc.names).port.into();
+    let native = dc.spec.networking.node_port.as_ref().map_or(configured, native);
+    named(&[("native", native), ("mgmt-api", dc.management_port.into()), ("prometheus", 9103), ("metrics", 9000)])
+}
+
+/// Follows the ports of the same names in the user's pod template. A Service can list a number only once, and a port
+/// that was moved there wins.
+fn as_moved(dc: &Datacenter, ports: Vec<Port>) -> Vec<Port> {
+    let theirs = dc.template().into_iter().flat_map(|pod| &pod.containers).flat_map(|it| it.ports.iter().flatten());
+    let moved = |name: &str| theirs.clone().find(|port| port.name.as_deref() == Some(name)).map(|it| it.container_port);
+    let is_fixed = |name: &str| name == "mgmt-api" || (name == "native" && dc.spec.networking.node_port.is_some());
+    let mut all: Vec<Port> = Vec::new();
+    for (name, number) in ports {
+        let chosen = moved(&name).filter(|_| !is_fixed(&name));
+        let port = (name, chosen.unwrap_or(number));
+        match all.iter_mut().find(|earlier| earlier.1 == port.1) {
+            Some(earlier) if chosen.is_some() && moved(&earlier.0).is_none() => *earlier = port,
+            Some(_) => {}
+            None => all.push(port),
+        }
+    }
+    all
 }
 
 /// Each port, and whether the user chose its number. Otherwise Kubernetes picks the node port.

@@ -31,6 +31,8 @@ pub fn warnings(dc: &Datacenter) -> Vec<Problem> {
 
 fn unsupported(dc: &Datacenter, warnings: &mut Warnings) {
     let spec = dc.spec;
+    let message = "Cassandra after 5.0 is not supported yet, and its nodes cannot be decommissioned";
+    warnings.add_if(dc.product.is_unsupported(), "spec.serverVersion", message);
     let message =
         "has no effect; load the agent through config.cassandra-env-sh.additional-jvm-opts and set cdc_enabled";
     warnings.add_if(spec.cdc.is_some(), "spec.cdc", message);
@@ -154,7 +156,7 @@ fn lost_metadata(dc: &Datacenter, warnings: &mut Warnings) {
         return;
     };
     let field = |kind: &str, key: &str| format!("spec.podTemplateSpec.metadata.{kind}[{key:?}]");
-    let ours = metadata::labels(dc, Strings::new());
+    let ours = metadata::labels(dc.spec, &dc.names, Strings::new());
     for (key, value) in theirs.labels.iter().flatten() {
         let message = "has no effect, because every generated object has this label; set it in spec.additionalLabels";
         warnings.add_if(differ(Some(value), ours.get(key)), field("labels", key), message);

@@ -61,7 +61,7 @@ async fn check(world: &World, route: probe::Route<'_>) -> Result<(), String> {
     }
     pods.sort_by_key(|pod| pod.ready_since.is_none());
     let calls = pods.into_iter().take(SAMPLE).map(|pod| {
-        Box::pin(async move { route(world, pod)?.cassandra_answers().await.map_err(|error| error.to_string()) })
+        Box::pin(async move { route(world, pod)?.cassandra_answers(false).await.map_err(|error| error.to_string()) })
     });
     timeout(FIRST_ANSWER, select_ok(calls)).await.map_err(|_| "no pod answered in time")?.map(drop)
 }

@@ -28,6 +28,8 @@ struct Entry {
     status_with_port: Option<String>,
     is_alive: String,
     rpc_ready: String,
+    /// DSE's name for `RPC_READY`.
+    native_transport_ready: String,
 }
 
 impl Answer {
@@ -56,7 +58,7 @@ impl Entry {
                 _ => State::Changing,
             },
             alive: self.is_alive == "true",
-            serves_cql: self.rpc_ready == "true",
+            serves_cql: self.rpc_ready == "true" || self.native_transport_ready == "true",
             host_id: self.host_id,
             datacenter: self.dc,
             rack: self.rack,
@@ -76,6 +78,17 @@ mod tests {
     use serde_json::json;
 
     use super::Answer;
+
+    #[test]
+    fn dse_has_its_own_word_for_serving_cql() {
+        for (key, value) in
+            [("RPC_READY", "true"), ("NATIVE_TRANSPORT_READY", "true"), ("NATIVE_TRANSPORT_READY", "false")]
+        {
+            let entry = json!({"ENDPOINT_IP": "10.0.0.1", "STATUS": "NORMAL,1", "IS_ALIVE": "true", key: value});
+            let answer: Answer = serde_json::from_value(json!({"entity": [entry]})).unwrap();
+            assert_eq!(answer.endpoints().unwrap()[0].is_up(), value == "true", "{key}");
+        }
+    }
 
     #[test]
     fn a_node_is_known_by_the_address_it_listens_on() {

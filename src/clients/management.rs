@@ -22,9 +22,13 @@ use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
 use super::{PodProxy, gossip};
-use crate::model::ring::{Replicas, Replication, View};
+use crate::model::ring::{Profile, Replicas, Replication, View};
 
 const READ_DEADLINE: Duration = Duration::from_secs(5);
+/// Late in a start, and after a failed join, the API takes 7 s to find that Cassandra does not answer. A call that is
+/// abandoned before that leaves a stack trace in its log.
+const STARTING_DEADLINE: Duration = Duration::from_secs(15);
+const PROFILE: &str = "cassandra-operator";
 /// The API gives up on Cassandra after 30 s.
 const WRITE_DEADLINE: Duration = Duration::from_secs(35);
 /// Gossip of a thousand nodes with 256 tokens each is about 6 MB.
@@ -79,8 +83,9 @@ impl ManagementApi {
     }
 
     /// Whether Cassandra itself answers, which it does from the end of its start-up.
-    pub async fn cassandra_answers(&self) -> Result<bool> {
-        Ok(self.send(Method::GET, "v0/metadata/versions/release", &[], None).await?.0 == 200)
+    pub async fn cassandra_answers(&self, may_be_starting: bool) -> Result<bool> {
+        let deadline = if may_be_starting { STARTING_DEADLINE } else { READ_DEADLINE };
+        Ok(self.send_within(deadline, Method::GET, "v0/metadata/versions/release", &[], None).await?.0 == 200)
     }
 
     /// Whether Cassandra was launched in this container and has since exited.
@@ -95,9 +100,23 @@ impl ManagementApi {
 
     /// Launches Cassandra unless it is running. Success does not mean that it will survive.
     /// An empty node takes the place of the member at `replacing`; one that has data ignores it.
-    pub async fn start(&self, replacing: Option<Ipv4Addr>) -> Result<()> {
+    pub async fn start(&self, replacing: Option<Ipv4Addr>, profile: Option<&Profile>) -> Result<()> {
+        if let Some(Profile { cluster, datacenter, rack, jvm_options }) = profile {
+            let config = json!({
+                "cassandra-yaml": {},
+                "node-topology": {"dc": datacenter, "rack": rack},
+                "jvm-server-options": {"additional-jvm-opts": jvm_options},
+            });
+            let body = json!({"spec": {"clusterName": cluster, "config": config}});
+            match self.post("v0/lifecycle/configure", &[("profile", PROFILE)], Some(body)).await {
+                // An earlier call has launched it.
+                Err(Error::Status(406)) => return Ok(()),
+                configured => configured?,
+            }
+        }
         let address = replacing.map(|address| address.to_string());
-        self.post("v0/lifecycle/start", &Vec::from_iter(address.as_deref().map(|it| ("replace_ip", it))), None).await
+        let query = [address.as_deref().map(|it| ("replace_ip", it)), profile.map(|_| ("profile", PROFILE))];
+        self.post("v0/lifecycle/start", &Vec::from_iter(query.into_iter().flatten()), None).await
     }
 
     pub async fn reload_seeds(&self) -> Result<()> {
@@ -183,6 +202,17 @@ impl ManagementApi {
         body: Option<Value>,
     ) -> Result<(u16, Bytes)> {
         let deadline = if method == Method::GET { READ_DEADLINE } else { WRITE_DEADLINE };
+        self.send_within(deadline, method, path, query, body).await
+    }
+
+    async fn send_within(
+        &self,
+        deadline: Duration,
+        method: Method,
+        path: &str,
+        query: &[(&str, &str)],
+        body: Option<Value>,
+    ) -> Result<(u16, Bytes)> {
         // A space as %20 is read alike by every server; as + it is not.
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish().replace('+', "%20");
         let uri = format!("/api/{path}{}{query}", if query.is_empty() { "" } else { "?" });

@@ -201,7 +201,7 @@ impl Summary {
             (self.bytes as f64 / 1024f64.powi(power as i32), ["B", "KB", "MB", "GB", "TB"][power as usize]);
         let (start_time, finish_time) = (time(self.start_time), time(self.finish_time).filter(|_| is_whole));
         let status = BackupStatus {
-            progress: Progress { start_time, finish_time, conditions: vec![] },
+            progress: Progress { start_time, finish_time, ..Default::default() },
             total_nodes: self.total_nodes.into(),
             finished_nodes: self.finished_nodes.into(),
             nodes: nodes.collect(),

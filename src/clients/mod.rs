@@ -8,6 +8,7 @@ mod medusa;
 mod operations;
 mod pod_proxy;
 mod tls;
+mod x509_v1;
 
 pub use management::{CALLS, Error, ManagementApi};
 pub use medusa::Medusa;

@@ -1,12 +1,14 @@
 //! The management API's long operations, which run as jobs.
 
+use std::collections::BTreeMap;
+
 use hyper::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::management::Result;
 use super::{Error, ManagementApi, gossip};
-use crate::model::ring::{JobState, Range};
+use crate::model::ring::{JobState, Range, Stream};
 use crate::model::task::{NodeCommand, Tables};
 
 /// A call that begins a job.
@@ -122,12 +124,37 @@ impl ManagementApi {
         Ok(ranges)
     }
 
+    /// What the node is sending for a join or a decommission. A node that joins cannot be asked, but its sources can.
+    pub async fn streams(&self) -> Result<Vec<Stream>> {
+        read_streams(self.get("v0/ops/node/streaminfo", &[]).await?).ok_or(Error::Unreadable)
+    }
+
     /// Turns full query logging on, until Cassandra restarts.
     pub async fn log_queries(&self) -> Result<()> {
         const PATH: &str = "v0/ops/node/fullquerylogging";
         let is_on = self.get::<Value>(PATH, &[]).await?["entity"] == true;
         if is_on { Ok(()) } else { self.post(PATH, &[("enabled", "true")], None).await }
     }
+}
+
+#[derive(Deserialize)]
+struct StreamInfo {
+    /// Each plan's sessions, under its ID.
+    entity: Vec<BTreeMap<String, Vec<BTreeMap<String, String>>>>,
+}
+
+/// A stream that cannot be read must not pass for none, and one of an unknown kind may be a join's.
+fn read_streams(info: StreamInfo) -> Option<Vec<Stream>> {
+    let mut streams = Vec::new();
+    for session in info.entity.iter().flat_map(BTreeMap::values).flatten() {
+        let bytes = |key| session.get(key)?.parse::<u64>().ok();
+        let bytes_left = bytes("TOTAL_SIZE_TO_SEND")?.saturating_sub(bytes("TOTAL_SIZE_SENT")?);
+        match session.get("STREAM_OPERATION")?.as_str() {
+            "Repair" | "Rebuild" => {}
+            kind => streams.push(Stream { is_decommission: kind == "Unbootstrap", bytes_left }),
+        }
+    }
+    Some(streams)
 }
 
 fn state_of(job: &Value) -> Result<JobState> {
@@ -140,11 +167,39 @@ fn state_of(job: &Value) -> Result<JobState> {
     let is_unproven =
         job["type"] == "repair" && job["id"] != "repair-0" && events.iter().all(|event| event["status"] != "SUCCESS");
     match (job["status"].as_str(), mishap) {
+        (Some("WAITING"), _) if job["type"] == "repair" && events.is_empty() => Ok(JobState::Unheard),
         (Some("WAITING"), _) => Ok(JobState::Running),
         (Some("COMPLETED"), Some(event)) => Ok(failed(&event["message"])),
         (Some("COMPLETED"), None) if is_unproven => Ok(failed(events.last().map_or(&Value::Null, |it| &it["message"]))),
         (Some("COMPLETED"), None) => Ok(JobState::Done),
         (Some("ERROR"), _) => Ok(failed(&job["error"])),
         _ => Err(Error::Unreadable),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_recorded_streams_are_read() {
+        let read = |recording: &str, index: usize| {
+            let exchanges: Value = serde_json::from_str(recording).unwrap();
+            read_streams(serde_json::from_str(exchanges[index]["response"]["body"].as_str().unwrap()).unwrap()).unwrap()
+        };
+        let join = include_str!("../../lab/recordings/streaminfo-join.json");
+        assert_eq!(read(join, 0), []);
+        assert_eq!(read(join, 4), [Stream { is_decommission: false, bytes_left: 20_842_509 - 1_939_969 }]);
+        let leaving = read(include_str!("../../lab/recordings/streaminfo-decommission.json"), 1);
+        assert!(leaving.len() == 3 && leaving.iter().all(|stream| stream.is_decommission));
+    }
+
+    #[test]
+    fn a_repair_without_an_event_is_not_known_to_run() {
+        let state =
+            |kind, events| state_of(&json!({"type": kind, "status": "WAITING", "status_changes": events})).unwrap();
+        assert_eq!(state("repair", json!([])), JobState::Unheard);
+        assert_eq!(state("repair", json!([{"status": "START"}])), JobState::Running);
+        assert_eq!(state("rebuild", json!([])), JobState::Running);
     }
 }

@@ -8,9 +8,11 @@ use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_na
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use tokio_rustls::TlsConnector;
 
+use super::x509_v1::Version1;
 use crate::model::tls::TlsIdentity;
 
 /// The name is not verified: nodes share one certificate and are called at addresses that change.
@@ -29,11 +31,16 @@ pub fn verifying(
     roots.add_parsable_certificates(authorities.clone());
     let verifier =
         Verifier { authorities, roots, verifies_name, algorithms: provider.signature_verification_algorithms };
-    let config = ClientConfig::builder_with_provider(provider)
+    let config = ClientConfig::builder_with_provider(provider.clone())
         .with_safe_default_protocol_versions()?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(verifier));
     let config = match client {
+        // rustls would refuse the certificate while it checks that the key is its own.
+        Some((chain, key)) if chain.first().is_some_and(|leaf| Version1::read(leaf).is_some()) => {
+            let identity = CertifiedKey::new(chain, provider.key_provider.load_private_key(key)?);
+            config.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(identity)))
+        }
         Some((chain, key)) => config.with_client_auth_cert(chain, key)?,
         None => config.with_no_client_auth(),
     };
@@ -57,6 +64,10 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
+        // It has no extensions, and so no name that could be verified.
+        if let Some(old) = Version1::read(certificate).filter(|_| !self.verifies_name) {
+            return old.verify_issuer(&self.authorities, now).map(|()| ServerCertVerified::assertion());
+        }
         let parsed = ParsedCertificate::try_from(certificate)?;
         // A self-signed certificate is trusted as itself.
         if !self.authorities.contains(certificate) {
@@ -74,7 +85,10 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls12_signature(message, certificate, signature, &self.algorithms)
+        match Version1::read(certificate) {
+            Some(old) => old.verify_tls12_signature(message, signature, &self.algorithms),
+            None => verify_tls12_signature(message, certificate, signature, &self.algorithms),
+        }
     }
 
     fn verify_tls13_signature(
@@ -83,7 +97,10 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls13_signature(message, certificate, signature, &self.algorithms)
+        match Version1::read(certificate) {
+            Some(old) => old.verify_tls13_signature(message, signature, &self.algorithms),
+            None => verify_tls13_signature(message, certificate, signature, &self.algorithms),
+        }
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {

@@ -20,10 +20,11 @@ use crate::model::Names;
 use crate::model::names::label_value;
 use crate::plan::output::PodReport;
 
-const GAUGES: [(&str, &str); 3] = [
+const GAUGES: [(&str, &str); 4] = [
     ("datacenter_status", "Whether a condition of a datacenter holds"),
     ("datacenter_progress", "A datacenter's cassandraOperatorProgress"),
     ("datacenter_pods_status", "The state of each pod"),
+    ("datacenter_stream_bytes_left", "What has yet to be streamed for a node that joins or leaves"),
 ];
 
 pub struct Metrics {
@@ -82,7 +83,11 @@ impl Metrics {
             let more = [("rack", &*label_value(&pod.rack)), ("pod", &pod.name), ("status", pod.state.into())];
             (labels(&label_value(&names.cluster), &label_value(&names.resource), &more), 1)
         });
-        let samples = [conditions.collect(), progress.collect(), pods.collect()];
+        let streams = status
+            .streaming
+            .iter()
+            .map(|it| (of_datacenter("pod", &it.pod), it.bytes_left.try_into().unwrap_or(i64::MAX)));
+        let samples = [conditions.collect(), progress.collect(), pods.collect(), streams.collect()];
         self.datacenters.0.lock().insert(manifest.metadata.uid.clone(), samples);
     }
 

@@ -12,6 +12,8 @@ use crate::api::{Condition, DatacenterStatus};
 pub enum ConditionType {
     /// Nothing is waited for. Schedules, roles and keyspaces have it too.
     Ready,
+    /// Something that Ready waits for is unlikely to pass without the user's help.
+    NeedsAttention,
     /// The spec is accepted.
     Valid,
     /// The datacenter has been Ready.
@@ -60,6 +62,8 @@ pub enum Reason {
     NodeUnreachable,
     Paused,
     PodCannotRun,
+    PodRefused,
+    PodStuckTerminating,
     ReconcileFailed,
     RepairFailed,
     ReplacingNodes,
@@ -73,6 +77,7 @@ pub enum Reason {
     Starting,
     Stopped,
     Stopping,
+    SystemAuthUnreadable,
     TakingOver,
     UnknownMember,
     Unreadable,

@@ -6,6 +6,7 @@ pub mod config;
 pub mod cql;
 mod datacenter;
 pub mod inputs;
+pub mod log;
 pub mod medusa;
 mod metadata;
 pub mod names;

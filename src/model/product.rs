@@ -38,6 +38,11 @@ impl Product {
         self.kind == ServerType::Cassandra && self.series.0 == 3
     }
 
+    /// From 6.0 the ring is no longer kept in gossip, which then never lists a node as LEFT.
+    pub fn is_unsupported(self) -> bool {
+        self.kind == ServerType::Cassandra && self.series > (5, 0)
+    }
+
     pub fn has_thrift(self) -> bool {
         self.is_cassandra_3() || self.is_dse()
     }

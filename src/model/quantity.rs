@@ -24,6 +24,11 @@ pub fn parse(text: &str) -> Option<u128> {
     if exponent < 0 { Some(scaled.div_ceil(scale)) } else { scaled.checked_mul(scale) }
 }
 
+/// The same for a request or a limit, which the API server rounds up to thousandths.
+pub fn as_stored(text: &str) -> Option<u128> {
+    parse(text)?.checked_next_multiple_of(1_000_000)
+}
+
 /// Whether a field of a pod or claim spec, under a parent of the given name, is a quantity.
 pub fn is_field(parent: &str, key: &str) -> bool {
     matches!(parent, "requests" | "limits" | "overhead")
@@ -67,6 +72,16 @@ pub fn normalized(value: &impl serde::Serialize) -> Value {
 /// The size that a claim asks for.
 pub fn storage(claim: &PersistentVolumeClaimSpec) -> Option<&Quantity> {
     claim.resources.as_ref()?.requests.as_ref()?.get("storage")
+}
+
+pub fn in_binary_units(count: u64) -> String {
+    match count.checked_ilog(1024).unwrap_or(0) {
+        0 => format!("{count} B"),
+        power => {
+            let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize - 1];
+            format!("{:.1} {unit}", count as f64 / 1024u64.pow(power) as f64)
+        }
+    }
 }
 
 #[cfg(test)]

@@ -26,12 +26,15 @@ pub const REPAIR_TASK: &str = key!("repair-task");
 // A new value of these two asks for a restart.
 pub(super) const RESTART_REQUEST: &str = key!("restart-request");
 pub(super) const RESTORE_KEY: &str = key!("restore-key");
+const ANSWERED: &str = key!("answered");
 const CLEANUP_JOB: &str = key!("cleanup-job");
 const CLUSTER_NAME: &str = key!("cluster-name");
 const DATACENTER_NAME: &str = key!("datacenter-name");
 const DECOMMISSION_JOB: &str = key!("decommission-job");
+const DOWN: &str = key!("down");
 const HOST_ID: &str = key!("host-id");
 const INPUTS_DIGEST: &str = key!("inputs-digest");
+const JOIN_IDLE: &str = key!("join-idle");
 const JOINING_FROM: &str = key!("joining-from");
 const LAUNCHED_AT_RESTART: &str = key!("launched-at-restart");
 const LEAVING: &str = key!("leaving");
@@ -46,6 +49,7 @@ const SERVED_JOBS: &str = key!("served-jobs");
 const SERVED_RESTORE: &str = key!("served-restore");
 const SERVER_VERSION: &str = key!("server-version");
 const START_REFUSED: &str = key!("start-refused");
+const STREAM_RESET: &str = key!("stream-reset");
 
 /// How far a node is on its way out of the ring.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr)]
@@ -77,6 +81,41 @@ pub enum NodeState {
 pub struct DecommissionJob<'a> {
     pub id: &'a str,
     pub began: Option<Timestamp>,
+    /// When it was seen to have failed.
+    pub failed: Option<Timestamp>,
+}
+
+impl<'a> DecommissionJob<'a> {
+    pub fn begun(id: &'a str, time: Timestamp) -> Self {
+        Self { id, began: Some(time), failed: None }
+    }
+}
+
+/// Since when a join has shown this many signs of having failed.
+#[derive(Clone, Copy, PartialEq)]
+pub struct JoinIdle {
+    pub signs: usize,
+    pub since: Timestamp,
+    /// When they were found to have lasted too long.
+    pub overdue: Option<Timestamp>,
+}
+
+/// Why a member is down, where the pod spec does not tell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Down<'a> {
+    /// Its pod could not run on the spec that had worked, so a later edit is not to blame for that.
+    Stranded,
+    /// The operator ended the pod with this UID, with no change of spec.
+    Restarted(&'a str),
+}
+
+/// Whether Cassandra runs with the option that lets it stream ranges a second time.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum StreamReset {
+    /// A rebuild has failed for want of it.
+    Wanted,
+    On,
 }
 
 /// The record on one object. The default is that of an object that does not exist.
@@ -126,6 +165,10 @@ impl<'a> Record<'a> {
 
     pub fn leaving(self) -> Option<Leaving> {
         Some(self.get(LEAVING)?.parse().unwrap_or(Leaving::Requested))
+    }
+
+    pub fn down(self) -> Option<Down<'a>> {
+        Some(self.get(DOWN)?.strip_prefix("restarted ").map_or(Down::Stranded, Down::Restarted))
     }
 
     /// The pod that it was made for, by which a copy under another name is known.
@@ -190,14 +233,21 @@ impl<'a> Record<'a> {
         self.get(INPUTS_DIGEST)
     }
 
-    /// A digest of the pod spec that those parts were rendered to.
-    pub fn rendering_digest(self) -> Option<&'a str> {
-        self.get(RENDERING_DIGEST)
-    }
-
     pub fn decommission_job(self) -> Option<DecommissionJob<'a>> {
         let mut words = self.get(DECOMMISSION_JOB)?.split(' ');
-        Some(DecommissionJob { id: words.next()?, began: words.next().and_then(|time| time.parse().ok()) })
+        let id = words.next()?;
+        let mut times = words.map_while(|time| time.parse().ok());
+        Some(DecommissionJob { id, began: times.next(), failed: times.next() })
+    }
+
+    pub fn join_idle(self) -> Option<JoinIdle> {
+        let (signs, times) = self.get(JOIN_IDLE)?.split_once(' ')?;
+        let mut times = times.split(' ').map_while(|time| time.parse().ok());
+        Some(JoinIdle { signs: signs.parse().ok()?, since: times.next()?, overdue: times.next() })
+    }
+
+    pub fn stream_reset(self) -> Option<StreamReset> {
+        self.get(STREAM_RESET)?.parse().ok()
     }
 
     /// The management API's job that cleans up its node, until that is seen to have ended.
@@ -216,6 +266,17 @@ impl<'a> Record<'a> {
     /// Such as `cassandra/5.0.4`: what the pod runs, or what last ran on the PVC.
     pub fn server_version(self) -> Option<&'a str> {
         self.get(SERVER_VERSION)
+    }
+
+    /// A digest of a pod spec: the one that the pod was made from, or the last on which the PVC's node was up.
+    pub fn rendering_digest(self) -> Option<&'a str> {
+        self.get(RENDERING_DIGEST)
+    }
+
+    /// For a PVC: whether its node was last up on another pod spec than that of this pod.
+    pub fn is_untried(self, pod: Record) -> bool {
+        self.rendering_digest().zip(pod.rendering_digest()).is_some_and(|(tried, present)| tried != present)
+            && self.down() != Some(Down::Stranded)
     }
 
     /// Objects from cass-operator do not list the keys that came from the spec.
@@ -299,8 +360,34 @@ impl MetadataPatch {
         self.annotation(LAUNCHED_AT_RESTART, Some(&count.to_string()))
     }
 
-    pub fn decommission_job(self, id: &str, began: Timestamp) -> Self {
-        self.annotation(DECOMMISSION_JOB, Some(&format!("{id} {began}")))
+    pub fn decommission_job(self, job: DecommissionJob) -> Self {
+        self.annotation(DECOMMISSION_JOB, Some(&with_times(job.id.into(), [job.began.or(job.failed), job.failed])))
+    }
+
+    pub fn join_idle(self, idle: Option<JoinIdle>) -> Self {
+        let text = idle.map(|it| with_times(it.signs.to_string(), [Some(it.since), it.overdue]));
+        self.annotation(JOIN_IDLE, text.as_deref())
+    }
+
+    pub fn down(self, cause: Option<Down>) -> Self {
+        let text = |cause| match cause {
+            Down::Stranded => "stranded".into(),
+            Down::Restarted(pod) => format!("restarted {pod}"),
+        };
+        self.annotation(DOWN, cause.map(text).as_deref())
+    }
+
+    pub fn stream_reset(self, state: Option<StreamReset>) -> Self {
+        self.annotation(STREAM_RESET, state.map(Into::into))
+    }
+
+    pub fn rendering_digest(self, digest: Option<&str>) -> Self {
+        self.annotation(RENDERING_DIGEST, digest)
+    }
+
+    /// Nothing reads it. Any change to a pod that is not Ready has the kubelet probe it at once.
+    pub fn answered(self, is_unready: bool) -> Self {
+        self.annotation(ANSWERED, is_unready.then_some("true"))
     }
 
     pub fn cleanup_job(self, id: Option<&str>) -> Self {
@@ -340,4 +427,8 @@ pub fn is_list_of_managed_keys(key: &str) -> bool {
 
 fn joined<'k>(items: impl IntoIterator<Item = &'k str>) -> String {
     Vec::from_iter(items).join(",")
+}
+
+fn with_times(word: String, times: [Option<Timestamp>; 2]) -> String {
+    times.into_iter().flatten().fold(word, |text, time| format!("{text} {time}"))
 }

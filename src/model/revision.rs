@@ -34,14 +34,18 @@ pub enum RestartReason {
     Restore,
     /// Cassandra runs, and the pod has long ceased to be Ready.
     Unready,
+    /// Cassandra refuses to be rebuilt until it is launched with another option.
+    Rebuild,
     Rendering,
+    /// Somebody else has added to the StatefulSet's template.
+    Addition,
     DnsName,
 }
 
 impl RestartReason {
     /// Whether it comes from something that the user did.
     pub fn is_asked_for(self) -> bool {
-        matches!(self, Self::Spec | Self::Request | Self::Restore)
+        matches!(self, Self::Spec | Self::Request | Self::Restore | Self::Rebuild)
     }
 
     pub fn explanation(self) -> &'static str {
@@ -51,6 +55,8 @@ impl RestartReason {
             Self::Restore => "it has the variables of a finished restore",
             Self::Unready => "it has not been Ready for ten minutes",
             Self::Rendering => "this operator builds the pod differently",
+            Self::Rebuild => "it has to be started anew before it can be rebuilt",
+            Self::Addition => "it lacks a variable, container or volume that was added to its StatefulSet",
             Self::DnsName => "it gets its DNS name only at a restart",
         }
     }

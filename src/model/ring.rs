@@ -20,10 +20,38 @@ pub enum Replication {
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobState {
     Running,
+    /// A repair of which the API has had no event. It may have ended before the API made its job.
+    Unheard,
     Done,
     Failed(String),
     /// Cassandra has restarted since, so nobody knows how far it came.
     Lost,
+}
+
+impl JobState {
+    /// Whether Cassandra refused to stream because it remembers ranges from an earlier join or rebuild.
+    pub fn needs_stream_reset(&self) -> bool {
+        matches!(self, Self::Failed(cause) if cause.contains(RESET_STREAMS))
+    }
+}
+
+/// From 5.0, a node that has streamed ranges before streams no more unless this property is set.
+pub const RESET_STREAMS: &str = "cassandra.reset_bootstrap_progress";
+
+/// Settings for one launch of Cassandra, on top of the pod's config. The API demands the three names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub cluster: String,
+    pub datacenter: String,
+    pub rack: String,
+    pub jvm_options: Vec<String>,
+}
+
+/// What one node is sending to a peer, for a join or a decommission.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stream {
+    pub is_decommission: bool,
+    pub bytes_left: u64,
 }
 
 /// The tokens after `start` up to `end`, and the broadcast addresses of their replicas.
@@ -154,6 +182,13 @@ impl Ring {
     /// Whether every node that was asked sees this address alive, NORMAL and serving CQL.
     pub fn sees_up(&self, address: IpAddr) -> bool {
         self.is_known() && self.views.iter().all(|view| view.at(address).is_some_and(Endpoint::is_up))
+    }
+
+    /// Whether every node that was asked sees this member alive and in the ring, be it on its way out.
+    pub fn sees_alive(&self, host_id: &str) -> bool {
+        let is_it =
+            |it: &Endpoint| it.host_id == host_id && it.alive && matches!(it.state, State::Normal | State::Changing);
+        self.is_known() && self.views.iter().all(|view| view.endpoints.iter().any(is_it))
     }
 
     /// Members that some view does not see up, and nodes on their way in or out. A member's former address lingers

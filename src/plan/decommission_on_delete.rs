@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::migration::takeover;
 use super::output::Plan;
 use super::snapshot::{Node, Nodes, Probe, World};
-use super::status::records;
-use super::topology::{decommission, rack_removal, replace, seeds, start, system_keyspaces};
+use super::status::{advice, records, streaming};
+use super::topology::decommission::{self, Ahead};
+use super::topology::{not_up, rack_removal, replace, seeds, start, system_keyspaces};
 use crate::api::{Manifest, keys};
 use crate::model::record::Leaving;
 use crate::model::ring::{JobState, State};
@@ -64,12 +65,15 @@ pub fn plan(world: &World, settings: &Settings, plan: &mut Plan) -> bool {
     let remedy = format!("to leave everything as it is, remove the annotation {}", keys::DECOMMISSION_ON_DELETE);
     plan.report.set_activity(ConditionType::Decommission, Some(format!("The nodes are leaving the ring; {remedy}")));
     records::plan(world, spec, &dc.names, &nodes, plan);
+    not_up::report_stuck_pods(world, &nodes, plan);
+    streaming::report(world, &nodes, plan);
+    plan.report.advice = advice::on(world, &nodes);
     replace::report(world, spec, &nodes, plan);
     rack_removal::plan(world, &dc, &nodes, false, plan);
-    decommission::plan(world, &dc, &nodes, true, plan);
+    decommission::plan(world, &dc, &nodes, Ahead::Nothing, plan);
     let bootstrap = start::next_to_join(world, &dc, &nodes, false, plan);
     seeds::plan(world, &nodes, bootstrap.as_ref(), false, plan);
-    start::plan(world, &nodes, bootstrap.as_ref(), plan);
+    start::plan(world, &dc.names, &nodes, bootstrap.as_ref(), plan);
     true
 }
 

@@ -16,6 +16,8 @@ mod status;
 mod tests;
 mod topology;
 
+pub use self::resources::admission::note_write;
+
 use self::migration::{former_label, legacy_restore_env, takeover};
 use self::operations::{logins, query_log, restore};
 use self::output::Plan;
@@ -25,10 +27,9 @@ use self::resources::{live_validation, metadata, objects, resource_policy, volum
 use self::rollout::requests::Requests;
 use self::rollout::roll::{Roll, Rolled};
 use self::snapshot::{Node, Nodes, World};
-use self::status::{activity, deleted_pvcs, records};
-use self::topology::{
-    decommission, maintenance, missing_members, rack_removal, replace, seeds, start, system_keyspaces,
-};
+use self::status::{activity, advice, deleted_pvcs, records, streaming};
+use self::topology::decommission::{self, Ahead};
+use self::topology::{maintenance, missing_members, not_up, rack_removal, replace, seeds, start, system_keyspaces};
 use crate::api::{self, LegacyRestoreEnv, Problem};
 use crate::build;
 use crate::model::restore::Phase;
@@ -102,6 +103,9 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
     }
     records::plan(world, spec, &names, &nodes, &mut plan);
     activity::report(world, &nodes, stopped, &mut plan);
+    not_up::report_stuck_pods(world, &nodes, &mut plan);
+    streaming::report(world, &nodes, &mut plan);
+    plan.report.advice = advice::on(world, &nodes);
     restore::report(world, &nodes, &mut plan);
     if world.restores.holds_nodes() || restore::is_undone(world, &nodes) {
         return plan;
@@ -114,13 +118,17 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         nodes.terminate(&discarded);
         is_restarting |= !discarded.is_empty();
         missing_members::report_total_loss(world, &nodes, &mut plan);
-        let may_begin = !followed.is_rolling && discarded.is_empty() && world.restores.active.is_none();
-        decommission::plan(world, dc, &nodes, may_begin, &mut plan);
-        bootstrap = start::next_to_join(world, dc, &nodes, may_begin, &mut plan);
+        let ahead = match discarded.is_empty() && world.restores.active.is_none() {
+            _ if followed.is_rolling => Ahead::Roll,
+            true => Ahead::Nothing,
+            false => Ahead::ReplacementOrRestore,
+        };
+        decommission::plan(world, dc, &nodes, ahead, &mut plan);
+        bootstrap = start::next_to_join(world, dc, &nodes, ahead == Ahead::Nothing, &mut plan);
     }
     deleted_pvcs::report(&nodes, &mut plan);
     seeds::plan(world, &nodes, bootstrap.as_ref(), is_restarting, &mut plan);
-    start::plan(world, &nodes, bootstrap.as_ref(), &mut plan);
+    start::plan(world, &names, &nodes, bootstrap.as_ref(), &mut plan);
     if let Some((dc, followed)) = running {
         let replicated = system_keyspaces::plan(world, dc, &nodes, &mut plan);
         logins::plan(world, dc, &nodes, replicated, &mut plan);

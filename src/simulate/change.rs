@@ -86,12 +86,10 @@ impl Change {
 
 /// A new node's pod can be made again before its turn to join, which restarts nothing.
 fn has_never_run(world: &World, pod: &str) -> bool {
+    let record = world.objects.pods.get(pod).map(|pod| pod.metadata.record()).unwrap_or_default();
     !world.manifest.status.node_statuses.contains_key(pod)
-        && world
-            .objects
-            .pods
-            .get(pod)
-            .is_some_and(|pod| pod.metadata.record().node_state() == Some(NodeState::ReadyToStart))
+        && record.node_state() == Some(NodeState::ReadyToStart)
+        && record.launched_at_restart().is_none()
 }
 
 fn concerns_users(patch: &MetadataPatch) -> bool {

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::simulator::Simulator;
 use crate::api::{keys, stored_time};
 use crate::build::{self, Object};
-use crate::model::names::split_ordinal;
+use crate::model::names::{DATA_VOLUME, pod_of_claim, split_ordinal};
 use crate::model::{Metadata, MetadataPatch, Target};
 use crate::plan::snapshot::{Named, claim_templates, pod_metadata, pod_spec, set_spec};
 
@@ -85,7 +85,15 @@ impl Simulator {
         if target.kind == "Pod" {
             self.halt(&target.name);
         }
+        if target.kind == "PersistentVolumeClaim" && self.is_mounted(&target.name) {
+            return self.edit(target, &json!({"metadata": {"deletionTimestamp": stored_time(self.world.now)}}));
+        }
         with_objects!(self.world, target.kind, objects => _ = objects.remove(&target.name), "Pod" pods);
+    }
+
+    /// Kubernetes keeps such a PVC until its pod has gone.
+    fn is_mounted(&self, claim: &str) -> bool {
+        pod_of_claim(claim, DATA_VOLUME).is_some_and(|pod| self.world.objects.pods.contains_key(pod))
     }
 
     /// Returns the pods that it removes.
@@ -93,9 +101,10 @@ impl Simulator {
         let objects = &mut self.world.objects;
         let ending = objects.pods.values().filter(|pod| pod.metadata.deletion_timestamp.is_some());
         let mut doomed: Vec<_> = ending.map(|pod| Target::of(&**pod)).collect();
-        objects.claims.retain(|_, claim| claim.metadata.deletion_timestamp.is_none());
         objects.stateful_sets.retain(|_, set| set.metadata.deletion_timestamp.is_none());
         doomed.drain(..).for_each(|pod| self.delete(&pod));
+        let deleted = self.world.objects.claims.values().filter(|claim| claim.metadata.deletion_timestamp.is_some());
+        Vec::from_iter(deleted.map(|claim| Target::of(&**claim))).iter().for_each(|claim| self.delete(claim));
 
         for mut set in self.world.own_stateful_sets().cloned().collect::<Vec<_>>() {
             let (name, replicas) = (set.metadata.name().to_owned(), set_spec(&set).replicas.unwrap_or_default());

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::simulator::Simulator;
 use crate::api::keys;
@@ -14,6 +15,8 @@ use crate::plan::snapshot::{Disk, Identity, Nodes, Pod, Probe, Roles, Schema, Wo
 /// Reserved, so no real pod has an address from here on.
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(240, 0, 0, 0);
 const SCHEMA: &str = "agreed";
+/// Ten ring delays.
+const LINGERING: Duration = Duration::from_secs(300);
 
 impl Simulator {
     /// Takes the ring from the world, and what that lacks from the pods and claims.
@@ -55,7 +58,7 @@ impl Simulator {
         Ipv4Addr::from_bits(FIRST_ADDRESS.to_bits() + self.next()).into()
     }
 
-    fn volume_of(&self, pod: &str) -> Option<String> {
+    pub(super) fn volume_of(&self, pod: &str) -> Option<String> {
         self.world.objects.claims.get(&data_claim(pod))?.metadata.uid.clone()
     }
 
@@ -97,6 +100,7 @@ impl Simulator {
         }
         for failed in self.ring.extract_if(.., |member| member.state == State::Joining && !member.alive) {
             self.volumes.retain(|_, id| *id != failed.host_id);
+            self.lingering.push((failed, self.world.now));
         }
         self.world.probes.remove(pod);
         self.world.decommissions.remove(pod);
@@ -116,11 +120,14 @@ impl Simulator {
                     self.world.probes.insert(name.into(), Probe::NoProcess);
                 }
                 // A node that is to leave has another label while it starts.
-                Some(Probe::Silent) if pod.metadata.record().launched_at_restart().is_some() => self.come_up(&pod),
+                Some(Probe::Silent | Probe::Slow) if pod.metadata.record().launched_at_restart().is_some() => {
+                    self.come_up(&pod)
+                }
                 Some(Probe::Silent | Probe::Answers | Probe::Unreachable(_)) if is_starting => self.come_up(&pod),
                 _ => {}
             }
-            let is_leaving = pod.metadata.record().decommission_job().is_some();
+            let is_leaving = pod.metadata.record().decommission_job().is_some()
+                && !matches!(self.world.decommissions.get(name), Some(JobState::Failed(_)));
             if let Some(member) =
                 self.member_in(name).filter(|member| is_leaving && member.alive && member.state != State::Left)
             {
@@ -170,7 +177,7 @@ impl Simulator {
         heirs.into_iter().for_each(|heir| heir.load = heir.load.map(|load| load.saturating_add(share)));
     }
 
-    fn own_pods(&self) -> Vec<Arc<Pod>> {
+    pub(super) fn own_pods(&self) -> Vec<Arc<Pod>> {
         self.world.objects.pods.values().filter(|pod| self.world.is_ours(&pod.metadata)).cloned().collect()
     }
 
@@ -214,7 +221,9 @@ impl Simulator {
             },
             false => member.clone(),
         };
-        let view = observer.map(|it| View { observer: it.address, endpoints: self.ring.iter().map(seen).collect() });
+        self.lingering.retain(|(_, died)| observer.is_some() && self.world.since(*died) < LINGERING);
+        let endpoints = self.ring.iter().map(seen).chain(self.lingering.iter().map(|(failed, _)| failed.clone()));
+        let view = observer.map(|it| View { observer: it.address, endpoints: endpoints.collect() });
         self.world.set_ring(Ring::new(view));
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
-use k8s_openapi::jiff::SignedDuration;
+use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 
 use crate::api::{Condition, Job, TaskStatus, keys, stored_time};
 use crate::build::Object;
-use crate::model::record::Leaving;
+use crate::model::record::{DecommissionJob, Leaving};
 use crate::model::ring::{Endpoint, JobState, Replication};
 use crate::model::{ConditionType, Metadata, MetadataPatch, Reason, credentials};
 use crate::plan::output::{Action, Finalizer, Notice, Plan};
@@ -27,6 +27,8 @@ pub struct Simulator {
     pub(super) replacing: BTreeMap<String, Ipv4Addr>,
     /// The members that have not run since every node was down.
     pub(super) unheard: BTreeSet<String>,
+    /// The nodes that died while they joined, and when. Their peers go on listing them for a while.
+    pub(super) lingering: Vec<(Endpoint, Timestamp)>,
     /// The pods in which a start or a decommission does not end.
     pub(super) stalled: BTreeSet<String>,
     /// By role, the password that Cassandra has.
@@ -37,8 +39,9 @@ pub struct Simulator {
 
 impl Simulator {
     pub fn new(world: World) -> Self {
-        let (ring, volumes, replacing, unheard, stalled, passwords, events) = Default::default();
-        let mut model = Self { world, ring, volumes, replacing, unheard, stalled, passwords, events, serial: 0 };
+        let (ring, volumes, replacing, unheard, lingering, stalled, passwords, events) = Default::default();
+        let mut model =
+            Self { world, ring, volumes, replacing, unheard, lingering, stalled, passwords, events, serial: 0 };
         model.find_nodes();
         model
     }
@@ -74,7 +77,10 @@ impl Simulator {
                 self.patch_metadata(claim, &MetadataPatch::default().leaving(Leaving::Requested))
             }
             Action::Decommission { pod, .. } => {
-                self.patch_metadata(pod, &MetadataPatch::default().decommission_job("simulated", self.world.now));
+                self.patch_metadata(
+                    pod,
+                    &MetadataPatch::default().decommission_job(DecommissionJob::begun("simulated", self.world.now)),
+                );
                 self.decommission(&pod.name);
             }
             Action::CreateTask(task) => {
@@ -130,6 +136,7 @@ impl Simulator {
         (self.world.restores, self.world.restore_jobs) = Default::default();
         self.world.tasks.retain(|task| task.is_finished() || task.spec.is_planned());
         self.world.cleanups = self.world.objects.pods.keys().map(|pod| (pod.clone(), JobState::Done)).collect();
+        self.lingering.clear();
         self.revive_nodes();
     }
 }

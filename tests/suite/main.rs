@@ -3,6 +3,7 @@
 mod support;
 
 mod absences;
+mod admission;
 mod api_rules;
 mod backup;
 mod bad_input;
@@ -15,6 +16,7 @@ mod deletion;
 mod deploy;
 mod election;
 mod faults;
+mod interrupted;
 mod isolation;
 mod keyspaces;
 mod legacy_restore_env;

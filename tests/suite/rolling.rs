@@ -50,11 +50,11 @@ async fn a_bad_edit_takes_down_one_pod_and_reverting_it_heals() {
     let (pods, [a, b, _]) = (s.uids("Pod").await, abc());
     for (edit, cause) in [
         (json!({"serverImage": "no-such-image"}), "ImagePullBackOff"),
-        (setting("no_such_setting", 1), "Cassandra exited"),
+        (setting("no_such_setting", 1), "remove properties [no_such_setting]"),
         (json!({"resources": {"requests": {"cpu": 5000}}}), "Insufficient cpu"),
     ] {
         s.apply(&three_racks(edit)).await;
-        s.until_told("dc1", &[&a, cause]).await;
+        s.until_told("dc1", &[&format!("{a} failed on the new spec"), cause, "revert the edit"]).await;
         s.reconcile(3).await;
         s.converge(&three_racks(json!({}))).await;
         assert_eq!(s.replaced(&pods).await, [&*a]);

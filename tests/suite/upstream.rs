@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::*;
 
 /// Every deliberate difference: a part of the field's path, and the reason.
-const DIFFERENCES: [(&str, &str); 14] = [
+const DIFFERENCES: [(&str, &str); 15] = [
     (
         "events-dc1-default-sts .spec.template.spec.containers[cassandra].volumeMounts order",
         "the template's mounts win",
     ),
     ("updateStrategy", "OnDelete: the operator restarts pods, because only it can see the ring"),
     ("readinessProbe.initialDelaySeconds", "no 20 s wait at every start"),
-    ("readinessProbe.periodSeconds", "readiness is noticed within a second"),
+    ("readinessProbe.failureThreshold", "a crash shows about when gossip notices it"),
+    ("[server-config-init-base].resources", "a ResourceQuota refuses a pod with a container that has none"),
     ("securityContext.allowPrivilegeEscalation", "restricted Pod Security, also with a writable root"),
     ("securityContext.capabilities", "restricted Pod Security"),
     ("securityContext.seccompProfile", "restricted Pod Security"),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::summary::{Node, Summary};
+use crate::model::quantity::in_binary_units;
 
 const HEADINGS: [&str; 7] = ["RACK", "NODE", "STATE", "HOST ID", "LOAD", "VERSION", "PENDING RESTART"];
 
@@ -49,7 +50,7 @@ fn row(node: &Node, restarts_known: bool) -> [String; 7] {
         None => (!restarts_known).then(|| "unknown".into()),
     };
     let [rack, name, state] = [&*node.rack, &node.name, node.state].map(|text| Some(text.to_owned()));
-    [rack, name, state, node.host_id.clone(), node.load_bytes.map(bytes), node.version.clone(), restart]
+    [rack, name, state, node.host_id.clone(), node.load_bytes.map(in_binary_units), node.version.clone(), restart]
         .map(|cell| cell.filter(|text| !text.is_empty()).unwrap_or("-".into()))
 }
 
@@ -60,14 +61,4 @@ fn table(f: &mut fmt::Formatter, rows: &[[String; 7]]) -> fmt::Result {
         let cells: Vec<_> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         writeln!(f, "{}", cells.join("   ").trim_end())
     })
-}
-
-fn bytes(count: u64) -> String {
-    match count.checked_ilog(1024).unwrap_or(0) {
-        0 => format!("{count} B"),
-        power => {
-            let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize - 1];
-            format!("{:.1} {unit}", count as f64 / 1024u64.pow(power) as f64)
-        }
-    }
 }

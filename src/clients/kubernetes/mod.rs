@@ -1,5 +1,6 @@
 //! Calls to the API server, each with a deadline.
 
+mod eviction;
 pub mod guarded;
 pub mod ownership;
 
@@ -9,7 +10,7 @@ use std::time::Duration;
 use k8s_openapi::NamespaceResourceScope;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::authorization::v1::{LocalSubjectAccessReview, SubjectAccessReviewSpec};
-use k8s_openapi::api::core::v1::{ConfigMap, Pod};
+use k8s_openapi::api::core::v1::{ConfigMap, Event, Pod};
 use kube::api::{DeleteParams, ListParams, LogParams, Patch, PatchParams, PostParams, Preconditions};
 use kube::runtime::wait::await_condition;
 use kube::{Api, Client, Resource, ResourceExt};
@@ -280,15 +281,14 @@ impl Namespace<'_> {
         write(self.api().patch(&target.name, &patch_params(), &Patch::Strategic(patch))).await
     }
 
-    pub async fn evict(self, pod: &Target) -> Result<()> {
-        let eviction = json!({
-            "apiVersion": "policy/v1",
-            "kind": "Eviction",
-            "metadata": {"name": pod.name},
-            "deleteOptions": {"preconditions": {"uid": pod.uid}},
-        });
-        let (pods, params) = (Api::<Pod>::namespaced(self.client.clone(), self.name), PostParams::default());
-        call(pods.create_subresource::<_, Value>("eviction", &pod.name, &params, &eviction)).await.map(drop)
+    /// Why the last attempt to make a pod for the StatefulSet with this UID failed, if it did.
+    pub async fn pod_refusal(self, uid: &str) -> Result<Option<String>> {
+        let params = ListParams::default().fields(&format!("involvedObject.uid={uid}"));
+        let events = call(self.api::<Event>().list(&params)).await?.into_iter().map(|Guarded(event)| event);
+        let has_failed = |event: &Event| event.reason.as_deref() == Some("FailedCreate");
+        let attempts = events.filter(|it| has_failed(it) || it.reason.as_deref() == Some("SuccessfulCreate"));
+        let last = attempts.max_by_key(|event| (event.last_timestamp.clone(), has_failed(event)));
+        Ok(last.filter(has_failed).and_then(|event| event.message))
     }
 
     /// Replaces a StatefulSet and leaves its pods. If this is cut short, the next pass finds it absent and creates it.

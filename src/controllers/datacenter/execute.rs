@@ -11,13 +11,15 @@ use kube::api::DeleteParams;
 use serde_json::json;
 
 use super::probe::management_api;
-use crate::build::with_object;
+use crate::build::{Object, with_object};
 use crate::clients::kubernetes::{Error, Namespace, Result};
 use crate::clients::{self, JobRequest, ManagementApi};
 use crate::controllers::context::{Context, Written};
 use crate::controllers::credentials;
-use crate::model::record::Leaving;
+use crate::model::record::{DecommissionJob, Leaving};
+use crate::model::ring::Profile;
 use crate::model::{self, Metadata, MetadataPatch, Target};
+use crate::plan;
 use crate::plan::output::{Action, Plan, Step};
 use crate::plan::snapshot::World;
 
@@ -27,9 +29,13 @@ const CONCURRENT_LANES: usize = 32;
 /// Runs every lane and records each outcome in the plan's report. Returns a failure if there was one, preferring a real
 /// one to `Outdated`.
 pub async fn execute(context: &Context, world: &World, plan: &mut Plan) -> Result<()> {
-    let executor = Executor { context, world, namespace: context.namespace(&*world.manifest) };
+    let (namespace, (eviction, writes)) = (context.namespace(&*world.manifest), Default::default());
+    let executor = Executor { context, world, namespace, eviction, writes };
     let lanes: Vec<_> = plan.lanes.values().map(|steps| executor.run_lane(steps)).collect();
     let lanes: Vec<_> = stream::iter(lanes).buffered(CONCURRENT_LANES).collect().await;
+    for (sent, stored) in executor.writes.lock().iter() {
+        plan::note_write(&mut plan.report.status, sent, stored);
+    }
     let mut outcome = Ok(());
     for (step, result) in lanes.into_iter().flatten() {
         match (&result, &step.action) {
@@ -59,6 +65,9 @@ struct Executor<'a> {
     context: &'a Context,
     world: &'a World,
     namespace: Namespace<'a>,
+    eviction: tokio::sync::Mutex<()>,
+    /// Each generated object as it was sent, and as the API server stored it.
+    writes: parking_lot::Mutex<Vec<(Object, Object)>>,
 }
 
 /// Evaluates an expression with `$K` standing for the type of the target's kind.
@@ -94,16 +103,16 @@ impl Executor<'_> {
         let namespace = self.namespace;
         match action {
             Action::Verify(object) => with_object!(object, object => namespace.create(&**object, true).await.map(drop)),
-            Action::Create(object) => {
-                with_object!(object, object => self.wrote(namespace.create(&**object, false).await))
+            Action::Create(sent) => {
+                with_object!(sent, object => self.stored(sent, namespace.create(&**object, false).await?))
             }
-            Action::Apply(object) => {
+            Action::Apply(sent) => {
                 let ignored = &self.context.shared.settings.ignored_annotations;
-                with_object!(object, object => self.wrote(namespace.apply(&**object, ignored).await))
+                with_object!(sent, object => self.stored(sent, namespace.apply(&**object, ignored).await?))
             }
             Action::Recreate(old, new) => {
                 let (note, created) = namespace.recreate(old, new).await?;
-                self.wrote(Ok(note)).and(self.wrote(Ok(created)))
+                self.wrote(Ok(note)).and(self.stored(&Object::StatefulSet(new.clone()), created))
             }
             Action::CarryOver(set, theirs) => self.wrote(namespace.carry_over(set, theirs).await),
             Action::Edit(target, patch) => {
@@ -113,7 +122,10 @@ impl Executor<'_> {
                 let patch = json!({"spec": {"resources": {"requests": {"storage": size}}}});
                 self.wrote(namespace.patch::<PersistentVolumeClaim>(claim, patch).await)
             }
-            Action::Restart { pod, evict: true } => namespace.evict(pod).await,
+            Action::Restart { pod, evict: true } => {
+                let _turn = self.eviction.lock().await;
+                namespace.evict(pod).await
+            }
             Action::Patch(target, patch) => {
                 with_kind!(target, K => self.wrote(namespace.patch_metadata::<K>(target, patch).await))
             }
@@ -133,7 +145,7 @@ impl Executor<'_> {
             Action::CreateKeystore { secrets, password, alias } => {
                 self.wrote(credentials::create_keystore(namespace, secrets, password, alias).await)
             }
-            Action::Start { pod, replacing, .. } => self.start(pod, *replacing).await,
+            Action::Start { pod, replacing, profile, .. } => self.start(pod, *replacing, profile.as_ref()).await,
             Action::MarkLeaving(claim) => {
                 let intent = MetadataPatch::default().leaving(Leaving::Requested);
                 self.wrote(namespace.patch_metadata::<PersistentVolumeClaim>(claim, &intent).await)
@@ -141,7 +153,7 @@ impl Executor<'_> {
             Action::Decommission { pod, force } => {
                 // If this record is lost the node is asked again, and that job waits behind the first.
                 let job = self.node(&pod.name)?.begin(JobRequest::decommission(*force)).await?.unwrap_or_default();
-                let note = MetadataPatch::default().decommission_job(&job, self.world.now);
+                let note = MetadataPatch::default().decommission_job(DecommissionJob::begun(&job, self.world.now));
                 self.wrote(namespace.patch_metadata::<Pod>(pod, &note).await)
             }
             Action::LogQueries(pod) => Ok(self.node(pod)?.log_queries().await?),
@@ -171,8 +183,8 @@ impl Executor<'_> {
         lingering.map_or(Ok(()), |object| self.wrote(Ok(object)))
     }
 
-    async fn start(&self, pod: &Target, replacing: Option<Ipv4Addr>) -> Result<()> {
-        match self.node(&pod.name)?.start(replacing).await {
+    async fn start(&self, pod: &Target, replacing: Option<Ipv4Addr>, profile: Option<&Profile>) -> Result<()> {
+        match self.node(&pod.name)?.start(replacing, profile).await {
             // The launch carries on without us, and the next look shows how it went.
             Ok(()) | Err(clients::Error::Timeout) => Ok(()),
             // Nothing else would tell this pod from one that is yet to be started.
@@ -187,6 +199,11 @@ impl Executor<'_> {
 
     fn node(&self, pod: &str) -> Result<ManagementApi> {
         management_api(self.world, self.world.objects.pods.get(pod).ok_or(Error::Outdated)?).map_err(Error::Refused)
+    }
+
+    fn stored<K: Written + Clone + Into<Object>>(&self, sent: &Object, stored: K) -> Result<()> {
+        self.writes.lock().push((sent.clone(), stored.clone().into()));
+        self.wrote(Ok(stored))
     }
 
     /// Lets the next pass see this write even if the watch is behind.

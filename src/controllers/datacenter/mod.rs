@@ -1,9 +1,9 @@
 //! The controller of `CassandraDatacenter`.
 
+mod diagnose;
 mod execute;
-pub mod probe;
-
 pub mod observe;
+pub mod probe;
 pub mod restores;
 
 use std::sync::Arc;
@@ -131,17 +131,17 @@ async fn decide(
     context: &Context,
     permit: &mut Permit,
 ) -> Result<(World, Plan, Option<ClusterLock>)> {
-    let mut world = permit.give_up_if_slow(observe::cached(context, manifest)).await?;
-    let mut plan = plan::plan(&world, &context.shared.settings);
+    let mut world = permit.give_up_if_slow(observe::cached(context, manifest.clone())).await?;
     let (mut fresh, mut lock) = (false, None);
     loop {
+        permit.give_up_if_slow(diagnose::add_causes(context.namespace(&*manifest), &mut world)).await;
+        let plan = plan::plan(&world, &context.shared.settings);
         if lock.is_none() && plan.actions().any(Action::needs_cluster_lock) {
             lock = Some(permit.give_up_if_slow(context.shared.lock_cluster(&world)).await);
         } else if fresh || !plan.needs_fresh_reads() {
             return Ok((world, plan, lock));
         }
         world = observe::fresh(context, &world.manifest, &plan, permit).await?;
-        plan = plan::plan(&world, &context.shared.settings);
         fresh = true;
     }
 }

@@ -1,6 +1,7 @@
 //! Asks the nodes how they are, and what they know of the ring.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use futures::future::join_all;
 use k8s_openapi::jiff::Timestamp;
@@ -11,13 +12,17 @@ use crate::api::keys;
 use crate::clients::{self, ManagementApi};
 use crate::model::names::is_former_label;
 use crate::model::record::Record;
-use crate::model::ring::{JobState, Ring};
+use crate::model::ring::{JobState, Ring, Stream};
 use crate::model::tls::TlsIdentity;
 use crate::model::{ConditionType, Metadata};
 use crate::plan::snapshot::{Pod, Probe, Roles, Schema, World};
 
 /// With two views, every node is seen by a peer.
 const WITNESSES: usize = 2;
+/// The API says at once that Cassandra does not answer, or else after 7 s.
+const SLOW: Duration = Duration::from_secs(4);
+/// No node streams sooner after a launch.
+const UNTIL_STREAMING: Duration = Duration::from_secs(5);
 
 /// The way to a pod's management API.
 pub type Route<'a> = &'a (dyn Fn(&World, &Pod) -> std::result::Result<ManagementApi, String> + Sync);
@@ -31,7 +36,7 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
     let probes = pods.filter(|pod| pod.management_address().is_some()).map(|pod| async {
         let api = route(world, pod);
         let probe = match &api {
-            Ok(api) => probe(api).await.unwrap_or_else(|error| Probe::Unreachable(error.to_string())),
+            Ok(api) => probe(api, pod).await.unwrap_or_else(|error| Probe::Unreachable(error.to_string())),
             Err(cause) => Probe::Unreachable(cause.clone()),
         };
         ((pod.name_any(), probe), (pod.name_any(), api.ok()))
@@ -48,6 +53,7 @@ pub async fn ask_nodes(world: &mut World, route: Route<'_>, with_schema: bool) {
     }
     world.decommissions = jobs(world, route, |record| Some(record.decommission_job()?.id)).await;
     world.cleanups = jobs(world, route, |record| record.cleanup_job()).await;
+    world.streams = streams(world, route).await;
     world.now = Timestamp::now();
 }
 
@@ -75,16 +81,43 @@ pub fn connector(world: &World, name: &str) -> std::result::Result<TlsConnector,
     clients::connector(identity).map_err(|error| format!("Secret {name:?} is unusable: {error}"))
 }
 
-async fn probe(api: &ManagementApi) -> std::result::Result<Probe, clients::Error> {
-    Ok(if api.cassandra_answers().await? {
-        Probe::Answers
-    } else if api.cassandra_died().await? {
-        Probe::Died
-    } else if api.has_pid().await? {
-        Probe::Silent
-    } else {
-        Probe::NoProcess
-    })
+/// In a pod that is not Ready, the API is first asked what needs no Cassandra. That tells a slow start from a network
+/// that drops the call.
+async fn probe(api: &ManagementApi, pod: &Pod) -> std::result::Result<Probe, clients::Error> {
+    let is_ready = pod.ready_since.is_some();
+    if is_ready && api.cassandra_answers(false).await? {
+        return Ok(Probe::Answers);
+    }
+    if api.cassandra_died().await? {
+        return Ok(Probe::Died);
+    }
+    let began = Instant::now();
+    if !is_ready {
+        match api.cassandra_answers(true).await {
+            Ok(true) => return Ok(Probe::Answers),
+            Ok(false) | Err(clients::Error::Timeout) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let launched = if began.elapsed() > SLOW { Probe::Slow } else { Probe::Silent };
+    Ok(if api.has_pid().await? { launched } else { Probe::NoProcess })
+}
+
+/// Asks a node that leaves, and while one joins, every node in the namespace that may be its source.
+async fn streams(world: &World, route: Route<'_>) -> BTreeMap<String, Vec<Stream>> {
+    let launched = world.manifest.status.last_server_node_started.as_ref();
+    let is_joining = |(pod, probe): (&String, &Probe)| {
+        world.record_of(pod).joining_from().is_some() && !matches!(probe, Probe::NoProcess | Probe::Died)
+    };
+    let one_joins =
+        world.probes.iter().any(is_joining) && launched.is_none_or(|time| world.since(time.0) > UNTIL_STREAMING);
+    let pods = world.objects.pods.iter().filter(|(name, pod)| match world.probes.get(*name) {
+        Some(Probe::Answers) => one_joins || world.decommissions.get(*name) == Some(&JobState::Running),
+        Some(_) => false,
+        None => one_joins && pod.ready_since.is_some(),
+    });
+    let answers = pods.map(|(name, pod)| async { Some((name.clone(), route(world, pod).ok()?.streams().await.ok()?)) });
+    join_all(answers).await.into_iter().flatten().collect()
 }
 
 /// The nodes to ask about the ring: our own, longest Ready first, or for want of any, those of other datacenters. A

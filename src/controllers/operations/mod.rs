@@ -23,7 +23,7 @@ use crate::clients::kubernetes::{Error, Kind, Namespace, Result, finalizers};
 use crate::model::ConditionType;
 use crate::plan::operations::calls::{Call, OwnCall, Replied};
 use crate::plan::operations::cql::Declared;
-use crate::plan::operations::{Answer, Decide, Next, Recheck, decide};
+use crate::plan::operations::{Answer, Decide, Halt, Next, Recheck, decide};
 use crate::plan::output::Finalizer;
 use crate::plan::snapshot::World;
 
@@ -83,7 +83,12 @@ async fn drive<K: Driven>(cached: &K, context: &Context, trusts_cache: bool) -> 
             return Some(SOON);
         }
         let value = value.inspect_err(|error| tracing::warn!(%error, "reconciling failed"));
-        answers.push(Answer { value: value.map_err(|error| error.to_string()), received: Timestamp::now() });
+        let value = value.map_err(|error| match error {
+            // The same object would be refused again.
+            Error::Invalid(cause) => Halt::Fail(cause),
+            error => Halt::Retry(error.to_string()),
+        });
+        answers.push(Answer { value, received: Timestamp::now() });
     }
 }
 

@@ -9,8 +9,8 @@ use kube::api::ObjectMeta;
 
 use super::calls::{Depth, KubernetesCall};
 use super::{Decide, Decision, Halt, Pass, Recheck};
-use crate::api::{Condition, Job, Progress};
-use crate::model::{ConditionType, Reason};
+use crate::api::{Condition, Job, JobStatus, Progress, Waiting};
+use crate::model::{ConditionType, Reason, digest};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate;
 use crate::plan::snapshot::{Nodes, Operation, World};
@@ -19,7 +19,7 @@ pub const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
 /// `advance` does what can be done now, and its success carries a summary. `conclude` writes the outcome into the
 /// status.
-pub fn pass<K: Decide + Job>(
+pub fn pass<K: Decide<Status: JobStatus> + Job>(
     pass: &mut Pass<K>,
     advance: impl FnOnce(&mut Pass<K>) -> Decision<String>,
     conclude: impl FnOnce(&mut Pass<K>, &Decision<String>),
@@ -28,11 +28,12 @@ pub fn pass<K: Decide + Job>(
     if job.is_finished() || job.meta().deletion_timestamp.is_some() {
         return Ok(None);
     }
-    let outcome = advance(pass);
+    let mut outcome = advance(pass);
+    let is_overdue = escalate(pass, &mut outcome);
     conclude(pass, &outcome);
     let is_news = pass.has_unsaved_status();
     pass.save()?;
-    if is_news && is_final(&outcome) {
+    if is_news && (is_final(&outcome) || is_overdue) {
         let (reason, message) = describe(&outcome);
         pass.publish(reason, message, outcome.is_err())?;
     }
@@ -40,9 +41,38 @@ pub fn pass<K: Decide + Job>(
     let poll = (pass.age() / 20).clamp(Duration::from_millis(500), Duration::from_secs(10));
     Ok(Some(match outcome {
         Err(Halt::Until(time)) => pass.until(time).min(LONGEST_SLEEP),
-        Err(Halt::Retry(_)) => 4 * poll,
+        Err(Halt::Retry(_) | Halt::Failing(_)) => 4 * poll,
         _ => poll,
     }))
+}
+
+/// Ends a job whose calls keep failing, since others are queued behind it. Returns whether any other wait has outlasted
+/// its usual time, and then says so in its message.
+fn escalate<K: Decide<Status: JobStatus>>(pass: &mut Pass<K>, outcome: &mut Decision<String>) -> bool {
+    let previous = pass.status.waiting().take();
+    let (position, minutes) = match &*outcome {
+        // The message of a failure can differ from one call to the next.
+        Err(Halt::Failing(_)) => ("failing", 15),
+        Err(Halt::Retry(_)) => ("retrying", 15),
+        Err(Halt::Wait(Reason::Running, message)) => (&**message, 6 * 60),
+        Err(Halt::Wait(_, message) | Halt::Stuck(_, message)) => (&**message, 60),
+        Ok(_) | Err(Halt::Until(_) | Halt::Fail(_) | Halt::Unanswered) => return false,
+    };
+    let waiting = Waiting::on(digest(&position), previous, pass.time());
+    let is_overdue = pass.since(waiting.since.0).as_secs() / 60 >= minutes;
+    match outcome {
+        Err(Halt::Failing(cause)) if is_overdue => {
+            *outcome =
+                Err(Halt::Fail(format!("{cause}; that lasted {minutes} minutes; mend it, and create a new job")));
+            return false;
+        }
+        Err(Halt::Retry(message) | Halt::Wait(_, message) | Halt::Stuck(_, message)) if is_overdue => {
+            *message += &format!("; nothing has moved for {minutes} minutes");
+        }
+        _ => {}
+    }
+    *pass.status.waiting() = Some(waiting);
+    is_overdue
 }
 
 impl<K: Decide + Job> Pass<'_, K> {

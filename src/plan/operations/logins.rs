@@ -5,6 +5,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Secret;
 
 use crate::api::keys;
+use crate::model::ring::Replication;
 use crate::model::{self, ConditionType, Datacenter, Metadata, MetadataPatch, Reason};
 use crate::plan::output::{Action, Plan};
 use crate::plan::snapshot::{Nodes, Roles, World};
@@ -75,7 +76,9 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
                 .report
                 .wait(Reason::CreatingRoles, format!("The role in Secret {name} waits for the list of roles"));
         }
-        Some(Roles::Listed(roles)) => roles.contains_key(role).then_some("already exists in the cluster"),
+        Some(Roles::Listed(roles)) if roles.contains_key(role) => Some("already exists in the cluster"),
+        Some(Roles::Listed(_)) => may_list_too_few(world, dc)
+            .then_some("may exist, since this datacenter's new replicas do not have the roles"),
         Some(Roles::Unsupported) => {
             (!is_new_cluster).then_some("may exist, since this management API cannot list roles")
         }
@@ -94,4 +97,15 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
         keys::PROVISIONAL_PASSWORD
     );
     plan.report.stuck(Reason::RoleExists, message);
+}
+
+/// Roles are listed at QUORUM, which the empty replicas of a new datacenter can make up by themselves.
+fn may_list_too_few(world: &World, dc: &Datacenter) -> bool {
+    let replication = world.schema.as_ref().and_then(|schema| schema.keyspaces.get("system_auth"));
+    let Some(Replication::PerDatacenter(replicas)) = replication else { return false };
+    let (own, all) = (replicas.get(&dc.names.datacenter).copied().unwrap_or(0), replicas.values().sum::<u32>());
+    !world.manifest.status.is_true(ConditionType::Initialized)
+        && world.has_outside_seeds()
+        && own < all
+        && own > all / 2
 }

@@ -41,7 +41,7 @@ pub enum Next {
 
 pub struct Answer {
     /// The error is a failure of the API server.
-    pub value: Result<Replied, String>,
+    pub value: Result<Replied, Halt>,
     pub received: Timestamp,
 }
 
@@ -73,8 +73,10 @@ pub enum Halt {
     Stuck(Reason, String),
     /// There is nothing to do until then.
     Until(Timestamp),
-    /// A call failed, and the next pass makes it again.
+    /// A call to the API server failed, and the next pass makes it again.
     Retry(String),
+    /// A call to a node or to Medusa failed, and is made again for a limited time.
+    Failing(String),
     /// For good.
     Fail(String),
     /// An answer is yet to come. Whatever this run decides from here on is discarded.
@@ -86,7 +88,7 @@ impl Halt {
         match self {
             Self::Wait(reason, message) | Self::Stuck(reason, message) => (*reason, message.clone()),
             Self::Until(time) => (Reason::Scheduled, format!("Due at {time}")),
-            Self::Retry(cause) => (Reason::Retrying, cause.clone()),
+            Self::Retry(cause) | Self::Failing(cause) => (Reason::Retrying, cause.clone()),
             Self::Fail(cause) => (Reason::Failed, cause.clone()),
             Self::Unanswered => (Reason::Waiting, String::new()),
         }
@@ -114,7 +116,7 @@ impl<K: Decide> Pass<'_, K> {
             return Err(Halt::Unanswered);
         };
         self.now = *received;
-        value.as_ref().map(Replied::read).map_err(|cause| Halt::Retry(cause.clone()))
+        value.as_ref().map(Replied::read).map_err(Halt::clone)
     }
 
     pub fn has_unsaved_status(&self) -> bool {

@@ -12,6 +12,7 @@ use crate::api::{
     CassandraTask, Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaTask, MedusaTaskSpec, ScheduleStatus,
     ScheduledTask,
 };
+use crate::build;
 use crate::model::{ConditionType, Reason, schedule};
 use crate::plan::snapshot::World;
 
@@ -73,8 +74,7 @@ fn follow<K: Decide<Status = ScheduleStatus> + Job>(
             if let Some(other) = awaited(&world).iter().find(|other| **other != name) {
                 return Err(Halt::Wait(Reason::Postponed, format!("{other} has yet to finish")));
             }
-            let owner_references = world.manifest.owner_ref(&()).map(|owner| vec![owner]);
-            let job = job(ObjectMeta { name: Some(name), owner_references, ..Default::default() });
+            let job = job(build::job_metadata(&world.manifest, &name));
             pass.ask(|reply| KubernetesCall::CreateJob(job.into(), reply))?.map_err(Halt::Fail)?;
         }
         pass.status.last_execution = Some(pass.time());

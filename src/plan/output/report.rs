@@ -5,9 +5,9 @@ use std::fmt::Debug;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
-use super::{Action, Step};
-use crate::api::{Condition, DatacenterStatus, Problem, stored_time};
-use crate::model::{ConditionType, Reason};
+use super::{Action, Advice, Step, escalation};
+use crate::api::{Condition, DatacenterStatus, Problem, Streaming, Waiting, stored_time};
+use crate::model::{ConditionType, Reason, digest, quantity};
 use crate::plan::snapshot::{Node, World};
 
 /// A message lists this many causes, and counts the rest.
@@ -57,6 +57,7 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// Why the datacenter is not Ready.
     pub waits: Vec<Notice>,
+    pub advice: Advice,
     pub pods: Vec<PodReport>,
     /// By pod. Unknown while the spec is refused or paused.
     pub restarts: Option<BTreeMap<String, PendingRestart>>,
@@ -74,9 +75,20 @@ impl Report {
     pub fn new(world: &World) -> Self {
         let previous = world.manifest.status.clone();
         let (generation, now) = (world.manifest.metadata.generation, stored_time(world.now));
-        let status = DatacenterStatus { observed_generation: generation, ..previous.clone() };
-        let (problems, waits, pods, restarts, explained, events, standing_back) = Default::default();
-        Self { status, problems, waits, pods, restarts, explained, events, previous, generation, standing_back, now }
+        Self {
+            status: DatacenterStatus { observed_generation: generation, streaming: None, ..previous.clone() },
+            problems: vec![],
+            waits: vec![],
+            advice: Advice::default(),
+            pods: vec![],
+            restarts: None,
+            explained: BTreeSet::new(),
+            events: vec![],
+            previous,
+            generation,
+            standing_back: None,
+            now,
+        }
     }
 
     pub fn now(&self) -> Time {
@@ -194,16 +206,22 @@ impl Report {
         );
 
         let mut causes = if problems.is_empty() { std::mem::take(&mut self.waits) } else { problems };
+        let at_rest = causes.iter().all(|cause| cause.reason == Reason::Stopped);
+        self.status.waiting = (!at_rest).then(|| self.escalate(&mut causes));
         causes.sort_by_key(|cause| !cause.warning);
+        let progress = self.status.streaming.as_ref().map(describe).unwrap_or_default();
         let ready = causes.is_empty();
         match causes.first() {
             None => self.set(ConditionType::Ready, true, Reason::Ready, "Every node is up"),
-            Some(first) => self.set(ConditionType::Ready, false, first.reason, summary(&causes)),
+            Some(first) => self.set(ConditionType::Ready, false, first.reason, summary(&causes) + &progress),
+        }
+        match causes.first().filter(|first| first.warning) {
+            None => self.set(ConditionType::NeedsAttention, false, Reason::Idle, ""),
+            Some(first) => self.set(ConditionType::NeedsAttention, true, first.reason, &first.message),
         }
         let initialized = ready || self.status.is_true(ConditionType::Initialized);
         let reason = if initialized { Reason::Initialized } else { Reason::NeverReady };
         self.set(ConditionType::Initialized, initialized, reason, "");
-        let at_rest = causes.iter().all(|cause| cause.reason == Reason::Stopped);
         self.status.cassandra_operator_progress = Some(if at_rest { "Ready" } else { "Updating" }.into());
 
         let told = self.previous.ready_message();
@@ -222,6 +240,16 @@ impl Report {
         (self.status, self.events)
     }
 
+    /// Returns the wait that these causes make up.
+    fn escalate(&self, causes: &mut [Notice]) -> Waiting {
+        let messages: Vec<_> = causes.iter().map(|cause| &cause.message).collect();
+        let position = digest(&(messages, self.status.streaming.as_ref().map(|it| it.bytes_left)));
+        let waiting = Waiting::on(position, self.previous.waiting.clone(), self.now());
+        let waited = self.now.0.duration_since(waiting.since.0).try_into().unwrap_or_default();
+        escalation::escalate(causes, waited, &self.advice);
+        waiting
+    }
+
     /// The stored status with one condition more. That has no generation, which cass-operator would drop again.
     fn only_tell(mut self, notice: Notice) -> (DatacenterStatus, Vec<Notice>) {
         let notice = self.waits.iter().find(|wait| wait.warning).cloned().unwrap_or(notice);
@@ -237,4 +265,10 @@ fn summary(causes: &[Notice]) -> String {
     let mut listed: Vec<_> = causes.iter().take(LISTED).map(|cause| cause.message.clone()).collect();
     listed.extend((causes.len() > LISTED).then(|| format!("And {} more", causes.len() - LISTED)));
     listed.join(". ")
+}
+
+/// It follows the causes and is none of them, or each new figure would be an event.
+fn describe(Streaming { pod, bytes_left, streams, .. }: &Streaming) -> String {
+    let (left, plural) = (quantity::in_binary_units(*bytes_left), if *streams == 1 { "" } else { "s" });
+    format!(". Left to stream for {pod}: {left} in {streams} stream{plural}")
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::api::CassandraTask;
 use crate::build::{KeystoreSecrets, Object};
-use crate::model::ring::Replicas;
+use crate::model::ring::{Profile, Replicas};
 use crate::model::{MetadataPatch, Reason, Target};
 use crate::plan::safety::pvc_deletion::DeletablePvc;
 
@@ -81,6 +81,7 @@ pub enum Action {
         joins: bool,
         /// The member whose place it takes if it is empty.
         replacing: Option<Ipv4Addr>,
+        profile: Option<Profile>,
     },
     /// Records on a data claim that its node is to leave the ring.
     MarkLeaving(Target),

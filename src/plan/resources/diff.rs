@@ -46,11 +46,11 @@ fn covers_at(parent: &str, key: &str, live: &Value, desired: &Value) -> bool {
             }
         }
         (Value::String(live), Value::String(desired)) if quantity::is_field(parent, key) => {
-            quantity::parse(live) == quantity::parse(desired)
+            quantity::as_stored(live) == quantity::as_stored(desired)
         }
         // An empty string is dropped or defaulted, except where it is a value like any other.
         (_, Value::String(text)) if text.is_empty() && !matches!(parent, "labels" | "annotations") => {
-            key != "value" || live.is_null()
+            !matches!(key, "value" | "serviceAccountName") || live.is_null()
         }
         (Value::Null, _) => (*desired == false || *desired == 0) && !KEPT_ZEROS.contains(&key),
         _ => live == desired || (*desired == 0 && DEFAULTED_NUMBERS.contains(&key)),
@@ -66,11 +66,11 @@ mod tests {
     #[test]
     fn defaults_additions_and_other_spellings_are_no_difference() {
         let desired = json!({"priorityClassName": "", "hostPID": false, "containers": [
-            {"name": "a", "resources": {"limits": {"cpu": "1000m"}}, "readinessProbe": {"timeoutSeconds": 0}},
+            {"name": "a", "resources": {"limits": {"cpu": "1000m"}, "requests": {"cpu": "0.3333"}}, "readinessProbe": {"timeoutSeconds": 0}},
         ]});
         let live = json!({"dnsPolicy": "ClusterFirst", "containers": [
             {"name": "injected"},
-            {"name": "a", "resources": {"limits": {"cpu": "1"}}, "readinessProbe": {"timeoutSeconds": 1}},
+            {"name": "a", "resources": {"limits": {"cpu": "1"}, "requests": {"cpu": "334m"}}, "readinessProbe": {"timeoutSeconds": 1}},
         ]});
         assert!(covers(&live, &desired));
     }

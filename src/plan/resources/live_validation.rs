@@ -1,17 +1,26 @@
 //! Whether a valid spec fits what already exists.
 
-use crate::plan::snapshot::claim_templates;
 use kube::api::ObjectMeta;
 
 use super::racks::Rack;
 use crate::api::{Manifest, Problem, keys, non_empty};
 use crate::model::{ConditionType, Datacenter, Metadata, Names, Product, names};
-use crate::plan::snapshot::{Node, Nodes, World};
+use crate::plan::snapshot::{Node, Nodes, World, claim_templates};
 
 pub fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Vec<Problem> {
     let lost = lost_members(world, dc, nodes);
     let starved = if lost.is_empty() && !dc.spec.stopped { starved_rack(dc, nodes) } else { vec![] };
-    [conflicts(world, dc, nodes), lost, starved, canary_volume(dc, racks)].concat()
+    [conflicts(world, dc, nodes), lost, starved, canary_volume(dc, racks), unsupported_version(dc, nodes)].concat()
+}
+
+/// A datacenter that already runs such a version is looked after as well as can be.
+fn unsupported_version(dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
+    let mut versions = nodes.iter().filter_map(|node| Product::new(dc.product.kind, node.record().server_version()?));
+    let is_refused = dc.product.is_unsupported()
+        && !versions.any(Product::is_unsupported)
+        && !dc.manifest.is_set(keys::BYPASS_VALIDATIONS);
+    let message = format!("Cassandra {} is not supported yet; use 5.0 or earlier", dc.spec.server_version);
+    is_refused.then(|| Problem::new("spec.serverVersion", message)).into_iter().collect()
 }
 
 /// The problems that make it unsafe even to start a pod from this spec.

@@ -1,5 +1,6 @@
 //! The generated Kubernetes objects: StatefulSets, Services, PVCs and their metadata.
 
+pub mod admission;
 pub mod diff;
 pub mod live_validation;
 pub mod metadata;

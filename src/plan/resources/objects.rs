@@ -6,7 +6,7 @@ use k8s_openapi::api::apps::v1::StatefulSet;
 use serde_json::json;
 
 use super::racks::{self, Rack};
-use super::{diff, live_validation};
+use super::{admission, diff, live_validation};
 use crate::api::keys;
 use crate::build::{self, Object, with_object};
 use crate::model::{Datacenter, KeyPatterns, Metadata, Reason, Target, digest, names};
@@ -24,6 +24,7 @@ pub fn plan(
     let sets = stateful_sets.into_iter().map(|set| Object::StatefulSet(set.into()));
     let desired = build::supporting_objects(dc, min_available).into_iter().chain(sets);
     let mut desired: Vec<_> = desired.map(|object| stamped(dc, object)).collect();
+    admission::keep_notes_on(&desired, &mut plan.report.status);
     let mut is_settled = !remove_obsolete(world, dc, &desired, plan);
     // The first objects share a lane, so that none is made unless the API server accepts them all.
     let first_time = !world.has_stateful_sets();
@@ -121,7 +122,9 @@ pub fn keep(world: &World, dc: &Datacenter, lane: &str, desired: Object, plan: &
         }
     }
     let mut desired = without(&dc.settings.ignored_annotations, desired);
-    if is_kept_by_sibling(world, &live) || diff::covers(&json!(live), &json!(desired)) {
+    admission::clear_service_account(&live, &mut desired);
+    let is_as_asked = || diff::covers(&json!(live), &json!(desired)) || admission::is_admitted(world, &desired, &live);
+    if is_kept_by_sibling(world, &live) || is_as_asked() {
         return true;
     }
     let same_spec =

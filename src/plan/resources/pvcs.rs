@@ -1,11 +1,10 @@
 //! A StatefulSet's PVCs, and their sizes.
 
-use crate::model::names::split_ordinal;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::model::names::pod_of_claim;
+use crate::model::names::{pod_of_claim, split_ordinal};
 use crate::model::{Metadata, quantity};
 use crate::plan::snapshot::World;
 
@@ -31,11 +30,11 @@ pub fn undersized<'w>(
 }
 
 pub fn request(claim: &PersistentVolumeClaim) -> Option<u128> {
-    quantity::parse(&quantity::storage(claim.spec.as_ref()?)?.0)
+    quantity::as_stored(&quantity::storage(claim.spec.as_ref()?)?.0)
 }
 
 pub fn capacity(claim: &PersistentVolumeClaim) -> Option<u128> {
-    quantity::parse(&claim.status.as_ref()?.capacity.as_ref()?.get("storage")?.0)
+    quantity::as_stored(&claim.status.as_ref()?.capacity.as_ref()?.get("storage")?.0)
 }
 
 pub fn capacity_in_bytes(claim: &PersistentVolumeClaim) -> Option<u64> {
@@ -47,5 +46,16 @@ pub fn meaning(template: &PersistentVolumeClaim) -> Value {
     let mut spec = template.spec.clone().unwrap_or_default();
     spec.volume_mode.get_or_insert("Filesystem".into());
     spec.volume_name.take_if(|name| name.is_empty());
-    quantity::normalized(&spec)
+    let mut meaning = json!(spec);
+    quantity::for_each(&mut meaning, &mut String::new(), &mut |_, text| {
+        *text = quantity::as_stored(text).map_or(text.clone(), |amount| amount.to_string())
+    });
+    meaning
+}
+
+/// Its meaning but for the size, which is all that an existing claim can change.
+pub fn shape(template: &PersistentVolumeClaim) -> Value {
+    let mut spec = meaning(template);
+    spec["resources"] = Value::Null;
+    spec
 }

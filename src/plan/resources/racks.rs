@@ -1,17 +1,19 @@
 //! Each rack's size, the pod template it has and the one it is to get, and its StatefulSet.
 
+use std::collections::HashSet;
+
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use serde_json::{Value, json};
 
-use super::pvcs;
 use super::template::Template;
+use super::{admission, pvcs};
 use crate::api::{self, LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, Strings, keys};
 use crate::build;
 use crate::model::record::with_managed_keys;
 use crate::model::revision::{self, RestartReason, Revision};
 use crate::model::{Datacenter, Metadata, Settings};
-use crate::plan::snapshot::{Node, Nodes, Process, World, claim_templates, pod_metadata, set_spec};
+use crate::plan::snapshot::{Node, Nodes, Part, Process, World, claim_templates, parts, pod_metadata, set_spec};
 
 pub fn sizes(dc: &Datacenter, nodes: &Nodes) -> Vec<i32> {
     let sizes = dc.rack_sizes(|rack| nodes.occupied(&rack.name)).into_iter().zip(&dc.racks);
@@ -32,6 +34,8 @@ pub struct Rack<'a> {
     restore_env: Option<&'a LegacyRestoreEnv>,
     pub applied: Template,
     goal: Template,
+    /// What others have added to the live template.
+    additions: Vec<Part<'a>>,
 }
 
 impl<'a> Rack<'a> {
@@ -60,7 +64,10 @@ impl<'a> Rack<'a> {
         if is_held {
             (goal.revision.rendering, goal.spec) = (was.rendering.clone(), applied.spec.clone());
         }
-        Self { name: &rack.name, live, built, is_held, settings, restore_env, applied, goal }
+        let ours: HashSet<_> = parts(&applied.spec).map(|part| part.key()).collect();
+        let in_live = live.and_then(|set| set_spec(set).template.spec.as_ref()).into_iter().flat_map(parts);
+        let additions = in_live.filter(|part| !ours.contains(&part.key())).collect();
+        Self { name: &rack.name, live, built, is_held, settings, restore_env, applied, goal, additions }
     }
 
     /// The revision that pods have to reach.
@@ -95,7 +102,11 @@ impl<'a> Rack<'a> {
             pod.and_then(|pod| pod.restore_key.as_deref()).is_some_and(is_stale) && node.process == Process::Pending;
         let reason =
             restores_in_vain.then_some(RestartReason::Restore).or(self.revision_of(node).restart_reason(&self.goal()));
-        reason.or(misnamed.then_some(RestartReason::DnsName))
+        // A pod that was made from the present template lacks only what a webhook took from it.
+        let present = self.live.and_then(|set| set.status.as_ref()?.update_revision.as_deref());
+        let older = pod.filter(|pod| present.is_none() || pod.metadata.label(keys::REVISION) != present);
+        let lacks_addition = older.is_some_and(|pod| self.additions.iter().any(|part| !pod.has(part)));
+        reason.or(lacks_addition.then_some(RestartReason::Addition)).or(misnamed.then_some(RestartReason::DnsName))
     }
 
     /// Whether the node's pod predates a claim template. The StatefulSet controller makes no pod beyond such a one.
@@ -155,18 +166,25 @@ impl<'a> Rack<'a> {
         };
         // Volumes come and go with the pod spec that mounts them.
         let kept = live.iter().filter_map(|old| {
-            let spec = match twin(old, built) {
-                // Until the claims have grown, the old size can still be restored.
-                Some(new) if pvcs::undersized(world, &self.built, &new).next().is_none() => new.spec,
+            let mut kept = PersistentVolumeClaim { status: None, ..old.clone() };
+            // Until the claims have grown, the old size can still be restored.
+            let has_grown = |new: &PersistentVolumeClaim| pvcs::undersized(world, &self.built, new).next().is_none();
+            match twin(old, built) {
                 None if advance => return None,
-                _ => old.spec.clone(),
-            };
-            Some(PersistentVolumeClaim { metadata: old.metadata.clone(), spec, status: None })
+                Some(new) if has_grown(&new) && admission::is_same_shape(&new, old) => {
+                    kept.spec.as_mut()?.resources = new.spec?.resources
+                }
+                Some(new) if has_grown(&new) => {
+                    kept = admission::mark_as_asked(PersistentVolumeClaim { spec: new.spec, ..kept })
+                }
+                _ => {}
+            }
+            Some(kept)
         });
         let added = built.iter().filter(|new| (advance || live.is_empty()) && twin(new, live).is_none());
         let added =
             added.map(|new| PersistentVolumeClaim { metadata: with_managed_keys(new.metadata.clone()), ..new.clone() });
-        kept.chain(added).collect()
+        kept.chain(added.map(admission::mark_as_asked)).collect()
     }
 }
 

@@ -70,5 +70,5 @@ impl Template {
 }
 
 fn rendering(spec: &PodSpec) -> String {
-    digest_json(&quantity::normalized(spec))
+    digest_json(&quantity::normalized(&build::unrefined(spec)))
 }

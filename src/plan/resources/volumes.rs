@@ -1,8 +1,8 @@
 //! Growing claims, and refusing the changes that a claim cannot take.
 
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
-use serde_json::Value;
 
+use super::admission;
 use super::pvcs::{self, capacity, meaning, request};
 use super::racks::Rack;
 use crate::api::{Problem, keys, non_empty};
@@ -49,17 +49,12 @@ fn problem(world: &World, rack: &Rack, new: &PersistentVolumeClaim) -> Option<Pr
     if request(new) < request(old) && bound.any(|claim| capacity(claim) > request(new)) {
         return Some(Problem::new(size_field, format!("a volume cannot shrink; restore {}", size(old))));
     }
-    let [old, changed] = [old, new].map(|template| {
-        let mut spec = meaning(template);
-        spec["resources"] = Value::Null;
-        spec
-    });
     let message = format!(
         "only the size of existing claims can change; restore it, or to change it for future claims alone, set the \
          annotation {}=true",
         keys::BYPASS_VALIDATIONS
     );
-    (old != changed).then(|| Problem::new(field(new), message))
+    (!admission::is_same_shape(new, old)).then(|| Problem::new(field(new), message))
 }
 
 /// Waits for no node: a full disk is the usual reason to grow.

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::api::keys;
-use crate::model::record::NodeState;
+use crate::model::record::{Down, NodeState, StreamReset};
 use crate::model::restore::Phase;
 use crate::model::revision::RestartReason;
 use crate::model::task::{Command, Restart};
-use crate::model::{ConditionType, Datacenter, Metadata, Reason, Target};
+use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, Target};
 use crate::plan::output::{Action, PendingRestart, Plan, because};
 use crate::plan::resources::racks::Rack;
 use crate::plan::safety::gate;
-use crate::plan::snapshot::{Node, Nodes, Pod, Process, World, set_spec};
+use crate::plan::snapshot::{Node, Nodes, Process, World, set_spec};
 
 /// The end of `minReadySeconds`, and what peers see, fire no watch.
 const POLL: Duration = Duration::from_secs(1);
@@ -60,8 +60,8 @@ impl<'a> Roll<'a> {
                     roll.due.insert(&node.name, RestartReason::Request);
                     continue;
                 }
-                if has_lost_readiness(world, node) {
-                    roll.due.insert(&node.name, RestartReason::Unready);
+                if let Some(why) = ailment(world, node) {
+                    roll.due.insert(&node.name, why);
                     continue;
                 }
                 let Some(why) = rack.restart_reason(node) else { continue };
@@ -163,8 +163,13 @@ impl<'a> Roll<'a> {
         }) {
             return true;
         }
-        let is_cure = self.due_in(rack).any(|node| node.has_place() && node.is_surely_down());
-        let awaited = self.others(rack).filter(|node| !is_cure || !self.due.contains_key(&*node.name));
+        let is_cure =
+            self.due_in(rack).any(|node| node.has_place() && (node.is_surely_down() || node.serves_unready()));
+        // A cure waits only for a node that the same change may have taken down.
+        let is_suspect = |node: &Node| {
+            node.is_member() && node.is_on_untried_spec(self.world) && !self.due.contains_key(&*node.name)
+        };
+        let awaited = self.others(rack).filter(|node| !is_cure || is_suspect(node));
         self.turn().is_some_and(|turn| turn.name == rack.name) && gate::available(self.world, self.dc, awaited).is_ok()
     }
 
@@ -230,8 +235,11 @@ impl<'a> Roll<'a> {
             node.up && rack.restart_reason(node).is_none() && gate::available(self.world, self.dc, [node]).is_ok()
         };
         let limit = self.dc.max_unavailable().min(if self.nodes_of(rack).any(works) { i32::MAX } else { 1 });
-        let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name);
-        let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack), mates, limit)?;
+        // Nodes that serve while their pods are not Ready would each wait for the others to get the same cure.
+        let counts =
+            |node: &&Node| !(first.serves_unready() && node.serves_unready() && self.due.contains_key(&*node.name));
+        let mates = self.nodes.of_rack(rack.name).filter(|node| node.name != first.name).filter(counts);
+        let room = gate::restart(self.world, self.dc, self.nodes, self.others(rack).filter(counts), mates, limit)?;
         due.truncate(if first.up { room } else { 1 });
         Ok(due)
     }
@@ -251,12 +259,19 @@ impl<'a> Roll<'a> {
                 !other.up
                     && (gate::disregards(self.world, other) || (self.is_forced(&node.rack) && other.rack != node.rack))
             });
+        // It already counts a pod that is not Ready as gone, and yet refuses to let it go when there are two.
+        let overrides_budget = overrides_budget || node.serves_unready();
         // Across racks the budget has room for one pod. Once a rack has taken that, no drain can reach another.
         let is_down = |mate: &Node| mate.is_member() && mate.pod.is_none_or(|pod| pod.ready_since.is_none());
         let follows = self.dc.max_evicted() < self.dc.max_unavailable()
             && (node.name != first.name
                 || self.nodes.of_rack(&node.rack).any(|it| it.name != node.name && is_down(it)));
         let lane = if follows { &first.name } else { &node.name };
+        // Status never offers to go on without a node that the roll took down. After an edit, the pod spec shows that.
+        if let Some(claim) = node.claim.filter(|_| self.due[&*node.name] != RestartReason::Spec) {
+            let cause = pod.metadata.uid.as_deref().map(Down::Restarted);
+            plan.patch(lane, claim, MetadataPatch::default().down(cause), "its node is about to restart");
+        }
         let why = format!("{}{caution}", self.due[&*node.name].explanation());
         let reason = because(format!("Restart {}", node.name), &why);
         plan.add(
@@ -304,8 +319,19 @@ impl<'a> Roll<'a> {
     }
 }
 
-fn has_lost_readiness(world: &World, node: &Node) -> bool {
-    let was_ready = |pod: &&Pod| pod.metadata.record().node_state() == Some(NodeState::StartedNotReady);
-    let since = node.pod.filter(was_ready).and_then(|pod| pod.unready_since);
-    node.process == Process::Running && since.is_some_and(|since| world.since(since) > LONGEST_UNREADY)
+/// A reason to restart that lies in the node, and not in what its pod was made from.
+fn ailment(world: &World, node: &Node) -> Option<RestartReason> {
+    let (pod, record) = (node.pod?, node.pod?.metadata.record());
+    if record.stream_reset() == Some(StreamReset::Wanted)
+        && node.process != Process::Terminating
+        && world.is_rebuilding()
+    {
+        return Some(RestartReason::Rebuild);
+    }
+    // The kubelet restarts a sidecar by itself.
+    let has_lost_readiness = record.node_state() == Some(NodeState::StartedNotReady)
+        && matches!(node.process, Process::Running | Process::Starting)
+        && !(node.serves && pod.unready_sidecar.is_some())
+        && pod.unready_since.is_some_and(|since| world.since(since) > LONGEST_UNREADY);
+    has_lost_readiness.then_some(RestartReason::Unready)
 }

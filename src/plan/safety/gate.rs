@@ -9,7 +9,7 @@ use crate::api::keys;
 use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, State};
 use crate::model::{ConditionType, Datacenter, Metadata};
-use crate::plan::snapshot::{Link, Node, Nodes, Operation, Pod, Running, World};
+use crate::plan::snapshot::{Actor, Link, Node, Nodes, Operation, Pod, Process, Running, World, running};
 
 /// A pod that outlasts its deleted PVC by this much is not being replaced.
 const UNTIL_POD_GOES: Duration = Duration::from_secs(60);
@@ -21,12 +21,8 @@ pub type Gate = Result<(), Closed>;
 pub enum Closed {
     #[error("{0}")]
     Conflict(Box<Running>),
-    #[error(
-        "{who} is not up; if it will not come back, list host ID {host_id} in the annotation {}",
-        keys::DISREGARD_NODES
-    )]
+    #[error("{who} is not up")]
     MemberDown { who: String, host_id: String },
-    /// Disregarding it is not offered, since it may be the very member that a new node has to replace.
     #[error("the node last seen at {0} is not up; start it, or run nodetool removenode")]
     NamelessMemberDown(IpAddr),
     #[error("{0} has been Ready for less than minReadySeconds")]
@@ -64,7 +60,9 @@ pub fn restart<'a, 'w: 'a>(
         return Err(Closed::PvcDeleted(node.name.clone()));
     }
     available(world, dc, others)?;
-    no_conflict(world, nodes, Request::new(Operation::Restart))?;
+    // The restart may be what cures a decommission that keeps failing.
+    let stopped = leavers(world, nodes, |_, has_stopped| has_stopped);
+    no_conflict(world, nodes, Request::new(Operation::Restart).about(&Vec::from_iter(stopped.iter().map(|id| &**id))))?;
     let has_no_pod = |endpoint: &Endpoint| {
         (endpoint.datacenter == dc.names.datacenter || endpoint.is_nameless())
             && nodes.iter().all(|node| node.host_id() != Some(&endpoint.host_id))
@@ -87,6 +85,25 @@ pub fn change_ring(world: &World, nodes: &Nodes, request: Request) -> Gate {
         }
         verdict => verdict.and_then(|()| cluster_is_up(world, nodes, request)),
     }
+}
+
+/// A member that is gone may be replaced while a decommission is stalled, or while a node serves in a pod that is not
+/// Ready. Either may be waiting for that very member. `members` are further host IDs that are not waited for.
+pub fn replace(world: &World, nodes: &Nodes, members: &[&str]) -> Gate {
+    let stalled = leavers(world, nodes, |is_stalled, _| is_stalled);
+    let unready = nodes.iter().filter(|node| node.serves_unready() && !node.is_leaving()).filter_map(Node::host_id);
+    let members: Vec<_> = members.iter().copied().chain(stalled.iter().map(|id| &**id)).chain(unready).collect();
+    change_ring(world, nodes, Request::new(Operation::Replace).about(&members))
+}
+
+/// The host IDs of the cluster's nodes that are to leave, are alive or disregarded, and are `chosen` by whether they are
+/// stalled and whether they have stopped.
+fn leavers(world: &World, nodes: &Nodes, chosen: fn(bool, bool) -> bool) -> Vec<String> {
+    let leavers = running(world, nodes).into_iter().filter_map(|it| match it.actor {
+        Actor::Node { host_id, is_stalled, has_stopped, .. } if chosen(is_stalled, has_stopped) => host_id,
+        _ => None,
+    });
+    leavers.filter(|id| world.ring.sees_alive(id) || is_disregarded(world, id)).collect()
 }
 
 /// A task's job may begin on a node while it is clear who owns which range. A move also changes that.
@@ -127,7 +144,14 @@ pub fn available<'a, 'w: 'a>(world: &World, dc: &Datacenter, nodes: impl IntoIte
     let seconds = u64::from(dc.min_ready_seconds().unsigned_abs());
     let enough = Duration::from_secs(seconds + seconds.min(1));
     nodes.into_iter().try_for_each(|node| {
-        is_up(world, node)?;
+        // After a failed decommission a node stays LEAVING, and serves its ranges as before.
+        let still_serves = node.has_stopped_leaving(world)
+            && node.process == Process::Running
+            && node.pod.is_some_and(|pod| pod.ready_since.is_some())
+            && node.host_id().is_some_and(|id| world.ring.sees_alive(id));
+        if !still_serves {
+            is_up(world, node)?;
+        }
         let ready_for = node.pod.and_then(|pod| pod.ready_since).map(|time| world.since(time));
         if node.up && !disregards(world, node) && ready_for < Some(enough) {
             return Err(Closed::OnlyJustReady(node.name.clone()));
@@ -158,8 +182,8 @@ fn is_up(world: &World, node: &Node) -> Gate {
 fn cluster_is_up(world: &World, nodes: &Nodes, request: Request) -> Gate {
     let mut others = nodes.iter().filter(|node| !node.host_id().is_some_and(|id| request.concerns(id)));
     others.try_for_each(|node| is_up(world, node))?;
-    siblings_are_up(world)?;
-    peers_are_up(world)?;
+    siblings_are_up(world, request)?;
+    peers_are_up(world, request)?;
     let is_awaited = |it: &Endpoint| !request.concerns(&it.host_id) && !is_disregarded(world, &it.host_id);
     if let Some(nameless) = world.ring.unsettled().find(|it| it.is_nameless() && is_awaited(it)) {
         return Err(Closed::NamelessMemberDown(nameless.address));
@@ -168,32 +192,36 @@ fn cluster_is_up(world: &World, nodes: &Nodes, request: Request) -> Gate {
 }
 
 /// Gossip takes 20 s to notice a crash, so the pods of the namespace's other datacenters are looked at too.
-fn siblings_are_up(world: &World) -> Gate {
+fn siblings_are_up(world: &World, request: Request) -> Gate {
     world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata)).try_for_each(|pod| {
         let member = world.record_of(pod.metadata.name()).host_id();
         let member = member.filter(|id| !world.ring.has_seen_leave(id) && !is_disregarded(world, id));
-        member.filter(|_| !serves(world, pod)).map_or(Ok(()), |id| Err(down(pod.metadata.name(), id)))
+        member
+            .filter(|id| !is_up_or_leaving(world, pod, id, request))
+            .map_or(Ok(()), |id| Err(down(pod.metadata.name(), id)))
     })
 }
 
 /// A peer's pods are not read afresh, so a wipe that has just begun there may show only on its PVC.
-fn peers_are_up(world: &World) -> Gate {
+fn peers_are_up(world: &World, request: Request) -> Gate {
     for peer in world.peers.iter().filter(|peer| peer.link == Link::Ring) {
         for (name, node) in &peer.manifest.status.node_statuses {
             let member =
                 node.host_id.as_deref().filter(|id| world.ring.member(id).is_some() && !is_disregarded(world, id));
             let deleted =
                 peer.claims.get(&data_claim(name)).and_then(|claim| claim.metadata.deletion_timestamp.as_ref());
-            let is_up = peer.pods.get(name).is_some_and(|pod| serves(world, pod))
-                && deleted.is_none_or(|time| world.since(time.0) > UNTIL_POD_GOES);
+            let is_up =
+                peer.pods.get(name).zip(member).is_some_and(|(pod, id)| is_up_or_leaving(world, pod, id, request))
+                    && deleted.is_none_or(|time| world.since(time.0) > UNTIL_POD_GOES);
             member.filter(|_| !is_up).map_or(Ok(()), |id| Err(down(peer.name_of(name), id)))?;
         }
     }
     Ok(())
 }
 
-fn serves(world: &World, pod: &Pod) -> bool {
-    pod.address.is_some_and(|address| world.ring.sees_up(address))
+/// Of another datacenter's nodes, a request concerns only those whose decommission is stalled.
+fn is_up_or_leaving(world: &World, pod: &Pod, host_id: &str, request: Request) -> bool {
+    (request.concerns(host_id) || pod.address.is_some_and(|address| world.ring.sees_up(address)))
         && pod.ready_since.is_some()
         && pod.metadata.deletion_timestamp.is_none()
 }

@@ -67,7 +67,7 @@ fn may_be_replaced(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node) -
         return Ok(());
     }
     if !world.ring.endpoints().any(|endpoint| endpoint.is_up() && Some(&*endpoint.host_id) != node.host_id()) {
-        return Err("no other node is up to stream its data from".into());
+        return Err("no other node is up to stream its data from; start one, or delete the task".into());
     }
     // Once the PVC is gone, only status knows which member this was.
     if node.is_member() && !world.manifest.status.node_statuses.get(&node.name).is_some_and(|it| node.matches(it)) {
@@ -80,13 +80,15 @@ fn may_be_replaced(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node) -
         return Err("the management API cannot replace an IPv6 node; delete the task".into());
     }
     // A repair or a rebuild would itself wait for a node that is down.
-    let operation = if node.up { Operation::Wipe } else { Operation::Replace };
-    gate::change_ring(world, nodes, Request::new(operation).about(node.host_id().as_slice()))?;
+    match node.serves {
+        true => gate::change_ring(world, nodes, Request::new(Operation::Wipe).about(node.host_id().as_slice()))?,
+        false => gate::replace(world, nodes, node.host_id().as_slice())?,
+    }
     if let Some(id) = node.host_id().filter(|_| node.is_member() && !accept_data_loss) {
         second_copy::exist_elsewhere(world, &dc.names.datacenter, id)?;
     }
     // Until then, this node may have rows that the last replacement lacks.
-    match nodes.iter().find(|other| node.up && other.name != node.name && other.repair_task().is_some()) {
+    match nodes.iter().find(|other| node.serves && other.name != node.name && other.repair_task().is_some()) {
         Some(other) => Err(format!("{} has yet to be repaired after its own replacement", other.name)),
         None => Ok(()),
     }

@@ -11,7 +11,7 @@ use crate::api::{RecordedVolume, keys};
 use crate::model::Metadata;
 use crate::model::record::{Leaving, Record};
 use crate::model::restore::Phase;
-use crate::model::ring::{Ring, is_address};
+use crate::model::ring::{Endpoint, JobState, Ring, is_address};
 
 /// Stands for the host ID of a restored volume until its node has shown it.
 pub const UNKNOWN_HOST_ID: &str = "unknown";
@@ -115,4 +115,17 @@ pub fn is_out_of_ring(world: &World, host_id: &str, cluster_has_data: bool) -> b
     // A member that was only ever known by its address is known from the ring alone.
     let may_forget = world.lists(keys::FORGET_NODES, host_id) || (is_address(host_id) && world.ring.is_known());
     world.ring.has_seen_leave(host_id) || (is_unlisted && may_forget)
+}
+
+/// For a member that was asked to leave. Gossip forgets LEFT after three days and in a full stop. That its peers no
+/// longer list the member then needs a second witness: the node's own job, or the user.
+pub fn has_left(world: &World, pod: &str, host_id: &str) -> bool {
+    let is_confirmed =
+        world.decommissions.get(pod) == Some(&JobState::Done) || world.lists(keys::FORGET_NODES, host_id);
+    world.ring.has_seen_leave(host_id) || (is_unlisted(world, host_id) && is_confirmed)
+}
+
+/// Whether the ring is known, and has no entry that could be this member's.
+pub fn is_unlisted(world: &World, host_id: &str) -> bool {
+    world.ring.is_known() && world.ring.member(host_id).is_none() && !world.ring.endpoints().any(Endpoint::is_nameless)
 }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::net::{IpAddr, Ipv4Addr};
 
+use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 
 use super::identity::{self, UNKNOWN_HOST_ID};
-use super::{Identity, Pod, Probe, World};
+use super::{Identity, Pod, Probe, World, join_failure, set_spec};
 use crate::api::{DatacenterSpec, MAX_SIZE, NodeStatus, RecordedVolume, keys};
 use crate::model::names::{DATA_VOLUME, data_claim, label_value, pod_of_claim, split_ordinal};
 use crate::model::record::Record;
@@ -26,7 +27,9 @@ pub struct Node<'w> {
     /// Where the ring last knew its member.
     pub last_address: Option<IpAddr>,
     pub process: Process,
-    /// Peers see it alive, NORMAL and serving CQL, its pod is Ready, and it answers.
+    /// Peers see it alive, NORMAL and serving CQL, and it answers.
+    pub serves: bool,
+    /// It serves, and its pod is Ready.
     pub up: bool,
     /// Whether the datacenter is meant to have this node.
     pub wanted: bool,
@@ -107,6 +110,30 @@ impl<'w> Node<'w> {
                 !self.may_be_joining() && self.pod.is_some_and(|pod| pod.ready_since.is_none())
             }
             Process::NoPod | Process::Terminating | Process::Pending | Process::Idle | Process::Dead(_) => true,
+        }
+    }
+
+    /// Cassandra serves, and a sidecar or a probe keeps its pod from being Ready.
+    pub fn serves_unready(&self) -> bool {
+        self.serves && !self.up
+    }
+
+    /// Whether it was last up on another pod spec than the one that it has, or is to get with its pod.
+    pub fn is_on_untried_spec(&self, world: &World) -> bool {
+        let template = || set_spec(world.stateful_set_of(&self.rack)?).template.metadata.as_ref();
+        let present = self.pod.map(|pod| &pod.metadata).or_else(template);
+        self.record().is_untried(present.map(Metadata::record).unwrap_or_default())
+    }
+
+    /// Whether it is down for more than the time that a start takes.
+    pub fn is_in_trouble(&self, world: &World) -> bool {
+        let is_refused = |set: &StatefulSet| world.pod_refusals.contains_key(set.metadata.name());
+        let failures = world.manifest.status.start_failures.get(&self.name);
+        match (&self.process, self.pod) {
+            (Process::Dead(_), _) => failures.is_some_and(|failures| failures.count >= 3),
+            (Process::Terminating, Some(pod)) => world.is_stuck_terminating(pod),
+            (_, Some(pod)) => !self.up && pod.obstacle.is_some(),
+            (_, None) => world.stateful_set_of(&self.rack).is_some_and(is_refused),
         }
     }
 
@@ -234,6 +261,7 @@ impl<'w> Nodes<'w> {
                         identity: Identity::Empty,
                         last_address: None,
                         process: Process::NoPod,
+                        serves: false,
                         up: false,
                         wanted: true,
                     }),
@@ -302,11 +330,14 @@ impl<'w> Nodes<'w> {
             // A member that somebody else removed keeps its volume. Without one, there is nothing left to replace.
             if node.lost_member().is_some_and(|id| identity::is_out_of_ring(world, id, has_data)) {
                 node.identity = if node.is_leaving() { Identity::Left } else { identity::of_empty(node.record()) };
-            } else if node.is_leaving() && node.host_id().is_some_and(|id| world.ring.has_seen_leave(id)) {
+            } else if node.is_leaving() && node.host_id().is_some_and(|id| identity::has_left(world, &node.name, id)) {
                 node.identity = Identity::Left;
             }
             if node.identity != Identity::Left {
                 node.learn_host_id(world, names, &taken);
+            }
+            if node.may_be_joining() && join_failure::has_failed(world, node) {
+                node.process = Process::Dead("its join has stopped, and no node streams to it".into());
             }
             node.wanted = node.has_place();
         }
@@ -339,7 +370,8 @@ impl Node<'_> {
             };
         }
         let ready = self.pod.is_some_and(|pod| pod.ready_since.is_some());
-        self.up = running.is_some() && ready && self.is_member() && world.ring.sees_up(address);
+        self.serves = running.is_some() && self.is_member() && world.ring.sees_up(address);
+        self.up = self.serves && ready;
     }
 }
 
@@ -362,6 +394,7 @@ fn observe<'w>(world: &'w World, name: &str, rack: String) -> Option<Node<'w>> {
         identity,
         last_address,
         process,
+        serves: false,
         up: false,
         wanted: false,
     })
@@ -380,7 +413,7 @@ fn process(pod: &Pod, probe: Option<&Probe>) -> Process {
         (_, _, Some(refusal)) => Process::Dead(format!("Cassandra could not be launched ({refusal})")),
         // The old container's pid file is still there, and can make the API believe that Cassandra runs.
         (_, Some(count), _) if count < pod.restarts => Process::Dead("Cassandra's container restarted".into()),
-        (Some(Probe::Silent), Some(_), _) => Process::Starting,
-        (Some(Probe::Silent | Probe::NoProcess), ..) => Process::Idle,
+        (Some(Probe::Silent | Probe::Slow), Some(_), _) => Process::Starting,
+        (Some(Probe::Silent | Probe::Slow | Probe::NoProcess), ..) => Process::Idle,
     }
 }

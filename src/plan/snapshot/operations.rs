@@ -9,7 +9,7 @@ use kube::{Resource, ResourceExt};
 use super::{Named, Node, Nodes, Pod, World};
 use crate::api::{CassandraTask, Job, RestoreStage, keys};
 use crate::model::names::data_claim;
-use crate::model::record::{Leaving, NodeState};
+use crate::model::record::{Leaving, NodeState, Record};
 use crate::model::ring::{Endpoint, State};
 use crate::model::task::{Command, NodeCommand};
 use crate::model::{Metadata, Names};
@@ -71,10 +71,11 @@ pub enum Actor {
     /// The record on a node's PVC or pod.
     Node {
         name: String,
-        /// Only for this datacenter's nodes.
         host_id: Option<String>,
-        /// It is to leave, and is not handing over its data.
+        /// It is to leave, and is not known to be handing over its data.
         is_stalled: bool,
+        /// It is to leave, and is known not to be handing over its data.
+        has_stopped: bool,
     },
     Gossip {
         endpoint: Endpoint,
@@ -138,10 +139,12 @@ impl fmt::Display for Running {
 pub fn running(world: &World, nodes: &Nodes) -> Vec<Running> {
     let mut all: Vec<_> = nodes.iter().filter_map(|node| of_node(world, node)).collect();
     let of_siblings = world.objects.pods.values().filter(|pod| !world.is_ours(&pod.metadata));
-    all.extend(of_siblings.filter_map(|pod| of_other_pod(pod, &world.objects.claims, pod.name_any())));
+    all.extend(of_siblings.filter_map(|pod| of_other_pod(world, pod, &world.objects.claims, pod.name_any())));
     for peer in world.peers.iter().filter(|peer| peer.is_believed(world.now)) {
         all.extend(
-            peer.pods.values().filter_map(|pod| of_other_pod(pod, &peer.claims, peer.name_of(pod.metadata.name()))),
+            peer.pods
+                .values()
+                .filter_map(|pod| of_other_pod(world, pod, &peer.claims, peer.name_of(pod.metadata.name()))),
         );
     }
     all.extend(in_gossip(world));
@@ -152,7 +155,7 @@ pub fn running(world: &World, nodes: &Nodes) -> Vec<Running> {
     all.extend(nodes.iter().filter(|node| node.is_being_cleaned_up(world)).map(|node| Running {
         operation: Operation::Cleanup,
         scope: Scope::Datacenter,
-        actor: Actor::Node { name: node.name.clone(), host_id: None, is_stalled: false },
+        actor: Actor::Node { name: node.name.clone(), host_id: None, is_stalled: false, has_stopped: false },
     }));
     all.extend(medusa_jobs(world));
     if world.restores.active.is_some() || world.unreadable_restores.is_some() {
@@ -172,24 +175,48 @@ fn of_node(world: &World, node: &Node) -> Option<Running> {
         name: node.name.clone(),
         host_id: node.host_id().map(String::from),
         is_stalled: node.is_stalled(world),
+        has_stopped: node.has_stopped_leaving(world),
     };
     Some(Running { operation, scope: Scope::Datacenter, actor })
 }
 
 /// Goes by pods, because a PVC that outlived its datacenter says nothing of the ring.
-fn of_other_pod(pod: &Pod, claims: &Named<PersistentVolumeClaim>, name: String) -> Option<Running> {
+fn of_other_pod(world: &World, pod: &Pod, claims: &Named<PersistentVolumeClaim>, name: String) -> Option<Running> {
     let record = claims.get(&data_claim(pod.metadata.name())).map(|it| it.metadata.record()).unwrap_or_default();
+    let (host_id, on_pod) = (record.host_id(), pod.metadata.record());
+    // Cassandra ends with its container, also while nobody takes the label off.
+    let may_run = pod.running_since.is_some()
+        && on_pod.launched_at_restart().is_none_or(|count| count >= pod.restarts)
+        && !world.is_stuck_terminating(pod);
     let operation = if record.leaving() == Some(Leaving::Requested) {
         Operation::Decommission
-    } else if record.host_id().is_none() && pod.metadata.record().node_state() == Some(NodeState::Starting) {
+    } else if host_id.is_none() && on_pod.node_state() == Some(NodeState::Starting) && may_run {
         Operation::Join
-    } else if pod.metadata.record().cleanup_job().is_some() {
+    } else if on_pod.cleanup_job().is_some() {
         Operation::Cleanup
     } else {
         return None;
     };
-    let is_stalled = operation == Operation::Decommission && pod.metadata.record().decommission_job().is_none();
-    Some(Running { operation, scope: Scope::Cluster, actor: Actor::Node { name, host_id: None, is_stalled } })
+    let leaves = operation == Operation::Decommission;
+    let is_stalled = leaves && on_pod.decommission_job().is_none_or(|job| job.failed.is_some());
+    let has_stopped = leaves && host_id.is_some_and(|id| has_stopped_leaving(world, on_pod, id));
+    let actor = Actor::Node { name, host_id: host_id.map(String::from), is_stalled, has_stopped };
+    Some(Running { operation, scope: Scope::Cluster, actor })
+}
+
+impl Node<'_> {
+    pub fn has_stopped_leaving(&self, world: &World) -> bool {
+        let on_pod = self.pod.map(|pod| pod.metadata.record()).unwrap_or_default();
+        self.is_leaving() && self.is_member() && self.host_id().is_some_and(|id| has_stopped_leaving(world, on_pod, id))
+    }
+}
+
+/// A job can be running though its record was lost in a crash, so without a record it takes gossip to tell.
+fn has_stopped_leaving(world: &World, on_pod: Record, host_id: &str) -> bool {
+    match on_pod.decommission_job() {
+        Some(job) => job.failed.is_some(),
+        None => world.ring.member(host_id).is_some_and(|it| it.state != State::Changing || !it.alive),
+    }
 }
 
 /// Gossip does not tell a move from a decommission, and whatever waits for the one waits for the other.

@@ -8,10 +8,12 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ObjectMeta;
 
-use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, keys, non_empty};
+use super::parts::{Part, parts};
+use crate::api::{RESTORE_CONTAINER, RESTORE_KEY, ServerType, keys, non_empty};
 use crate::build::GRPC_PORT;
 use crate::model::names::{DATA_CHECK_CONTAINER, MEDUSA_CONTAINER, SERVER_CONTAINER};
-use crate::model::{DEFAULT_MANAGEMENT_PORT, Metadata, management_port};
+use crate::model::ring::RESET_STREAMS;
+use crate::model::{DEFAULT_MANAGEMENT_PORT, Metadata, Product, management_port};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pod {
@@ -19,7 +21,13 @@ pub struct Pod {
     pub address: Option<IpAddr>,
     /// That of its Kubernetes node.
     pub host_address: Option<IpAddr>,
+    /// The name of that Kubernetes node.
+    pub worker: Option<String>,
     pub subdomain: Option<String>,
+    /// The hashes of its `parts`.
+    parts: Vec<u64>,
+    /// Whether the user's config or env sets `ring::RESET_STREAMS`.
+    sets_stream_reset: bool,
     /// The names of its volumes that are PVCs.
     pub pvc_volumes: Vec<String>,
     pub management_port: u16,
@@ -33,8 +41,10 @@ pub struct Pod {
     pub restarts: i32,
     pub ready_since: Option<Timestamp>,
     pub unready_since: Option<Timestamp>,
-    /// What keeps the cassandra container from running, if it is more than time.
+    /// What keeps a container from running, if it is more than time.
     pub obstacle: Option<String>,
+    /// A container besides cassandra that is not ready.
+    pub unready_sidecar: Option<String>,
     /// As it was before the pod's containers started.
     pub disk: Option<Disk>,
     /// The restore key that is written into the pod itself.
@@ -69,6 +79,17 @@ impl Pod {
         self.metadata.label(keys::SEED_NODE) == Some("true")
     }
 
+    pub fn has(&self, part: &Part) -> bool {
+        self.parts.contains(&part.key())
+    }
+
+    /// Whether Cassandra needs `ring::RESET_STREAMS` from the operator to stream ranges a second time.
+    pub fn needs_stream_reset(&self) -> bool {
+        let version = self.metadata.record().server_version().and_then(|it| it.strip_prefix("cassandra/"));
+        let product = version.and_then(|version| Product::new(ServerType::Cassandra, version));
+        product.is_some_and(|product| product.series >= (5, 0)) && !self.sets_stream_reset
+    }
+
     /// Tells one run of the cassandra container from any other.
     pub fn process_id(&self) -> String {
         format!("{}/{}", self.metadata.uid.as_deref().unwrap_or_default(), self.restarts)
@@ -87,8 +108,15 @@ impl From<core::Pod> for Pod {
         let (server, ready) = (container(SERVER_CONTAINER), condition(&status, "Ready"));
         let running = status_of(SERVER_CONTAINER).and_then(|it| it.state.as_ref()?.running.as_ref());
         let pvc_volumes = spec.volumes.iter().flatten().filter(|it| it.persistent_volume_claim.is_some());
+        let mut values =
+            parts(&spec).filter_map(|part| if let Part::Variable { value, .. } = part { value } else { None });
+        let sidecars = containers(&status).filter(|it| it.name != SERVER_CONTAINER && running.is_some());
         Self {
             metadata: pod.metadata,
+            worker: spec.node_name.clone(),
+            parts: parts(&spec).map(|part| part.key()).collect(),
+            sets_stream_reset: values.any(|value| value.contains(RESET_STREAMS)),
+            unready_sidecar: sidecars.filter(|it| !it.ready).map(|it| it.name.clone()).next(),
             address: address(&status.pod_ip),
             host_address: address(&status.host_ip),
             subdomain: spec.subdomain.clone(),

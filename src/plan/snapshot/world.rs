@@ -17,7 +17,8 @@ use crate::build::Object;
 use crate::model::names::data_claim;
 use crate::model::record::Record;
 use crate::model::restore::{Evidence, Restores};
-use crate::model::ring::{JobState, Replication, Ring};
+use crate::model::ring::{JobState, Replication, Ring, Stream};
+use crate::model::task::{Command, NodeCommand};
 use crate::model::{ConditionType, Metadata, Secrets, medusa};
 
 pub type Named<K> = BTreeMap<String, Arc<K>>;
@@ -40,6 +41,12 @@ pub struct World {
     pub decommissions: BTreeMap<String, JobState>,
     /// The state of the cleanup that a pod records, by the pod.
     pub cleanups: BTreeMap<String, JobState>,
+    /// By pod, for those that were asked and answered while a node joins or leaves.
+    pub streams: BTreeMap<String, Vec<Stream>>,
+    /// By pod, what the log of a dead node gives as the cause.
+    pub fatal_lines: BTreeMap<String, String>,
+    /// By StatefulSet, why it cannot make a pod.
+    pub pod_refusals: BTreeMap<String, String>,
     /// Those that name this datacenter.
     pub tasks: Vec<Arc<CassandraTask>>,
     /// Those that name a sibling, or a peer that is in the ring.
@@ -116,6 +123,8 @@ pub enum Probe {
     NoProcess,
     /// There is a pid file, and Cassandra does not answer.
     Silent,
+    /// The same, but the API takes seconds to find that out. Cassandra has come to the end of its start-up.
+    Slow,
     Died,
     Answers,
 }
@@ -152,6 +161,9 @@ impl World {
             schema: None,
             decommissions: BTreeMap::new(),
             cleanups: BTreeMap::new(),
+            streams: BTreeMap::new(),
+            fatal_lines: BTreeMap::new(),
+            pod_refusals: BTreeMap::new(),
             tasks: vec![],
             other_tasks: vec![],
             backup_jobs: vec![],
@@ -187,6 +199,29 @@ impl World {
     pub fn is_replacing(&self) -> bool {
         self.manifest.status.is_true(ConditionType::ReplacingNodes)
             || self.tasks.iter().any(|task| task.is_running() && task.spec.replaces_nodes())
+    }
+
+    pub fn is_rebuilding(&self) -> bool {
+        let mut commands = self.tasks.iter().filter_map(|task| task.running_command());
+        commands.any(|command| matches!(command, Command::OnNode(NodeCommand::Rebuild { .. })))
+    }
+
+    /// Whether a pod has outlived its grace period, as it does when no kubelet is left to end it.
+    pub fn is_stuck_terminating(&self, pod: &Pod) -> bool {
+        pod.metadata.deletion_timestamp.as_ref().is_some_and(|end| self.since(end.0) > Duration::from_secs(60))
+    }
+
+    /// What to advise when a node fails on a new spec.
+    pub fn way_back(&self) -> &'static str {
+        let pods = self.objects.pods.values().map(|pod| &pod.metadata);
+        let own = pods.chain(self.objects.claims.values().map(|claim| &claim.metadata)).filter(|it| self.is_ours(it));
+        let majors: BTreeSet<_> = own.filter_map(|it| it.record().server_version()?.split('.').next()).collect();
+        match majors.len() {
+            ..2 => "revert the edit",
+            _ => {
+                "correct the spec, and keep the new major version if it has ever started: the old one cannot read its files"
+            }
+        }
     }
 
     /// The Secrets that planning reads.

@@ -1,5 +1,7 @@
 //! Recording what was observed, on PVCs and pods and in status.
 
 pub mod activity;
+pub mod advice;
 pub mod deleted_pvcs;
 pub mod records;
+pub mod streaming;

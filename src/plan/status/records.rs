@@ -3,13 +3,14 @@
 use kube::api::ObjectMeta;
 
 use crate::api::{DatacenterSpec, NodeStatus, RecordedVolume, keys};
-use crate::model::record::NodeState;
+use crate::model::record::{DecommissionJob, Down, Leaving, NodeState};
 use crate::model::restore::Phase;
+use crate::model::ring::JobState;
 use crate::model::{ConditionType, Metadata, MetadataPatch, Names, Reason, digest};
 use crate::plan::operations::served_jobs;
 use crate::plan::output::{Plan, PodReport, PodState};
 use crate::plan::snapshot::identity::UNKNOWN_HOST_ID;
-use crate::plan::snapshot::{Identity, Node, Nodes, Process, World};
+use crate::plan::snapshot::{Identity, Node, Nodes, Process, World, join_failure};
 
 pub fn plan(world: &World, spec: &DatacenterSpec, names: &Names, nodes: &Nodes, plan: &mut Plan) {
     let served = served_jobs::all(world);
@@ -73,7 +74,11 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
     let host_id = match &node.identity {
         Identity::Member(host_id) => host_id,
         Identity::LostVolume(_) | Identity::Empty => return plan.patch(&node.name, claim, patch, "it holds no member"),
-        Identity::Joining(_) | Identity::Left => return,
+        // Also while paused, since gossip forgets it after three days.
+        Identity::Left => {
+            return plan.patch(&node.name, claim, MetadataPatch::default().leaving(Leaving::Left), "its node has left");
+        }
+        Identity::Joining(_) => return,
     };
     patch = patch.joining_from(None);
     if let Some(former) = replaced_member(world, node, &claim.metadata, host_id) {
@@ -87,6 +92,22 @@ fn record_on_claim(world: &World, names: &Names, node: &Node, plan: &mut Plan) {
     let running = node.pod.filter(|_| node.process == Process::Running);
     if let Some(version) = running.and_then(|pod| pod.metadata.record().server_version()) {
         patch = patch.server_version(Some(version));
+    }
+    if node.up {
+        patch = patch.rendering_digest(node.pod.and_then(|pod| pod.metadata.record().rendering_digest()));
+    }
+    let cannot_run = matches!(node.process, Process::NoPod | Process::Pending | Process::Terminating);
+    match node.record().down() {
+        None if cannot_run && node.is_in_trouble(world) && !node.is_on_untried_spec(world) => {
+            patch = patch.down(Some(Down::Stranded))
+        }
+        Some(Down::Stranded) if !cannot_run => patch = patch.down(None),
+        Some(Down::Restarted(old))
+            if node.up && node.pod.is_some_and(|pod| pod.metadata.uid.as_deref() != Some(old)) =>
+        {
+            patch = patch.down(None)
+        }
+        _ => {}
     }
     plan.patch(&node.name, claim, patch, "its node is a member");
 }
@@ -108,11 +129,24 @@ fn record_on_pod(world: &World, node: &Node, plan: &mut Plan) {
         _ if node.is_leaving() => NodeState::Decommissioning,
         _ if node.up => NodeState::Started,
         Some(NodeState::Started) if pod.ready_since.is_none() => NodeState::StartedNotReady,
+        // Other datacenters take the label for a join that is under way.
+        Some(NodeState::Starting) if !node.is_member() && matches!(node.process, Process::Dead(_) | Process::Idle) => {
+            NodeState::ReadyToStart
+        }
         other => other.unwrap_or(NodeState::ReadyToStart),
     };
     let mut patch = MetadataPatch::default().node_state(state);
     if node.up {
         patch = patch.launched_at_restart(pod.restarts).start_refused(None);
+    }
+    if node.up || (node.process == Process::Running && pod.ready_since.is_none()) {
+        patch = patch.answered(!node.up);
+    }
+    patch = patch.join_idle(join_failure::idle(world, node));
+    let record = pod.metadata.record();
+    // Other datacenters cannot ask for the job.
+    if let (Some(job), Some(JobState::Failed(_))) = (record.decommission_job(), world.decommissions.get(&node.name)) {
+        patch = patch.decommission_job(DecommissionJob { failed: job.failed.or(Some(world.now)), ..job });
     }
     plan.patch(&node.name, pod, patch, &format!("its node is {state}"));
     if pod.metadata.record().cleanup_job().is_some() && !node.is_being_cleaned_up(world) {

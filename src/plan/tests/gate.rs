@@ -200,6 +200,7 @@ fn a_node_that_died_while_it_joined_holds_up_a_join_and_no_restart() {
 fn every_kind_asks_the_table_of_conflicts() {
     let mut bed = bed();
     bed.record("c-0", |patch| patch.leaving(Leaving::Requested));
+    bed.stall("c-0").until("leave c-0");
     assert!(is_conflict(restart(&bed, 1)) && is_conflict(join(&bed)));
     assert!(is_conflict(ask(&bed, gate::node_job, Operation::Cleanup)));
     assert!(is_conflict(ask(&bed, gate::backup, Operation::Backup)));

@@ -61,10 +61,25 @@ fn two_lost_volumes_are_replaced_one_at_a_time() {
 }
 
 #[test]
+fn a_roll_does_not_keep_an_empty_node_from_standing_for_the_member_that_it_waits_for() {
+    let mut bed = Testbed::ready(sized(2, "a"));
+    bed.lose_pod("a-0").lose_pvc("a-1").lose_status().edit(json!({"stopped": true})).settle();
+    bed.edit(json!({"stopped": false})).until("start a-0");
+    bed.tick();
+    assert_eq!(
+        bed.edit(crate::simulate::testbed::new_config()).settle(),
+        ["replace a-1", "restart a-0", "restart a-1"]
+    );
+    bed.assert_whole(2);
+}
+
+#[test]
 fn a_replacement_that_dies_is_begun_again() {
     let mut bed = Testbed::ready(sized(3, "abc"));
     bed.lose_pvc("b-0").until("replace b-0");
-    assert_eq!(bed.kill("b-0").settle(), ["restart b-0", "replace b-0"]);
+    assert_eq!(bed.kill("b-0").settle(), ["restart b-0"]);
+    bed.wait(300);
+    assert_eq!(bed.settle(), ["replace b-0"]);
     bed.assert_whole(3);
 }
 

@@ -1,15 +1,20 @@
 //! The planner's decisions, each on a `Testbed`: this world, these steps.
 
+mod admission;
+mod advice;
 mod conflicts;
 mod cql;
 mod gate;
+mod interrupted;
 mod lost_volumes;
 mod medusa;
 mod metadata;
 mod pvc_deletion;
 mod recovery;
+mod remedies;
 mod rollout;
 mod schedules;
+mod second_datacenter;
 mod takeover;
 mod tasks;
 mod topology;

@@ -275,3 +275,16 @@ fn a_finished_replacement_that_comes_back_without_status_does_not_run_again() {
     replace_as(&mut bed, "again", json!({"pod_name": pod("a-0")}));
     assert_eq!(bed.settle(), ["delete-volume a-0", "restart a-0", "replace a-0"]);
 }
+
+#[test]
+fn a_node_that_serves_in_an_unready_pod_is_not_wiped_before_the_last_replacement_is_repaired() {
+    let mut bed = Testbed::ready(sized(3, "abc"));
+    bed.keyspace("shop", &[("dc1", 3)]);
+    bed.record("a-0", |patch| patch.repair_task(Some("repair")));
+    bed.faults.poisons = vec![("cassandra-yaml", crate::simulate::testbed::Symptom::SidecarCrashes)];
+    bed.tick();
+    let mut task = bed.task("replace", "replacenode", json!({"pod_name": pod("b-0")}));
+    (0..2).for_each(|_| _ = bed.drive(&mut task));
+    assert_eq!(bed.settle(), NOTHING);
+    assert_mentions(&bed.told(), "b-0 waits to be replaced");
+}

@@ -60,6 +60,15 @@ fn a_node_that_joined_unseen_and_lost_its_pod_is_recognised() {
 }
 
 #[test]
+fn no_node_sets_out_to_join_until_the_last_is_on_record() {
+    let mut bed = Testbed::new(sized(2, "a"));
+    bed.until("join a-0");
+    bed.tick();
+    assert_eq!(bed.pass(), NOTHING);
+    assert_eq!(bed.settle(), ["join a-1"]);
+}
+
+#[test]
 fn a_pod_whose_cassandra_died_is_made_again() {
     let mut bed = Testbed::ready(sized(2, "a"));
     let members = bed.members();

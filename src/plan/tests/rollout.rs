@@ -148,7 +148,7 @@ fn a_node_that_is_down_closes_the_gate_unless_disregarded_or_overridden() {
     let mut bed = Testbed::ready(sized(3, "abc"));
     let id = bed.host_id("a-0");
     assert_eq!(bed.stall("a-0").edit(new_config()).settle(), ["restart a-0"]);
-    ["Rack b waits: a-0 is not up", &id, "disregard-nodes"].iter().for_each(|it| assert_mentions(&bed.told(), it));
+    assert_mentions(&bed.told(), "Rack b waits: a-0 is not up");
     assert_eq!(bed.edit(json!({"forceUpgradeRacks": ["c"]})).settle(), ["restart c-0"]);
     assert_eq!(
         bed.edit(json!({"forceUpgradeRacks": null})).annotate(keys::DISREGARD_NODES, &id).settle(),

@@ -88,6 +88,8 @@ fn growing_from_three_to_five_keeps_racks_balanced_and_restarts_nothing() {
 fn a_join_waits_for_a_member_that_is_down() {
     let mut bed = Testbed::ready(sized(2, "a"));
     assert_eq!(bed.stall("a-1").lose_pod("a-1").edit(json!({"size": 3})).settle(), NOTHING);
+    bed.wait(600);
+    bed.pass();
     ["a-2 waits to join: a-1 is not up", "disregard-nodes"].iter().for_each(|it| assert_mentions(&bed.told(), it));
     assert_eq!(bed.free("a-1").settle(), ["join a-2"]);
 }

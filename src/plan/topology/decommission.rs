@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::preflight::{self, overreplicated};
 use super::system_keyspaces;
-use crate::api::Problem;
+use crate::api::{Problem, keys};
 use crate::model::record::Leaving;
 use crate::model::ring::{JobState, is_system};
 use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, Target};
@@ -15,7 +15,7 @@ use crate::plan::output::{Action, Plan};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate;
 use crate::plan::safety::pvc_deletion::{self, Intent};
-use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Process, World};
+use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Process, World, identity};
 
 const POLL: Duration = Duration::from_secs(1);
 
@@ -27,19 +27,36 @@ fn surplus<'a>(dc: &Datacenter, nodes: &'a Nodes) -> Option<&'a Node<'a>> {
     retired.or_else(|| placed.by_ref().filter(|_| is_too_large).max_by_key(|node| node.ordinal))
 }
 
-/// `may_begin` is unset while other work comes first.
-pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, may_begin: bool, plan: &mut Plan) {
+/// The other work that comes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ahead {
+    Nothing,
+    /// Pods have yet to restart, which may also cure a decommission that has failed.
+    Roll,
+    ReplacementOrRestore,
+}
+
+pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, ahead: Ahead, plan: &mut Plan) {
     let leaving = nodes.iter().find(|node| node.is_leaving());
     let Some(node) = leaving.or_else(|| surplus(dc, nodes)) else {
         return plan.report.set_activity(ConditionType::ScalingDown, None);
     };
+    let needs_cure = |node: &&Node| {
+        node.is_in_trouble(world) || matches!(world.decommissions.get(&node.name), Some(JobState::Failed(_)))
+    };
+    if let Some(ailing) = nodes.iter().filter(|node| dc.is_retired(&node.rack) && node.has_place()).find(needs_cure) {
+        let (name, rack) = (&ailing.name, &ailing.rack);
+        let message =
+            format!("{name} cannot leave, and no edit reaches rack {rack}; to give it one, list that rack again");
+        plan.report.stuck(Reason::DecommissionFailed, message);
+    }
     let mut poll = POLL;
     let waiting_for = match &node.identity {
         Identity::Left => discard(world, dc, node, plan),
         _ if node.record().leaving() == Some(Leaving::Unconfirmed) => {
             "it was decommissioned with an earlier datacenter; delete its claim and its pod".into()
         }
-        _ if leaving.is_some() => decommission(world, dc, nodes, node, plan),
+        _ if leaving.is_some() => decommission(world, dc, nodes, node, ahead, plan),
         Identity::Joining(from)
             if node.is_surely_down() && world.ring.is_known() && world.ring.at(*from).next().is_none() =>
         {
@@ -47,7 +64,9 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, may_begin: bool, plan
             node.claim.into_iter().for_each(|claim| plan.patch("leave", claim, patch.clone(), "its node never joined"));
             "it never joined".into()
         }
-        _ if !may_begin || !nodes.wanted().all(Node::is_member) => "other nodes have yet to join or restart".into(),
+        _ if ahead != Ahead::Nothing || !nodes.wanted().all(Node::is_member) => {
+            "other nodes have yet to join or restart".into()
+        }
         _ => match begin(world, dc, nodes, node, plan) {
             Ok(()) => "it is about to begin".into(),
             Err(Hindrance::Wait(cause)) => cause,
@@ -91,24 +110,38 @@ fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut 
 }
 
 /// Asks the node to leave whenever it has no job that is doing so. Returns what is waited for.
-fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan: &mut Plan) -> String {
+fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, ahead: Ahead, plan: &mut Plan) -> String {
+    let (name, state) = (&node.name, world.decommissions.get(&node.name));
+    if let Some(id) = node.host_id().filter(|id| identity::is_unlisted(world, id) && state != Some(&JobState::Running))
+    {
+        let message = format!(
+            "{name} was asked to leave, and its peers no longer list member {id}; if nodetool status does not either, \
+             list it in the annotation {} to have its volumes deleted",
+            keys::FORGET_NODES
+        );
+        plan.report.stuck(Reason::UnknownMember, message);
+        return "nothing shows that it has left".into();
+    }
     let Some(pod) = node.pod.filter(|_| node.process == Process::Running) else {
         return "it has to be running; if it cannot, replace it".into();
     };
     let job = pod.metadata.record().decommission_job();
-    let failure = match world.decommissions.get(&node.name) {
+    match state {
         None if job.is_some() => return "it does not say how far it is".into(),
-        Some(JobState::Running) => return "it is handing over its data".into(),
+        Some(JobState::Running | JobState::Unheard) => return "it is handing over its data".into(),
         Some(JobState::Done) => return "no peer has reported it as LEFT yet".into(),
-        Some(JobState::Failed(cause)) => Some(cause),
-        None | Some(JobState::Lost) => None,
-    };
-    if let Some(cause) = failure {
-        plan.report
-            .stuck(Reason::DecommissionFailed, format!("{} failed to leave, and is asked again: {cause}", node.name));
-        if job.and_then(|job| job.began).is_some_and(|time| world.since(time) < 10 * POLL) {
-            return "its last attempt failed".into();
+        Some(JobState::Failed(cause)) => {
+            plan.report
+                .stuck(Reason::DecommissionFailed, format!("{name} failed to leave, and is asked again: {cause}"));
+            // In this pause, restarts and replacements anywhere in the cluster get their turn.
+            if job.and_then(|job| job.failed).is_none_or(|time| world.since(time) < 10 * POLL) {
+                return "its last attempt failed".into();
+            }
         }
+        None | Some(JobState::Lost) => {}
+    }
+    if ahead == Ahead::Roll && node.has_stopped_leaving(world) {
+        return "pods have yet to restart".into();
     }
     let member = node.host_id();
     if let Err(closed) = gate::change_ring(world, nodes, Request::new(Operation::Decommission).about(member.as_slice()))
@@ -130,8 +163,9 @@ fn decommission(world: &World, dc: &Datacenter, nodes: &Nodes, node: &Node, plan
 
 /// For a node that peers have seen leave. Its rack is already one smaller.
 fn discard(world: &World, dc: &Datacenter, node: &Node, plan: &mut Plan) -> String {
-    let Some(data) = node.claim else { return "its claim is going".into() };
-    plan.patch("leave", data, MetadataPatch::default().leaving(Leaving::Left), "its node has left");
+    if node.claim.is_none() {
+        return "its claim is going".into();
+    }
     match pvc_deletion::allow(world, Intent::LeftTheRing { dc, node }) {
         Ok(pvcs) => {
             pvcs.into_iter().for_each(|pvc| plan.delete_pvc("leave", pvc, "its node has left the ring"));

@@ -1,8 +1,7 @@
 //! What follows a change of the ring: cleanup and repair.
 
-use kube::Resource;
-
 use crate::api::{CassandraTask, Job, TaskSpec, keys};
+use crate::build;
 use crate::model::task::{CLEANUP, REPAIR};
 use crate::model::{ConditionType, Datacenter, Metadata, MetadataPatch, Reason, digest, record};
 use crate::plan::output::{Action, Plan};
@@ -107,8 +106,7 @@ fn ensure<'w>(
 }
 
 fn create(dc: &Datacenter, name: &str, spec: TaskSpec, plan: &mut Plan) {
-    let mut task = CassandraTask::new(name, spec);
-    task.metadata.owner_references = dc.manifest.owner_ref(&()).map(|owner| vec![owner]);
+    let task = CassandraTask { metadata: build::job_metadata(dc.manifest, name), spec, status: None };
     plan.add(
         name,
         Action::CreateTask(task.into()),

@@ -3,6 +3,7 @@
 pub mod decommission;
 pub mod maintenance;
 pub mod missing_members;
+pub mod not_up;
 pub mod preflight;
 pub mod rack_removal;
 pub mod replace;

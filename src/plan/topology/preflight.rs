@@ -13,8 +13,10 @@ pub fn check(world: &World, dc: &Datacenter, nodes: &Nodes, schema: &Schema, lea
         true => (0, format!("metadata.annotations[{:?}]", keys::DECOMMISSION_ON_DELETE)),
         false => (dc.spec.size.unsigned_abs(), "spec.size".into()),
     };
-    let refusal =
-        too_many_replicas(world, dc, nodes, schema, remaining).or_else(|| lack_of_space(world, dc, nodes, leaver));
+    let unsupported = "after Cassandra 5.0 the operator cannot yet tell when a node has left; restore this field";
+    let refusal = dc.product.is_unsupported().then(|| unsupported.into());
+    let refusal = refusal.or_else(|| too_many_replicas(world, dc, nodes, schema, remaining));
+    let refusal = refusal.or_else(|| lack_of_space(world, dc, nodes, leaver));
     refusal.map_or(Ok(()), |message| Err(Problem::new(field, message)))
 }
 

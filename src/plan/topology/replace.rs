@@ -5,10 +5,9 @@ use std::time::Duration;
 use crate::api::{DatacenterSpec, requests};
 use crate::model::{ConditionType, Datacenter, Metadata, Reason, Target};
 use crate::plan::output::{Action, Plan};
-use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate;
 use crate::plan::safety::pvc_deletion::{self, Intent};
-use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Process, World};
+use crate::plan::snapshot::{Identity, Node, Nodes, Process, World};
 
 /// Open if the empty node may start in its member's place.
 pub fn may_start(world: &World, nodes: &Nodes, node: &Node, host_id: &str) -> Result<(), String> {
@@ -29,7 +28,7 @@ pub fn may_start(world: &World, nodes: &Nodes, node: &Node, host_id: &str) -> Re
     let waits_too = |node: &&Node| node.lost_member().is_some() || node.is_stalled(world);
     let of_cluster = world.objects.claims.values().filter_map(|claim| claim.metadata.record().lost_member());
     let waiting: Vec<_> = nodes.iter().filter(waits_too).filter_map(Node::host_id).chain(of_cluster).collect();
-    Ok(gate::change_ring(world, nodes, Request::new(Operation::Replace).about(&waiting))?)
+    Ok(gate::replace(world, nodes, &waiting)?)
 }
 
 /// Carries out `replacenode` tasks. `restarts_now` is whether the roll takes a pod down in this pass. Returns the nodes
@@ -54,8 +53,8 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, restarts_now: bool, p
     plan.report.about(node).wait(Reason::ReplacingNodes, format!("{} is being replaced", node.name));
     pvcs.into_iter().for_each(|pvc| plan.delete_pvc(&node.name, pvc, "a replacenode task asks for it"));
     if let Some(pod) = node.pod.filter(|_| node.process != Process::Terminating) {
-        // While a pod holds a deleted volume, the budget allows no eviction.
-        let evict = nodes.members_are_up() && !nodes.iter().any(Node::holds_deleted_volume);
+        // Our budget has no room while a node is down or yet to join, nor while a pod holds a deleted volume.
+        let evict = nodes.all_up() && !nodes.iter().any(Node::holds_deleted_volume);
         let action = Action::Restart { pod: Target::of(pod), evict };
         plan.add(&node.name, action, Some(Reason::ReplacingNode), format!("Replace {}", node.name));
     }

@@ -3,11 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use super::not_up::{explain, retry};
 use super::{missing_members, replace};
-use crate::api::{StartFailure, keys};
-use crate::model::record::NodeState;
-use crate::model::{Datacenter, Metadata, MetadataPatch, Reason, Target};
-use crate::plan::output::{Action, Plan, because};
+use crate::api::keys;
+use crate::model::record::{NodeState, StreamReset};
+use crate::model::ring::{Profile, RESET_STREAMS, State};
+use crate::model::{Datacenter, Metadata, MetadataPatch, Names, Reason, Target};
+use crate::plan::output::{Action, Plan};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate;
 use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Pod, Process, World};
@@ -15,8 +17,6 @@ use crate::plan::snapshot::{Identity, Node, Nodes, Operation, Pod, Process, Worl
 /// When members start one by one, a start that takes longer no longer holds up the next.
 const LONGEST_TURN: Duration = Duration::from_secs(600);
 const PATIENCE_FOR_DATA_CHECK: Duration = Duration::from_secs(30);
-const FIRST_RETRY: Duration = Duration::from_secs(2);
-const SLOWEST_RETRY: Duration = Duration::from_secs(300);
 
 /// The one node that is not a member and may run.
 pub struct Bootstrap<'a> {
@@ -37,15 +37,21 @@ pub fn next_to_join<'a>(
     let outsiders = nodes.wanted().filter(|node| node.lost_member().is_some() || (may_grow && !node.is_member()));
     // The smallest rack goes first even if its pod is late, because unbalanced racks overload the smaller.
     let running = nodes.wanted().find(|node| node.may_be_joining());
-    let node = running.or(outsiders
-        .min_by_key(|node| (node.lost_member().is_none(), node.joining_from().is_none(), members_in(&node.rack))))?;
-    let founds = node.lost_member().is_none() && !has_ring(world, node);
-    if node.process != Process::Idle {
+    let next = running.or(outsiders
+        .min_by_key(|node| (node.lost_member().is_none(), node.joining_from().is_none(), members_in(&node.rack))));
+    let founds = next.is_some_and(|node| node.lost_member().is_none() && !has_ring(world, node));
+    if let Some(node) = next.filter(|node| node.process != Process::Idle) {
         return node.joining_from().map(|_| Bootstrap { node, founds });
     }
-    // A replacement waits for every member that is down, unless another empty node is known to stand for it.
+    // Replacements and restarts wait for every member that is down, unless an empty node is known to stand for it.
     let mut idle = nodes.wanted().filter(|node| node.process == Process::Idle);
     if idle.any(|node| missing_members::holds_back(world, dc, nodes, node, plan)) {
+        plan.recheck_within(Duration::from_secs(1));
+        return None;
+    }
+    let node = next?;
+    // If a crash left two PVCs that are only about to join, neither node would be known to have founded the ring.
+    if nodes.iter().any(|other| other.is_member() && other.record().joining_from().is_some()) {
         plan.recheck_within(Duration::from_secs(1));
         return None;
     }
@@ -98,7 +104,7 @@ fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> Result<(), String>
     ))
 }
 
-pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &mut Plan) {
+pub fn plan(world: &World, names: &Names, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &mut Plan) {
     let mut idle: Vec<_> = nodes.wanted().filter(|node| node.is_member() && node.process == Process::Idle).collect();
     idle.retain(|node| has_free_address(world, nodes, node, plan));
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
@@ -113,7 +119,9 @@ pub fn plan(world: &World, nodes: &Nodes, bootstrap: Option<&Bootstrap>, plan: &
     }
     let joining = bootstrap.map(|bootstrap| bootstrap.node).filter(|node| node.process == Process::Idle);
     let joining = joining.filter(|node| has_free_address(world, nodes, node, plan));
-    let launched: Vec<_> = idle.into_iter().chain(joining).filter(|node| launch(world, node, plan)).collect();
+    let founds = bootstrap.is_some_and(|bootstrap| bootstrap.founds);
+    let mut launched: Vec<_> = idle.into_iter().chain(joining).collect();
+    launched.retain(|node| launch(world, node, profile(world, names, node, founds), plan));
     plan.report.status.start_failures.retain(|name, _| nodes.wanted().any(|node| node.name == *name && !node.up));
     for node in nodes.wanted().filter(|node| !node.up) {
         let launched = launched.iter().any(|other| other.name == node.name);
@@ -150,8 +158,25 @@ fn has_free_address(world: &World, nodes: &Nodes, node: &Node, plan: &mut Plan) 
     true
 }
 
+/// The JVM options without which Cassandra would refuse to stream to the node, if it needs any.
+fn profile(world: &World, names: &Names, node: &Node, founds: bool) -> Option<Profile> {
+    let mut jvm_options = Vec::new();
+    // Skipping the ranges that an interrupted join or an earlier rebuild brought would be quicker, and would leave the
+    // node without the writes that came in between.
+    let may_stream = if node.is_member() { world.is_rebuilding() } else { !founds };
+    if may_stream && node.pod?.needs_stream_reset() {
+        jvm_options.push(format!("-D{RESET_STREAMS}=true"));
+    }
+    // The gate has found that decommission stalled, and holds it until the replacement is through.
+    if node.lost_member().is_some() && world.ring.endpoints().any(|it| it.state == State::Changing) {
+        jvm_options.push("-Dcassandra.consistent.simultaneousmoves.allow=true".into());
+    }
+    let (cluster, datacenter, rack) = (names.cluster.clone(), names.datacenter.clone(), node.rack.clone());
+    (!jvm_options.is_empty()).then_some(Profile { cluster, datacenter, rack, jvm_options })
+}
+
 /// Returns whether it could.
-fn launch(world: &World, node: &Node, plan: &mut Plan) -> bool {
+fn launch(world: &World, node: &Node, profile: Option<Profile>, plan: &mut Plan) -> bool {
     let (Some(pod), Some(claim), Some(address)) = (node.pod, node.claim, node.address()) else { return false };
     let joins = !node.is_member();
     // Both records precede the call, so that whoever looks next knows of the launch.
@@ -160,6 +185,7 @@ fn launch(world: &World, node: &Node, plan: &mut Plan) -> bool {
         plan.patch(&node.name, claim, intent, "its node is about to join");
     }
     let launched = MetadataPatch::default().node_state(NodeState::Starting).launched_at_restart(pod.restarts);
+    let launched = launched.join_idle(None).stream_reset(profile.is_some().then_some(StreamReset::On));
     plan.patch(&node.name, pod, launched, "Cassandra is about to be launched");
     let role = match node.identity {
         Identity::Member(_) => "the member it was",
@@ -167,7 +193,7 @@ fn launch(world: &World, node: &Node, plan: &mut Plan) -> bool {
         _ => "a new node",
     };
     // A member gets its own address too, in case its disk was wiped under the claim.
-    let action = Action::Start { pod: Target::of(pod), joins, replacing: node.replace_address(world) };
+    let action = Action::Start { pod: Target::of(pod), joins, replacing: node.replace_address(world), profile };
     plan.add(
         &node.name,
         action,
@@ -175,109 +201,4 @@ fn launch(world: &World, node: &Node, plan: &mut Plan) -> bool {
         format!("Start Cassandra in {} as {role}", node.name),
     );
     true
-}
-
-/// Says why a node is not up, and looks again as soon as that may change without a watch firing.
-fn explain(world: &World, node: &Node, process: &Process, plan: &mut Plan) {
-    let name = &node.name;
-    if let Some(id) = node.lost_member().filter(|_| *process == Process::Running && node.joining_from().is_none()) {
-        let message =
-            format!("{name} lost the data of member {id} and runs as another node; run nodetool removenode {id}");
-        return plan.report.stuck(Reason::VolumeLost, message);
-    }
-    if node.is_leaving() && matches!(process, Process::Running | Process::Unreachable(_)) {
-        return;
-    }
-    let age = node.pod.and_then(Pod::last_change).map(|change| world.since(change)).unwrap_or_default();
-    let soon = (age / 10).clamp(Duration::from_millis(200), Duration::from_secs(5));
-    let report = &mut plan.report;
-    match process {
-        Process::NoPod => report.wait(
-            Reason::WaitingForPods,
-            format!("{name} does not exist yet; its StatefulSet's events tell if it cannot"),
-        ),
-        Process::Terminating => report.wait(Reason::WaitingForPods, format!("{name} is shutting down")),
-        Process::Pending => match node.pod.and_then(|pod| pod.obstacle.as_deref()) {
-            Some(obstacle) => report.stuck(Reason::PodCannotRun, format!("{name} cannot run: {obstacle}")),
-            None => report.wait(Reason::WaitingForPods, format!("{name} is starting its containers")),
-        },
-        Process::Unreachable(cause) => {
-            if node.pod.is_some_and(|pod| pod.ready_since.is_none()) && age < Duration::from_secs(60) {
-                report.wait(Reason::WaitingForPods, format!("{name} is starting its containers"));
-            } else {
-                let remedy = "check the pod's log, network policies and managementApiAuth";
-                report.stuck(Reason::NodeUnreachable, format!("{name}: {cause}; {remedy}"));
-            }
-            plan.recheck_within(soon);
-        }
-        Process::Idle if node.lost_member().is_some() => {
-            report.wait_unless_explained(node, Reason::VolumeLost, format!("{name} lost the volume of a member"))
-        }
-        Process::Idle => {
-            report.wait_unless_explained(node, Reason::WaitingForTurn, format!("{name} waits for its turn to start"))
-        }
-        Process::Starting | Process::Running => {
-            let (reason, message) = match (
-                node.is_member(),
-                node.pod.is_some_and(|pod| pod.metadata.record().node_state() == Some(NodeState::Starting)),
-            ) {
-                (false, _) => (Reason::Joining, format!("{name} is joining the ring")),
-                (true, starting) if starting || *process == Process::Starting => {
-                    (Reason::Starting, format!("{name} is starting Cassandra"))
-                }
-                _ => (
-                    Reason::NodeDown,
-                    format!("{name} runs, but is not Ready or not seen up by its peers; if that lasts, delete the pod"),
-                ),
-            };
-            report.wait_first(reason, message);
-            // Readiness announces the end of a start; only a death has to be polled for.
-            plan.recheck_within(if *process == Process::Running { soon } else { soon.max(Duration::from_secs(1)) });
-        }
-        Process::Dead(cause) if world.manifest.is_paused() => report
-            .stuck(Reason::StartFailed, format!("{name}: {cause}; while paused, delete the pod to have it started")),
-        Process::Dead(cause) if node.holds_deleted_volume() => report.stuck(
-            Reason::StartFailed,
-            format!("{name}: {cause}; it is left as it is, since its PVC has been deleted"),
-        ),
-        Process::Dead(cause) => retry(
-            world,
-            node,
-            cause,
-            "the cause is in its system.log, which container server-system-logger prints",
-            plan,
-        ),
-    }
-}
-
-/// Replaces the pod of a dead node, after a wait that doubles with each failure and leaves time to read the log.
-fn retry(world: &World, node: &Node, cause: &str, hint: &str, plan: &mut Plan) {
-    let Some(pod) = node.pod.filter(|_| !node.holds_deleted_volume()) else { return };
-    let (name, target, now) = (&node.name, Target::of(pod), plan.report.now());
-    let failures = &mut plan.report.status.start_failures;
-    let failure = failures.entry(name.clone()).or_insert(StartFailure {
-        count: 0,
-        last_time: now.clone(),
-        pod_uid: String::new(),
-    });
-    if failure.pod_uid != target.uid {
-        *failure = StartFailure { count: failure.count.saturating_add(1), last_time: now, pod_uid: target.uid.clone() };
-    }
-    let delay = FIRST_RETRY.saturating_mul(2u32.saturating_pow(failure.count.saturating_sub(1))).min(SLOWEST_RETRY);
-    let waited = world.since(failure.last_time.0);
-    let message = format!(
-        "{name}: {cause} (failure {}); {hint}; trying again in a new pod after {} s",
-        failure.count,
-        delay.as_secs()
-    );
-    plan.report.about(node).stuck(Reason::StartFailed, message);
-    match delay.checked_sub(waited) {
-        Some(left) => plan.recheck_within(left),
-        None => plan.add(
-            name,
-            Action::Delete(target),
-            Some(Reason::DeletingStuckPod),
-            because(format!("Recreate {name}"), cause),
-        ),
-    }
 }

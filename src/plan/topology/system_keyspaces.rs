@@ -127,16 +127,25 @@ fn change(schema: &Schema, changes: Vec<(&'static str, Replicas)>, plan: &mut Pl
 /// Returns whether that is done.
 fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let Some(schema) = schema(world, plan) else { return false };
-    if schema.roles == Roles::Unknown {
-        plan.report.wait(Reason::Replicating, "The roles cannot be listed yet; the operator's log says why".into());
-        plan.recheck_within(SOON);
+    // Roles can be neither listed nor written from a datacenter that has no replica of them.
+    let is_left_out = matches!(schema.keyspaces.get(KEYSPACES[0]), Some(Replication::PerDatacenter(live))
+        if !live.contains_key(&dc.names.datacenter));
+    let is_ours_to_set = !dc.config.sets_system_replication() && !reaches_beyond_namespace(world);
+    let is_latecomer = datacenters(world).any(|name| *name != dc.names.datacenter)
+        && (has_logins(schema) || may_have_been_in_use(world));
+    // Whoever is in charge, a datacenter that joins later and has roles to write needs replicas of its own.
+    if !is_ours_to_set && !(is_latecomer && !dc.roles().is_empty()) {
+        return true;
+    }
+    if schema.roles == Roles::Unknown && !is_left_out {
+        report_unlisted_roles(world, dc, schema, plan);
         return false;
     }
-    let Some(wanted) = first_replicas(world).filter(|_| !dc.config.sets_system_replication()) else { return true };
+    let wanted = first_replicas(world);
     let changes = KEYSPACES.into_iter().filter_map(|keyspace| {
         let mut replicas = wanted.clone();
         match schema.keyspaces.get(keyspace)? {
-            Replication::Simple(_) if !has_logins(schema) => {}
+            Replication::Simple(_) if is_ours_to_set && !has_logins(schema) => {}
             Replication::PerDatacenter(live) if !live.contains_key(&dc.names.datacenter) => {
                 replicas.extend(live.clone())
             }
@@ -155,7 +164,6 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let is_done = change(schema, changes, plan);
     if is_done && per_datacenter(schema).any(|(_, live)| live.get(&dc.names.datacenter) == Some(&ours)) {
         // In a cluster that had roles before, this datacenter's replicas lack them, as if it had grown from none.
-        let is_latecomer = has_logins(schema) && wanted.len() > 1;
         plan.report.status.system_replicas = Some(if is_latecomer { 0 } else { ours });
         if is_latecomer {
             plan.report.wait(Reason::Replicating, "The system keyspaces are about to be repaired".into());
@@ -169,23 +177,57 @@ fn has_logins(schema: &Schema) -> bool {
     !matches!(&schema.roles, Roles::Listed(roles) if roles.values().all(|can_log_in| !can_log_in))
 }
 
-/// `None` for a cluster that reaches beyond this namespace, and so has somebody else in charge of it.
-fn first_replicas(world: &World) -> Option<Replicas> {
+/// Until its replicas are repaired, a new datacenter may list none of the roles that the cluster has.
+fn may_have_been_in_use(world: &World) -> bool {
+    world.has_outside_seeds() || world.siblings.iter().any(|it| it.status.is_true(ConditionType::Initialized))
+}
+
+fn report_unlisted_roles(world: &World, dc: &Datacenter, schema: &Schema, plan: &mut Plan) {
+    let is_simple = matches!(schema.keyspaces.get(KEYSPACES[0]), Some(Replication::Simple(_)));
+    if is_simple && datacenters(world).any(|name| *name != dc.names.datacenter) {
+        let message = "system_auth has SimpleStrategy, with which roles cannot be read across datacenters; alter it to \
+                       NetworkTopologyStrategy with replicas in each datacenter, and run a repair task for it";
+        plan.report.stuck(Reason::SystemAuthUnreadable, message.into());
+    } else {
+        plan.report.wait(Reason::Replicating, "The roles cannot be listed yet; the operator's log says why".into());
+    }
+    plan.recheck_within(4 * SOON);
+}
+
+fn datacenters(world: &World) -> impl Iterator<Item = &String> {
+    let members = world.ring.endpoints().filter(|it| it.state != State::Left);
+    members.map(|it| &it.datacenter).filter(|name| !name.is_empty())
+}
+
+/// The shares of the namespace's datacenters.
+fn shares(world: &World) -> Replicas {
     let wanted_by = |manifest: &Manifest| {
         let spec = manifest.spec.as_ref().ok()?;
         Some((Names::new(&manifest.metadata, spec, None).datacenter, share(spec.size)))
     };
-    let known: Replicas = world.siblings.iter().chain([&world.manifest]).filter_map(|it| wanted_by(it)).collect();
-    // Cassandra insists that system_auth names every datacenter that has a node.
-    let in_ring = world.ring.endpoints().filter(|it| it.state != State::Left && !it.datacenter.is_empty());
-    in_ring.map(|endpoint| Some((endpoint.datacenter.clone(), *known.get(&endpoint.datacenter)?))).collect()
+    world.siblings.iter().chain([&world.manifest]).filter_map(|it| wanted_by(it)).collect()
+}
+
+/// Such a cluster may have somebody else in charge of its replication.
+fn reaches_beyond_namespace(world: &World) -> bool {
+    let known = shares(world);
+    datacenters(world).any(|name| !known.contains_key(name))
+}
+
+/// Cassandra insists that system_auth names every datacenter that has a node. One elsewhere is taken at its present size.
+fn first_replicas(world: &World) -> Replicas {
+    let known = shares(world);
+    let wanted_by = |name: &String| known.get(name).copied().unwrap_or_else(|| share(nodes_up(world, name) as i32));
+    BTreeSet::from_iter(datacenters(world)).into_iter().map(|name| (name.clone(), wanted_by(name).max(1))).collect()
+}
+
+fn nodes_up(world: &World, datacenter: &str) -> usize {
+    let up = world.ring.endpoints().filter(|endpoint| endpoint.is_up() && endpoint.datacenter == datacenter);
+    up.map(|endpoint| &endpoint.host_id).collect::<BTreeSet<_>>().len()
 }
 
 /// A datacenter that is still growing to these replicas. Writing a role needs a quorum in each.
 fn short_of_nodes<'a>(world: &World, replicas: &'a Replicas) -> Option<&'a str> {
-    let short = replicas.iter().find(|(datacenter, count)| {
-        let up = world.ring.endpoints().filter(|endpoint| endpoint.is_up() && endpoint.datacenter == **datacenter);
-        up.map(|endpoint| &endpoint.host_id).collect::<BTreeSet<_>>().len() <= **count as usize / 2
-    });
+    let short = replicas.iter().find(|(datacenter, count)| nodes_up(world, datacenter) <= **count as usize / 2);
     short.map(|(datacenter, _)| datacenter.as_str())
 }

@@ -1,28 +1,25 @@
-//! The planner against the cluster in memory, under random edits, tasks, losses, outages of gossip and crashes.
+//! The planner against the cluster in memory, under random edits, tasks, losses, failures, outages of gossip and crashes.
+//! Some runs have a second datacenter, and some an admission webhook. Then the user does what status tells them to.
 //!
-//! MODEL_SEEDS=FROM..TO chooses the runs. The referee judges by the model's ring, and not by what the planner sees.
+//! MODEL_SEEDS=FROM..TO chooses the runs, and MODEL_LINES how much of a failed one is printed.
+//! The referee judges by the model's ring, and not by what the planner sees.
 
-use crate::plan::snapshot::pod_spec;
 mod losses;
 mod referee;
+mod remedies;
 mod tasks;
 
-use std::collections::BTreeMap;
-use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use clap::Parser;
 use fastrand::Rng;
 use k8s_openapi::jiff::Timestamp;
-use kube::ResourceExt;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::simulator::Simulator;
+use super::testbed::{Symptom, Testbed, mirror_and_tolerate};
 use crate::api::{Manifest, keys};
 use crate::model::ring::{Endpoint, Ring, State};
-use crate::model::{ConditionType, Metadata, Settings};
-use crate::plan;
+use crate::model::{ConditionType, Metadata};
 use crate::plan::output::Action;
 use crate::plan::snapshot::World;
 
@@ -30,11 +27,13 @@ const TURBULENT_PASSES: usize = 120;
 const MOST_CALM_PASSES: usize = 600;
 const PASSES_AT_REST: usize = 4;
 
-#[derive(Parser)]
-struct Flags {
-    #[command(flatten)]
-    settings: Settings,
-}
+/// The values of `Spec::setting` from which on something fails.
+const GOOD_SETTINGS: u32 = 3;
+const POISONS: [(&str, Symptom); 3] = [
+    (r#"concurrent_reads\":3"#, Symptom::CassandraExits),
+    (r#"concurrent_reads\":4"#, Symptom::SidecarCrashes),
+    (r#"concurrent_reads\":5"#, Symptom::DecommissionFails),
+];
 
 #[derive(Clone, Debug, Default)]
 struct Spec {
@@ -44,16 +43,17 @@ struct Spec {
     annotation: u32,
     gibibytes: u32,
     stopped: bool,
+    disregarded: String,
+    forgotten: String,
 }
 
 struct Run {
-    model: Simulator,
-    settings: Settings,
+    bed: Testbed,
     random: Rng,
+    /// That of the datacenter that is looked at.
     spec: Spec,
+    sibling: Option<Spec>,
     diary: Vec<String>,
-    /// By UID, the template that each pod was made from, which the planner does not get to see.
-    made_from: BTreeMap<String, String>,
 }
 
 type Verdict<T = ()> = Result<T, String>;
@@ -64,10 +64,11 @@ fn it_converges_and_stays_and_never_endangers_the_data() {
     let (from, to): (u64, u64) =
         chosen.split_once("..").map(|(from, to)| (from.parse().unwrap(), to.parse().unwrap())).unwrap();
     assert!(from < to, "MODEL_SEEDS={chosen} has no seed");
+    let lines = std::env::var("MODEL_LINES").map_or(40, |lines| lines.parse().unwrap());
     let play = |seed: u64| {
         let mut run = Run::new(seed);
         if let Err(fault) = catch_unwind(AssertUnwindSafe(|| run.play())).unwrap_or(Err("it panicked".into())) {
-            let last = run.diary[run.diary.len().saturating_sub(40)..].join("\n");
+            let last = run.diary[run.diary.len().saturating_sub(lines)..].join("\n");
             panic!("{fault}; replay it with MODEL_SEEDS={seed}..{}\n{last}", seed + 1);
         }
     };
@@ -78,11 +79,18 @@ fn it_converges_and_stays_and_never_endangers_the_data() {
 }
 
 impl Spec {
-    fn manifest(&self, generation: i64) -> Manifest {
+    fn draw(random: &mut Rng, largest: usize) -> Self {
+        let racks = random.usize(1..=3);
+        Self { racks, size: random.usize(racks..=largest), gibibytes: 1, ..Default::default() }
+    }
+
+    fn manifest(&self, name: &str, generation: i64) -> Value {
         let requests = json!({"requests": {"storage": format!("{}Gi", self.gibibytes)}});
-        let annotations = json!({"cassandra.datastax.com/allow-storage-changes": "true"});
-        serde_json::from_value(json!({
-            "metadata": {"name": "dc1", "namespace": "n", "uid": "dc", "generation": generation, "annotations": annotations},
+        let annotations = json!({
+            keys::ALLOW_STORAGE_CHANGES: "true", keys::DISREGARD_NODES: self.disregarded, keys::FORGET_NODES: self.forgotten,
+        });
+        json!({
+            "metadata": {"name": name, "namespace": "n", "uid": name, "generation": generation, "annotations": annotations},
             "spec": {
                 "clusterName": "demo",
                 "serverType": "cassandra",
@@ -94,34 +102,34 @@ impl Spec {
                 "podTemplateSpec": {"metadata": {"annotations": {"note": self.annotation.to_string()}}},
                 "storageConfig": {"cassandraDataVolumeClaimSpec": {"accessModes": ["ReadWriteOnce"], "resources": requests}},
             },
-        }))
-        .unwrap()
+        })
     }
 }
 
 impl Run {
     fn new(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let racks = random.usize(1..=3);
-        let spec = Spec { racks, size: random.usize(racks..=5), gibibytes: 1, ..Default::default() };
-        let world =
-            World::new(Timestamp::from_second(1 << 30).unwrap(), spec.manifest(1).into(), vec![], Default::default());
-        Self {
-            model: Simulator::new(world),
-            settings: Flags::parse_from([""]).settings,
-            random,
-            spec,
-            diary: vec![],
-            made_from: BTreeMap::new(),
-        }
+        let spec = Spec::draw(&mut random, 5);
+        let manifest: Manifest = serde_json::from_value(spec.manifest("dc1", 1)).unwrap();
+        let world = World::new(Timestamp::from_second(1 << 30).unwrap(), manifest.into(), vec![], Default::default());
+        let mut bed = Testbed::of(world, spec.manifest("dc1", 1));
+        bed.faults.poisons = POISONS.into();
+        bed.faults.webhook = (seed % 3 == 0).then_some(mirror_and_tolerate);
+        Self { bed, random, spec, sibling: None, diary: vec![] }
     }
 
     fn play(&mut self) -> Verdict {
+        if self.random.usize(..3) == 0 {
+            self.add_a_datacenter();
+        }
         for _ in 0..TURBULENT_PASSES {
+            if self.random.bool() {
+                self.switch();
+            }
             match self.random.usize(..120) {
                 ..8 => self.edit(),
                 8..12 => self.lose_a_pod(),
-                12..24 => self.model.world.ring = Ring::default(),
+                12..24 => self.bed.simulator.world.ring = Ring::default(),
                 24 => self.lose_a_volume(),
                 25 => self.lose_status(),
                 26 => self.lose_every_pod(),
@@ -129,6 +137,10 @@ impl Run {
                 28..30 => self.begin_a_task(),
                 30..50 if self.spec.stopped => self.set_stopped(false),
                 50..60 if self.spec.stopped => self.lose_a_volume(),
+                60..72 => self.interrupt_a_join(),
+                72..78 => self.forget_who_left(),
+                78 => self.strand_a_pod(),
+                79..85 => self.bed.wait(100),
                 _ => {}
             }
             let crashes = self.random.usize(..6) == 0;
@@ -137,39 +149,42 @@ impl Run {
             let nodes_move = self.random.bool();
             self.tick(nodes_move)?;
         }
-        self.set_stopped(false);
+        for _ in 0..2 {
+            self.switch().set_stopped(false);
+        }
         let mut quiet = 0;
-        for _ in 0..MOST_CALM_PASSES {
-            let is_news = self.pass(false)?;
+        for pass in 0..MOST_CALM_PASSES {
+            let is_news = self.switch().pass(false)?;
             self.tick(true)?;
-            self.follow_the_remedy();
-            self.name_a_lost_member();
-            self.remove_a_member_without_a_pod();
-            quiet =
-                if is_news || !self.model.world.manifest.status.is_true(ConditionType::Ready) { 0 } else { quiet + 1 };
+            self.follow_the_remedy(pass)?;
+            quiet = if is_news || !self.bed.is(ConditionType::Ready) { 0 } else { quiet + 1 };
             if quiet == PASSES_AT_REST {
-                return self.judge_the_end();
+                return self.judge_the_end().and(self.switch().judge_the_end());
             }
         }
-        Err(format!("it does not come to rest: {:?}", self.model.world.manifest.status.condition(ConditionType::Ready)))
+        Err(format!("it does not come to rest: {:?} and {:?}", self.bed.told(), self.switch().bed.told()))
     }
 
-    /// A datacenter may not shrink before it has been Ready, and a new rack has to get its nodes.
-    fn follow_the_remedy(&mut self) {
-        let status = &self.model.world.manifest.status;
-        let (refusal, is_new) = (
-            status.condition(ConditionType::Valid).map_or("", |it| &it.message),
-            !status.is_true(ConditionType::Initialized),
-        );
-        let size_after = |words| refusal.split_once(words)?.1.split(',').next()?.parse().ok();
-        if let Some(size) = size_after("raise spec.size to ").or(size_after("set it to ").filter(|_| is_new)) {
-            self.spec.size = size;
-        } else if is_new && refusal.contains("list that rack") {
-            (self.spec.racks, self.spec.size) = (self.spec.racks + 1, self.spec.size + 1);
-        } else {
-            return;
-        }
+    /// To a cluster that is in use.
+    fn add_a_datacenter(&mut self) {
+        self.bed.reset_schema().settle();
+        let spec = Spec::draw(&mut self.random, 3);
+        self.diary.push(format!("ADDED dc2 {spec:?} to {:?}", self.spec));
+        self.bed.add_sibling(spec.manifest("dc2", 1)["spec"].take());
+        self.sibling = Some(std::mem::replace(&mut self.spec, spec));
         self.apply();
+    }
+
+    fn switch(&mut self) -> &mut Self {
+        if let Some(sibling) = &mut self.sibling {
+            std::mem::swap(&mut self.spec, sibling);
+            self.bed.switch();
+        }
+        self
+    }
+
+    fn datacenter(&self) -> &str {
+        self.bed.world().manifest.metadata.name()
     }
 
     fn edit(&mut self) {
@@ -182,7 +197,7 @@ impl Run {
                 spec.size = if racks > spec.racks { spec.size.div_ceil(spec.racks) * racks } else { spec.size }.min(6);
                 spec.racks = racks;
             }
-            4 | 5 => spec.setting = random.u32(..3),
+            4 | 5 => spec.setting = random.u32(..GOOD_SETTINGS + POISONS.len() as u32),
             6 => spec.annotation = random.u32(..3),
             _ => spec.gibibytes += 1,
         }
@@ -190,10 +205,11 @@ impl Run {
     }
 
     fn apply(&mut self) {
-        self.diary.push(format!("EDIT {:?}", self.spec));
-        let before = &self.model.world.manifest;
-        let edited = self.spec.manifest(before.metadata.generation.unwrap() + 1);
-        self.model.world.manifest = Arc::new(Manifest { status: before.status.clone(), ..edited });
+        self.diary.push(format!("EDIT {} {:?}", self.datacenter(), self.spec));
+        let before = &self.bed.simulator.world.manifest;
+        let edited = self.spec.manifest(self.datacenter(), before.metadata.generation.unwrap() + 1);
+        let edited: Manifest = serde_json::from_value(edited).unwrap();
+        self.bed.simulator.world.manifest = Arc::new(Manifest { status: before.status.clone(), ..edited });
     }
 
     fn set_stopped(&mut self, stopped: bool) {
@@ -203,7 +219,7 @@ impl Run {
 
     /// A crash ends each lane anywhere, and loses the status. Returns whether anything changed.
     fn pass(&mut self, crashes: bool) -> Verdict<bool> {
-        let mut plan = plan::plan(&self.model.world, &self.settings);
+        let mut plan = self.bed.plan();
         let restarts = plan.actions().any(|it| matches!(it, Action::Restart { .. }));
         if restarts && plan.actions().any(|it| matches!(it, Action::ReloadSeeds { .. })) {
             return Err("a node is asked to reload its seeds while it is taken down".into());
@@ -213,8 +229,9 @@ impl Run {
             for step in &steps[..if crashes { self.random.usize(..=steps.len()) } else { steps.len() }] {
                 self.diary.push(step.description.clone());
                 self.judge(&step.action)?;
-                self.model.carry_out(&step.action);
-                plan.report.succeeded(step);
+                if !self.bed.carry_out(step, &mut plan.report) {
+                    break;
+                }
                 has_acted = true;
             }
         }
@@ -222,29 +239,24 @@ impl Run {
             self.diary.push("CRASH".into());
             return Ok(true);
         }
-        Ok(self.model.store(plan) || has_acted)
+        Ok(self.bed.simulator.store(plan) || has_acted)
     }
 
     fn tick(&mut self, nodes_move: bool) -> Verdict {
-        let removed = if nodes_move { self.model.tick() } else { self.model.run_stateful_sets() };
-        self.model.gossip();
+        let removed = if nodes_move { self.bed.simulator.tick() } else { self.bed.simulator.run_stateful_sets() };
+        self.bed.suffer();
+        self.bed.simulator.gossip();
         self.follow_tasks();
-        let world = &self.model.world;
-        for pod in world.objects.pods.values() {
-            let template =
-                || json!(world.stateful_set_of(pod.metadata.label(keys::RACK).unwrap()).map(pod_spec)).to_string();
-            self.made_from.entry(pod.uid().unwrap()).or_insert_with(template);
-        }
         let is_stop = self.spec.stopped;
         let mut removed = removed.iter().filter(|_| !is_stop);
         if let Some(pod) = removed.find(|pod| self.member(pod).is_some_and(|it| it.state != State::Joining)) {
             return Err(format!("the StatefulSet was scaled down over {pod}, which is a member"));
         }
-        let moving = self.model.ring.iter().filter(|it| matches!(it.state, State::Joining | State::Changing));
+        let moving = self.bed.simulator.ring.iter().filter(|it| matches!(it.state, State::Joining | State::Changing));
         if moving.count() > 1 { Err("two nodes join or leave at once".into()) } else { Ok(()) }
     }
 
     fn member(&mut self, pod: &str) -> Option<Endpoint> {
-        self.model.member_in(pod).filter(|member| member.state != State::Left).cloned()
+        self.bed.simulator.member_in(pod).filter(|member| member.state != State::Left).cloned()
     }
 }

@@ -21,7 +21,9 @@ fn target(world: &World, command: &str, pod: &str) -> Option<String> {
 
 impl Run {
     pub(super) fn begin_a_task(&mut self) {
-        let (world, command) = (&mut self.model.world, if self.random.bool() { "restart" } else { "replacenode" });
+        let datacenter = self.datacenter().to_owned();
+        let (world, command) =
+            (&mut self.bed.simulator.world, if self.random.bool() { "restart" } else { "replacenode" });
         let status = &world.manifest.status;
         let may_begin = status.is_true(ConditionType::Initialized)
             && world.tasks.iter().all(|task| !task.is_running() || task.spec.command_name() != command);
@@ -29,7 +31,7 @@ impl Run {
         let progress = json!({"status": "RUNNING", "jobId": target(world, command, pod)});
         let task = json!({
             "metadata": {"name": format!("task-{}", world.tasks.len())},
-            "spec": {"datacenter": {"name": "dc1"}, "jobs": [{"name": "", "command": command, "args": {"pod_name": pod}}]},
+            "spec": {"datacenter": {"name": datacenter}, "jobs": [{"name": "", "command": command, "args": {"pod_name": pod}}]},
             "status": {"startTime": stored_time(world.now), "podStatuses": {pod: progress}},
         });
         self.diary.push(format!("TASK {command} {pod}"));
@@ -39,7 +41,7 @@ impl Run {
     /// A task ends when its pod is Ready without what was to go, or has left. The user deletes a `replacenode` that
     /// waits because its node is the only one.
     pub(super) fn follow_tasks(&mut self) {
-        let world = self.model.world.clone();
+        let world = self.bed.simulator.world.clone();
         let status = &world.manifest.status;
         let is_over = |task: &CassandraTask| {
             let (command, pod) = (task.spec.command_name(), task.spec.arguments().pod_name.unwrap_or_default());
@@ -49,7 +51,7 @@ impl Run {
             let present = ObjectMeta { uid: target(&world, command, &pod), ..Default::default() };
             has_left || is_hopeless || (is_ready && task.wants_gone(&pod, &present).is_none())
         };
-        for task in self.model.world.tasks.iter_mut().filter(|task| !task.is_finished() && is_over(task)) {
+        for task in self.bed.simulator.world.tasks.iter_mut().filter(|task| !task.is_finished() && is_over(task)) {
             Arc::make_mut(task).status.get_or_insert_default().completion_time = Some(stored_time(world.now));
         }
     }

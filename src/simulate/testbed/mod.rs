@@ -6,6 +6,7 @@
 mod driver;
 mod faults;
 mod recorded;
+mod sibling;
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
@@ -18,13 +19,14 @@ use serde_json::{Value, json};
 
 use super::simulator::Simulator;
 use super::{Change, Effect};
-use crate::api::{DatacenterStatus, Manifest};
+use crate::api::{DatacenterStatus, Manifest, keys};
 use crate::model::names::data_claim;
 use crate::model::ring::{Endpoint, Replication, State};
-use crate::model::{ConditionType, MetadataPatch, Reason, Settings, Target, credentials};
+use crate::model::{ConditionType, MetadataPatch, Reason, Settings, Target, credentials, digest};
 use crate::plan::snapshot::{Objects, Peer, Pod, Roles, World};
 
 pub use driver::Services;
+pub use faults::{Faults, Symptom, mirror_and_tolerate};
 
 const MOST_PASSES: usize = 500;
 
@@ -35,13 +37,14 @@ struct Flags {
 }
 
 pub struct Testbed {
-    simulator: Simulator,
+    pub(super) simulator: Simulator,
     pub settings: Settings,
     /// What the nodes, Medusa and Cassandra answer to jobs, roles and keyspaces.
     pub services: Services,
     manifest: Value,
-    /// The pods that cannot be scheduled.
-    stranded: BTreeSet<String>,
+    pub faults: Faults,
+    /// The other datacenter of the namespace, if there is one.
+    sibling: Option<sibling::Sibling>,
 }
 
 /// The full name of a pod of `dc1`. A name that is already full stays.
@@ -103,9 +106,9 @@ impl Testbed {
         bed
     }
 
-    fn of(world: World, manifest: Value) -> Self {
-        let (settings, services, stranded) = (Flags::parse_from([""]).settings, Services::default(), BTreeSet::new());
-        Self { simulator: Simulator::new(world), settings, services, manifest, stranded }
+    pub(super) fn of(world: World, manifest: Value) -> Self {
+        let (settings, (services, faults, sibling)) = (Flags::parse_from([""]).settings, Default::default());
+        Self { simulator: Simulator::new(world), settings, services, manifest, faults, sibling }
     }
 
     #[track_caller]
@@ -143,6 +146,11 @@ impl Testbed {
 
     pub fn is(&self, kind: ConditionType) -> bool {
         self.status().is_true(kind)
+    }
+
+    /// The reason of `NeedsAttention`, while that is true.
+    pub fn alarm(&self) -> Option<&str> {
+        self.status().condition(ConditionType::NeedsAttention).filter(|it| it.is_true()).map(|it| &*it.reason)
     }
 
     /// The message of a condition.
@@ -183,6 +191,17 @@ impl Testbed {
         let schema = self.world_mut().schema.as_mut().unwrap();
         schema.roles = Roles::Listed(Default::default());
         schema.keyspaces.insert("system_auth".into(), Replication::Simple(1));
+        self
+    }
+
+    /// For a new datacenter. Marks its generated password as the controller does, and the simulator does not.
+    pub fn with_provisional_password(&mut self) -> &mut Self {
+        self.until_true(|bed| bed.world().secrets.contains_key("demo-superuser"));
+        let secret = Target::of(&*self.world().secrets["demo-superuser"]);
+        self.simulator.patch_metadata(
+            &secret,
+            &MetadataPatch::default().annotation(keys::PROVISIONAL_PASSWORD, Some(&digest(&"simulated"))),
+        );
         self
     }
 
@@ -323,26 +342,29 @@ impl Testbed {
     }
 
     fn pass_and_tell(&mut self) -> (Vec<String>, bool) {
-        let mut plan = crate::plan::plan(&self.simulator.world, &self.settings);
+        let mut plan = self.plan();
         let steps: Vec<_> = std::mem::take(&mut plan.lanes).into_values().flatten().collect();
-        let mut effects = Vec::new();
+        let (mut effects, mut has_acted) = (Vec::new(), false);
         for step in &steps {
             let change = Change::of(self.world(), step)
                 .filter(|it| it.effect == Effect::DeleteVolume || (it.kind == "Pod" && it.effect != Effect::Update));
-            effects.extend(change.map(|it| {
+            let effect = change.map(|it| {
                 format!("{} {}", json!(it.effect).as_str().unwrap(), short(&it.name).replace("server-data-", ""))
-            }));
-            self.simulator.carry_out(&step.action);
-            plan.report.succeeded(step);
+            });
+            if self.carry_out(step, &mut plan.report) {
+                effects.extend(effect);
+                has_acted = true;
+            }
         }
-        (effects, self.simulator.store(plan) || !steps.is_empty())
+        (effects, self.simulator.store(plan) || has_acted)
     }
 
     /// Lets Kubernetes and the nodes take a step, with no pass of the planner.
     pub fn tick(&mut self) {
-        self.simulator.tick();
-        for (_, pod) in self.simulator.world.objects.pods.iter_mut().filter(|(name, _)| self.stranded.contains(*name)) {
-            Arc::make_mut(pod).obstacle = Some("Unschedulable".into());
+        for (name, frozen) in &mut self.faults.frozen {
+            frozen.clone_from(&self.simulator.world.objects.pods[name]);
         }
+        self.simulator.tick();
+        self.suffer();
     }
 }

@@ -24,12 +24,14 @@ impl Scenario {
             "PodDisruptionBudget" => "apis/policy/v1",
             "EndpointSlice" => "apis/discovery.k8s.io/v1",
             "Role" | "RoleBinding" => "apis/rbac.authorization.k8s.io/v1",
+            "MutatingWebhookConfiguration" => "apis/admissionregistration.k8s.io/v1",
             "Lease" => "apis/coordination.k8s.io/v1",
             "CassandraTask" | "ScheduledTask" => "apis/control.k8ssandra.io/v1alpha1",
             medusa if medusa.starts_with("Medusa") => "apis/medusa.k8ssandra.io/v1alpha1",
             _ => "api/v1",
         };
-        let scope = if kind == "Namespace" { String::new() } else { format!("namespaces/{}/", self.namespace) };
+        let is_global = ["Namespace", "MutatingWebhookConfiguration"].contains(&kind);
+        let scope = if is_global { String::new() } else { format!("namespaces/{}/", self.namespace) };
         let url = format!("/{group}/{scope}{}s/{name}", kind.to_lowercase());
         let body = if body.is_null() { vec![] } else { body.to_string().into_bytes() };
         let request =

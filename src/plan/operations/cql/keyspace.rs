@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kube::{Resource, ResourceExt};
+use kube::ResourceExt;
 
 use super::statements::keyspace as statements;
 use super::target::Session;
@@ -163,11 +163,8 @@ fn repair(
             (None, Some(_)) if pass.resource.only_observes() => waits("they are repaired"),
             (None, Some(_)) if !agrees_on_schema => waits("the nodes agree on the schema and are repaired"),
             (None, Some(manifest)) => {
-                let mut task = CassandraTask::new(
-                    &name,
-                    TaskSpec::maintenance(&datacenter, REPAIR, Some(pass.resource.subject())),
-                );
-                task.metadata.owner_references = manifest.owner_ref(&()).map(|owner| vec![owner]);
+                let spec = TaskSpec::maintenance(&datacenter, REPAIR, Some(pass.resource.subject()));
+                let task = CassandraTask { metadata: crate::build::job_metadata(manifest, &name), spec, status: None };
                 pass.ask(|reply| KubernetesCall::CreateJob(NewJob::Task(task.into()).into(), reply))?
                     .map_err(Halt::Retry)?;
                 waits(&format!("CassandraTask {name} has finished"))

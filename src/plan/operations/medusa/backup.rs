@@ -56,7 +56,7 @@ fn advance(pass: &mut Pass<MedusaBackupJob>) -> Decision<String> {
         ));
     };
     let existing = pass.ask(|reply| KubernetesCall::GetBackup(name, reply))?;
-    publish(pass, backup, existing.as_ref())?;
+    publish(pass, &world, backup, existing.as_ref())?;
     let what = if pass.status.request_time.is_some() { "Backed up" } else { "Storage already had this name, with" };
     Ok(format!("{what} {} nodes, {}", backup.status.total_nodes, backup.status.total_size))
 }

@@ -6,10 +6,12 @@ pub mod purge_and_sync;
 use std::sync::Arc;
 
 use kube::ResourceExt;
+use kube::api::ObjectMeta;
 
 use super::calls::{KubernetesCall, MedusaCall};
 use super::{Decide, Decision, Halt, Pass, job};
 use crate::api::{BackupSpec, DatacenterSpec, Job, MedusaBackup};
+use crate::build;
 use crate::model::names::MEDUSA_CONTAINER;
 use crate::model::{MedusaError, StoredBackup, template_container};
 use crate::plan::snapshot::World;
@@ -19,7 +21,7 @@ const SIDECARS_TO_TRY: usize = 3;
 
 impl From<MedusaError> for Halt {
     fn from(error: MedusaError) -> Self {
-        Self::Retry(error.to_string())
+        Self::Failing(error.to_string())
     }
 }
 
@@ -48,6 +50,7 @@ pub fn stored<K: Decide>(pass: &mut Pass<K>, world: &World) -> Decision<Result<A
 /// Creates the MedusaBackup of a finished backup, or corrects this datacenter's `existing` one.
 fn publish<K: Decide + Job>(
     pass: &mut Pass<K>,
+    world: &World,
     backup: &StoredBackup,
     existing: Option<&MedusaBackup>,
 ) -> Decision<()> {
@@ -58,8 +61,10 @@ fn publish<K: Decide + Job>(
         None => {
             let spec =
                 BackupSpec { cassandra_datacenter: datacenter.into(), backup_type: Some(backup.backup_type.clone()) };
-            created =
-                pass.ask(|reply| KubernetesCall::CreateBackup(MedusaBackup::new(&backup.name, spec).into(), reply))?;
+            // It has no owner, since a backup outlives its datacenter.
+            let metadata = ObjectMeta { owner_references: None, ..build::job_metadata(&world.manifest, &backup.name) };
+            let new = MedusaBackup { metadata, spec, status: None };
+            created = pass.ask(|reply| KubernetesCall::CreateBackup(new.into(), reply))?;
             &created
         }
     };

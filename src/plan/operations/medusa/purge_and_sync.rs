@@ -94,7 +94,7 @@ fn sync(pass: &mut Pass<MedusaTask>, world: &World) -> Decision<String> {
         } else {
             None
         };
-        publish(pass, backup, listed.or(unlisted.as_ref()))?;
+        publish(pass, world, backup, listed.or(unlisted.as_ref()))?;
     }
     Ok(summary)
 }

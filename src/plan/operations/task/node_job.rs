@@ -1,16 +1,24 @@
 //! Seeing the jobs of the management API through, across failures and restarts.
 
+use std::time::Duration;
+
 use super::{pending, until_done};
 use crate::api::{CassandraTask, PodProgress};
 use crate::model::names::split_ordinal;
+use crate::model::record::StreamReset;
 use crate::model::ring::JobState;
-use crate::model::task::NodeCommand;
+use crate::model::task::{Command, NodeCommand};
 use crate::model::{Metadata, MetadataPatch, Target};
 use crate::plan::operations::calls::{Depth, KubernetesCall, NodeCall, NodeError, NodeJob};
 use crate::plan::operations::{Decision, Pass};
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed};
 use crate::plan::snapshot::{Nodes, Operation, Probe, World};
+
+const GOSSIP_SETTLES: Duration = Duration::from_secs(60);
+/// The management API leaves a repair waiting for ever if it misses the closing event, or if Cassandra sends none.
+const LONGEST_UNHEARD_REPAIR: Duration = Duration::from_secs(30 * 60);
+const LONGEST_REPAIR: Duration = Duration::from_secs(24 * 3600);
 
 /// What is waited for, unless the job is over.
 pub type Awaited = Option<String>;
@@ -28,6 +36,12 @@ pub fn run_on_pods(pass: &mut Pass<CassandraTask>, world: &World, command: &Node
         let mut progress = pass.status.pod_statuses[&pod].clone();
         match progress.job_in(process_in(world, &pod)) {
             Some(_) => awaited = awaited.or(follow(pass, world, &pod, &mut progress)?),
+            None if stream_reset(world, &pod) == Some(StreamReset::Wanted) && operation == Operation::Rebuild => {
+                awaited = awaited.or(Some(restarts(&pod)));
+            }
+            None if operation == Operation::Rebuild && may_not_see_its_sources(world, &pod) => {
+                awaited = awaited.or(Some(format!("{pod} has yet to be up and to find its peers")));
+            }
             None => idle.push(pod.clone()),
         }
         // A job ends with its process.
@@ -139,15 +153,48 @@ pub fn follow(
     let Some(id) = progress.job_in(process_in(world, pod)).filter(|_| answers(world, pod)) else {
         return Ok(Some(format!("{pod} is not up")));
     };
-    Ok(match pass.ask(|reply| NodeCall::Job(pod.into(), id.into(), reply))? {
-        Ok(state) => note(pass, pod, progress, state),
-        Err(error) => Some(format!("{pod}: {}", error.message)),
-    })
+    let state = match pass.ask(|reply| NodeCall::Job(pod.into(), id.into(), reply))? {
+        Ok(state) => state,
+        Err(error) => return Ok(Some(format!("{pod}: {}", error.message))),
+    };
+    let curable = world.objects.pods.get(pod).filter(|live| state.needs_stream_reset() && live.needs_stream_reset());
+    if let Some(live) = curable.filter(|_| stream_reset(world, pod) != Some(StreamReset::On)) {
+        // The datacenter's planner restarts it through the gate, and launches it with the option.
+        let request = MetadataPatch::default().stream_reset(Some(StreamReset::Wanted));
+        pass.ask(|reply| KubernetesCall::PatchPod(Target::of(&**live), request, reply))?;
+        progress.forget_job();
+        return Ok(Some(restarts(pod)));
+    }
+    let is_repair = matches!(pass.resource.spec.command(), Some(Command::Repair(_)));
+    let limit = match state {
+        JobState::Unheard => Some(LONGEST_UNHEARD_REPAIR),
+        JobState::Running if is_repair => Some(LONGEST_REPAIR),
+        _ => None,
+    };
+    let age = progress.start_time.as_ref().map(|time| pass.since(time.0)).unwrap_or_default();
+    let overdue = limit.filter(|limit| age > *limit);
+    let state =
+        overdue.map_or(state, |it| JobState::Failed(format!("it did not end in {} minutes", it.as_secs() / 60)));
+    Ok(note(pass, pod, progress, state))
+}
+
+/// A node that has just started answers before gossip has shown it any peer alive, and its rebuild would fail at once.
+fn may_not_see_its_sources(world: &World, pod: &str) -> bool {
+    let ready_since = world.objects.pods.get(pod).and_then(|pod| pod.ready_since);
+    ready_since.is_none_or(|time| world.since(time) < GOSSIP_SETTLES && world.ring.unsettled().next().is_some())
+}
+
+fn stream_reset(world: &World, pod: &str) -> Option<StreamReset> {
+    world.objects.pods.get(pod)?.metadata.record().stream_reset()
+}
+
+fn restarts(pod: &str) -> String {
+    format!("{pod} has to restart before Cassandra will stream to it again")
 }
 
 fn note(pass: &Pass<CassandraTask>, pod: &str, progress: &mut PodProgress, state: JobState) -> Awaited {
     match state {
-        JobState::Running => {}
+        JobState::Running | JobState::Unheard => {}
         JobState::Lost => progress.forget_job(),
         JobState::Failed(cause) if progress.retries < pass.resource.spec.allowed_retries() => {
             progress.forget_job();

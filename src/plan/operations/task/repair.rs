@@ -25,7 +25,7 @@ const LONGEST_PASS: Duration = Duration::from_secs(3);
 
 impl From<NodeError> for Halt {
     fn from(error: NodeError) -> Self {
-        Self::Retry(error.message)
+        Self::Failing(error.message)
     }
 }
 
@@ -174,6 +174,8 @@ impl Repair<'_> {
         } else if let Some(silent) = self.silent_replica(range) {
             Some(format!("{silent} is not up"))
         } else {
+            // Each attempt has the whole time limit.
+            job.start_time = None;
             job.announce_job(process.clone().unwrap_or_default(), pass.time());
             let (keyspace, tables, range) = (keyspace.into(), self.tables.names.clone(), range.clone());
             node_job::begin(pass, pod, job, NodeJob::Repair { keyspace, tables, range })?

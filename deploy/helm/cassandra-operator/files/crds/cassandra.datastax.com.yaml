@@ -6432,6 +6432,12 @@ spec:
           status:
             description: What the operator last observed.
             properties:
+              admitted:
+                additionalProperties:
+                  type: string
+                description: For each generated object that an admission webhook has changed, a digest of what was sent and what was stored.
+                nullable: true
+                type: object
               cassandraOperatorProgress:
                 description: Ready when nothing is left to do, otherwise Updating.
                 type: string
@@ -6584,6 +6590,32 @@ spec:
                 description: For each pod in failedStarts, how often and when it failed.
                 nullable: true
                 type: object
+              streaming:
+                description: The data that is on its way to a node that joins, or from one that leaves.
+                properties:
+                  bytesLeft:
+                    description: What the open streams have yet to carry.
+                    format: uint64
+                    minimum: 0.0
+                    type: integer
+                  observedTime:
+                    description: When these figures were read.
+                    format: date-time
+                    type: string
+                  pod:
+                    description: The pod of the node that joins or leaves.
+                    type: string
+                  streams:
+                    description: The number of open streams, one for each peer.
+                    format: uint32
+                    minimum: 0.0
+                    type: integer
+                required:
+                - bytesLeft
+                - observedTime
+                - pod
+                - streams
+                type: object
               superUserUpserted:
                 description: "Deprecated: the same as usersUpserted."
                 format: date-time
@@ -6609,6 +6641,20 @@ spec:
                 description: When a role was last created or changed.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
               warnings:
                 description: Parts of the manifest that are accepted and have no effect.
                 items:

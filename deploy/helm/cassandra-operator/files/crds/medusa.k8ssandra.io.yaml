@@ -128,6 +128,20 @@ spec:
               totalSize:
                 description: Their size, such as 1.50 GB.
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
@@ -261,6 +275,20 @@ spec:
                 description: When the work began.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
@@ -330,7 +358,7 @@ spec:
                 description: Forbid, the default, postpones a run while the last is unfinished; Allow queues it.
                 type: string
               cronSchedule:
-                description: Five cron fields in UTC, or a name such as @daily. Missed runs are made up by one.
+                description: Five cron fields or a name such as @daily, in UTC unless CRON_TZ=ZONE precedes it. Missed runs are made up by one.
                 type: string
               disabled:
                 description: Skips the runs that fall due.
@@ -387,6 +415,20 @@ spec:
                 description: When the next run is due.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
@@ -543,6 +585,20 @@ spec:
                 description: When the work began.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
@@ -690,6 +746,20 @@ spec:
                 description: When the work began.
                 format: date-time
                 type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
             type: object
         required:
         - spec
