@@ -41,7 +41,8 @@ impl World {
             || self.inheritances.get(volume).is_some_and(is_inherited)
     }
 
-    /// From 5.0 a node streams a second time only if told what to do about the first (`join-killed`, `rebuild-repeated`).
+    /// From 5.0 a node streams a second time only if told what to do about the first (`join-killed`,
+    /// `rebuild-repeated`).
     pub(super) fn begin_streaming(&mut self, pod: &PodName) -> Result<(), &'static str> {
         let node = &self.nodes[pod];
         let is_repeat = std::mem::replace(&mut self.files.entry(node.volume.clone()).or_default().has_streamed, true);

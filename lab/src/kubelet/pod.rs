@@ -261,7 +261,8 @@ impl<'a> Life<'a> {
         loop {
             tokio::select! {
                 () = target.until_verdict_turns(probe, period, self.status.ready) => {}
-                // As in `UpdatePodStatus` of the kubelet's prober manager, a container that is not ready is probed at once.
+                // As in `UpdatePodStatus` of the kubelet's prober manager, a container that is not ready is probed at
+                // once.
                 () = self.edits.notified(), if !self.status.ready => continue,
             }
             self.status.ready = !self.status.ready;

@@ -47,7 +47,8 @@ pub fn is_same_shape(asked: &PersistentVolumeClaim, made: &PersistentVolumeClaim
     shape == pvcs::shape(made) || made.metadata.annotation(keys::ASKED_SHAPE) == Some(&digest(&shape))
 }
 
-/// The API server fills each of the two fields for the ServiceAccount from the other, so leaving one out removes nothing.
+/// The API server fills each of the two fields for the ServiceAccount from the other, so leaving one out removes
+/// nothing.
 pub fn clear_service_account(live: &Object, desired: &mut Object) {
     let (Object::StatefulSet(live), Object::StatefulSet(desired)) = (live, desired) else { return };
     let has_one = set_spec(live).template.spec.as_ref().is_some_and(|pod| pod.service_account_name.is_some());

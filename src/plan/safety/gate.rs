@@ -96,8 +96,8 @@ pub fn replace(world: &World, nodes: &Nodes, members: &[&str]) -> Gate {
     change_ring(world, nodes, Request::new(Operation::Replace).about(&members))
 }
 
-/// The host IDs of the cluster's nodes that are to leave, are alive or disregarded, and are `chosen` by whether they are
-/// stalled and whether they have stopped.
+/// The host IDs of the cluster's nodes that are to leave, are alive or disregarded, and are `chosen` by whether they
+/// are stalled and whether they have stopped.
 fn leavers(world: &World, nodes: &Nodes, chosen: fn(bool, bool) -> bool) -> Vec<String> {
     let leavers = running(world, nodes).into_iter().filter_map(|it| match it.actor {
         Actor::Node { host_id, is_stalled, has_stopped, .. } if chosen(is_stalled, has_stopped) => host_id,

@@ -10,8 +10,8 @@ use crate::model::Metadata;
 use crate::model::record::JoinIdle;
 use crate::model::ring::State;
 
-/// How long one sign has to last, and how long both. A healthy join shows the first while it waits for gossip to settle,
-/// and the second for a few seconds at its end.
+/// How long one sign has to last, and how long both. A healthy join shows the first while it waits for gossip to
+/// settle, and the second for a few seconds at its end.
 const PATIENCE: [Duration; 2] = [Duration::from_secs(15 * 60), Duration::from_secs(30)];
 /// They have to last this long again, since the operator may have been away while the node streamed.
 const CONFIRMATION: Duration = Duration::from_secs(30);

@@ -218,9 +218,7 @@ impl World {
         let majors: BTreeSet<_> = own.filter_map(|it| it.record().server_version()?.split('.').next()).collect();
         match majors.len() {
             ..2 => "revert the edit",
-            _ => {
-                "correct the spec, and keep the new major version if it has ever started: the old one cannot read its files"
-            }
+            _ => "correct the spec; keep the new major version if it has ever started, since its files are new",
         }
     }
 

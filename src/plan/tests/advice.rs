@@ -146,7 +146,10 @@ fn the_pod_is_touched_once_when_cassandra_answers_so_that_the_kubelet_probes_it(
     bed.stall("a-0").lose_pod("a-0").settle();
     bed.world_mut().probes.insert(pod("a-0"), Probe::Answers);
     for is_expected in [true, false] {
-        let touches = |it: &Action| matches!(it, Action::Patch(target, patch) if target.name == pod("a-0") && !patch.annotations.is_empty());
+        let touches = |action: &Action| match action {
+            Action::Patch(target, patch) => target.name == pod("a-0") && !patch.annotations.is_empty(),
+            _ => false,
+        };
         assert_eq!(bed.plan().actions().any(touches), is_expected);
         bed.pass();
     }

@@ -159,7 +159,8 @@ fn all_volumes_lost() {
 #[test]
 fn replicating_and_creating_roles() {
     let list = |bed: &mut Testbed| bed.world_mut().schema.as_mut().unwrap().roles = Roles::Listed(Default::default());
-    let own = json!({"config": {"jvm-server-options": {"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]}}});
+    let options = json!({"additional-jvm-opts": ["-Dcassandra.system_distributed_replication=dc1:1"]});
+    let own = json!({"config": {"jvm-server-options": options}});
     for (spec, minutes, reason) in [(json!({}), 5, Reason::Replicating), (own, 10, Reason::CreatingRoles)] {
         let mut bed = Testbed::new(spec);
         bed.with_provisional_password().world_mut().schema.as_mut().unwrap().roles = Roles::Unknown;

@@ -134,7 +134,7 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let is_latecomer = datacenters(world).any(|name| *name != dc.names.datacenter)
         && (has_logins(schema) || may_have_been_in_use(world));
     // Whoever is in charge, a datacenter that joins later and has roles to write needs replicas of its own.
-    if !is_ours_to_set && !(is_latecomer && !dc.roles().is_empty()) {
+    if !is_ours_to_set && (!is_latecomer || dc.roles().is_empty()) {
         return true;
     }
     if schema.roles == Roles::Unknown && !is_left_out {
@@ -214,7 +214,8 @@ fn reaches_beyond_namespace(world: &World) -> bool {
     datacenters(world).any(|name| !known.contains_key(name))
 }
 
-/// Cassandra insists that system_auth names every datacenter that has a node. One elsewhere is taken at its present size.
+/// Cassandra insists that system_auth names every datacenter that has a node. One elsewhere is taken at its present
+/// size.
 fn first_replicas(world: &World) -> Replicas {
     let known = shares(world);
     let wanted_by = |name: &String| known.get(name).copied().unwrap_or_else(|| share(nodes_up(world, name) as i32));

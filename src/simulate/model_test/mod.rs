@@ -1,5 +1,6 @@
-//! The planner against the cluster in memory, under random edits, tasks, losses, failures, outages of gossip and crashes.
-//! Some runs have a second datacenter, and some an admission webhook. Then the user does what status tells them to.
+//! The planner against the cluster in memory, under random edits, tasks, losses, failures, outages of gossip and
+//! crashes. Some runs have a second datacenter, and some an admission webhook. Then the user does what status tells
+//! them to.
 //!
 //! MODEL_SEEDS=FROM..TO chooses the runs, and MODEL_LINES how much of a failed one is printed.
 //! The referee judges by the model's ring, and not by what the planner sees.
@@ -87,7 +88,9 @@ impl Spec {
     fn manifest(&self, name: &str, generation: i64) -> Value {
         let requests = json!({"requests": {"storage": format!("{}Gi", self.gibibytes)}});
         let annotations = json!({
-            keys::ALLOW_STORAGE_CHANGES: "true", keys::DISREGARD_NODES: self.disregarded, keys::FORGET_NODES: self.forgotten,
+            keys::ALLOW_STORAGE_CHANGES: "true",
+            keys::DISREGARD_NODES: self.disregarded,
+            keys::FORGET_NODES: self.forgotten,
         });
         json!({
             "metadata": {"name": name, "namespace": "n", "uid": name, "generation": generation, "annotations": annotations},
@@ -114,7 +117,7 @@ impl Run {
         let world = World::new(Timestamp::from_second(1 << 30).unwrap(), manifest.into(), vec![], Default::default());
         let mut bed = Testbed::of(world, spec.manifest("dc1", 1));
         bed.faults.poisons = POISONS.into();
-        bed.faults.webhook = (seed % 3 == 0).then_some(mirror_and_tolerate);
+        bed.faults.webhook = seed.is_multiple_of(3).then_some(mirror_and_tolerate);
         Self { bed, random, spec, sibling: None, diary: vec![] }
     }
 

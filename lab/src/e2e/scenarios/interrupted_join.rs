@@ -46,7 +46,8 @@ pub async fn play(ring: &Ring) -> Result<()> {
 }
 
 async fn load_ballast(cql: &Cql) -> Result<()> {
-    // Its sources are the other racks, which finish at once. Only a finished stream makes Cassandra refuse another join.
+    // Its sources are the other racks, which finish at once. Only a finished stream makes Cassandra refuse another
+    // join.
     let replication = "{'class': 'SimpleStrategy', 'replication_factor': 1}";
     cql.execute(&format!("CREATE KEYSPACE IF NOT EXISTS scattered WITH replication = {replication}")).await?;
     cql.execute("CREATE TABLE IF NOT EXISTS scattered.nothing (id int PRIMARY KEY)").await?;
