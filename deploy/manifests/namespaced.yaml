@@ -1,4 +1,23 @@
 ---
+# Source: cassandra-operator/templates/disruption-budget.yaml
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: cassandra-operator
+  namespace: "cassandra"
+  labels:
+    app.kubernetes.io/instance: cassandra-operator
+    app.kubernetes.io/name: cassandra-operator
+    app.kubernetes.io/version: 0.1.0
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: cassandra-operator
+      app.kubernetes.io/instance: "cassandra-operator"
+
+---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: v1
 kind: ServiceAccount
@@ -6,9 +25,9 @@ metadata:
   name: cassandra-operator
   namespace: "cassandra"
   labels:
+    app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/instance: "cassandra-operator"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: 0.1.0
 ---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -191,11 +210,11 @@ metadata:
   name: cassandra-operator
   namespace: "cassandra"
   labels:
+    app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/instance: "cassandra-operator"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: 0.1.0
 spec:
-  replicas: 1
+  replicas: 2
   selector:
     matchLabels:
       app.kubernetes.io/name: cassandra-operator
@@ -212,6 +231,16 @@ spec:
         runAsNonRoot: true
         seccompProfile:
           type: RuntimeDefault
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: cassandra-operator
+                  app.kubernetes.io/name: cassandra-operator
+              topologyKey: kubernetes.io/hostname
+            weight: 100
       containers:
         - name: operator
           image: "cassandra-operator:0.1.0"
@@ -264,9 +293,9 @@ kind: ValidatingAdmissionPolicy
 metadata:
   name: cassandra-operator.cassandra
   labels:
+    app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/instance: "cassandra-operator"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: 0.1.0
 spec:
   matchConstraints:
     resourceRules:
@@ -288,9 +317,9 @@ kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: cassandra-operator.cassandra
   labels:
+    app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/instance: "cassandra-operator"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: 0.1.0
 spec:
   policyName: cassandra-operator.cassandra
   validationActions: [Deny]

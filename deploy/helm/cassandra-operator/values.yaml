@@ -1,3 +1,8 @@
+# The name of the Deployment, and the stem of the other objects' names. By default, from the release's name.
+fullnameOverride: ""
+# Labels for every object of the chart, and for the operator's pods.
+commonLabels: {}
+
 # The operator's own image.
 image:
   repository: cassandra-operator
@@ -56,6 +61,8 @@ crds:
 
 rbac:
   create: true
+  # Adds the operator's resources to Kubernetes' roles view, edit and admin. Only with crds.install.
+  aggregate: true
 
 serviceAccount:
   create: true
@@ -64,7 +71,19 @@ serviceAccount:
   annotations: {}
 
 # One replica acts; the others stand by.
-replicas: 1
+replicas: 2
+
+podDisruptionBudget:
+  # Lets a drain take one replica at a time. There is none for a single replica.
+  enabled: true
+
+networkPolicy:
+  # For the operator's pods, not for Cassandra's. Only the metrics port can be reached.
+  enabled: false
+  # NetworkPolicy peers that may read the metrics. By default, all.
+  metricsFrom: []
+  # NetworkPolicy egress rules. By default, everything is allowed.
+  egress: []
 
 log:
   # text or json
@@ -81,6 +100,7 @@ resources:
 
 nodeSelector: {}
 tolerations: []
+# Without a podAntiAffinity here, the replicas prefer different Kubernetes nodes.
 affinity: {}
 topologySpreadConstraints: []
 priorityClassName: ""
@@ -108,6 +128,9 @@ metrics:
     enabled: false
     interval: 30s
     labels: {}
+    # Passed to the endpoint as they are. The alerts need the job label unchanged.
+    relabelings: []
+    metricRelabelings: []
   alerts:
     enabled: false
     labels: {}

@@ -1,6 +1,10 @@
 {{/* Leaves room for the longest suffix in a name of 63 characters. */}}
-{{- define "operator.name" -}}
+{{- define "operator.defaultName" -}}
 {{- ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) (contains .Chart.Name .Release.Name) | trunc 53 | trimSuffix "-" -}}
+{{- end }}
+
+{{- define "operator.name" -}}
+{{ .Values.fullnameOverride | default (include "operator.defaultName" .) }}
 {{- end }}
 
 {{/* Cluster-scoped objects of releases in different namespaces must not collide. */}}
@@ -18,8 +22,14 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end }}
 
 {{- define "operator.labels" -}}
-{{ include "operator.selector" . }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+{{ include "operator.labelsWith" (list . dict) }}
+{{- end }}
+
+{{/* Takes the root and one object's labels. Those win over commonLabels, and neither can change the selector. */}}
+{{- define "operator.labelsWith" -}}
+{{- $root := first . -}}
+{{- $ours := set (include "operator.selector" $root | fromYaml) "app.kubernetes.io/version" $root.Chart.AppVersion -}}
+{{ mergeOverwrite dict ($root.Values.commonLabels | default dict) (last . | default dict) $ours | toYaml }}
 {{- end }}
 
 {{/* Separated by commas; empty for all. */}}

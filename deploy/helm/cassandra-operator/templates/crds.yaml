@@ -6,6 +6,7 @@
 {{- if or $.Values.medusa.enabled (ne $crd.spec.group "medusa.k8ssandra.io") }}
 {{- /* Deleting a CRD deletes every object of its kind. */ -}}
 {{- $_ := set $crd.metadata "annotations" (dict "helm.sh/resource-policy" "keep" "argocd.argoproj.io/sync-options" "Delete=false,Prune=false") }}
+{{- with $.Values.commonLabels }}{{ $_ := set $crd.metadata "labels" . }}{{ end }}
 ---
 {{ toYaml $crd }}
 {{- end }}

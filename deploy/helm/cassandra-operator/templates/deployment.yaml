@@ -10,7 +10,7 @@ spec:
     matchLabels: {{- include "operator.selector" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- merge (include "operator.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      labels: {{- include "operator.labelsWith" (list . .Values.podLabels) | nindent 8 }}
       {{- with .Values.podAnnotations }}
       annotations: {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -23,7 +23,13 @@ spec:
         - name: {{ quote . }}
         {{- end }}
       {{- end }}
-      {{- range $field := list "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" "priorityClassName" }}
+      {{- /* Preferred, so that both replicas start where there is only one Kubernetes node. */}}
+      {{- $term := dict "topologyKey" "kubernetes.io/hostname" "labelSelector" (dict "matchLabels" (include "operator.selector" . | fromYaml)) }}
+      {{- $apart := dict "preferredDuringSchedulingIgnoredDuringExecution" (list (dict "weight" 100 "podAffinityTerm" $term)) }}
+      {{- $affinity := deepCopy (.Values.affinity | default dict) }}
+      {{- if not (hasKey $affinity "podAntiAffinity") }}{{ $_ := set $affinity "podAntiAffinity" $apart }}{{ end }}
+      affinity: {{- toYaml $affinity | nindent 8 }}
+      {{- range $field := list "nodeSelector" "tolerations" "topologySpreadConstraints" "priorityClassName" }}
       {{- with get $.Values $field }}
       {{- dict $field . | toYaml | nindent 6 }}
       {{- end }}
@@ -39,7 +45,8 @@ spec:
             - --cass-operator-namespace={{ . }}
             {{- end }}
             - --leader-elect
-            - --leader-election-id={{ include "operator.name" . }}
+            {{- /* Not fullnameOverride: while a release is renamed, the old and new pods have to share one Lease. */}}
+            - --leader-election-id={{ include "operator.defaultName" . }}
             - --health-probe-bind-address=:8081
             - --metrics-bind-address={{ ternary ":8080" "0" .Values.metrics.enabled }}
             - --log-format={{ .Values.log.format }}

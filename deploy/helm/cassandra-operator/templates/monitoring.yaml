@@ -1,5 +1,4 @@
 {{- $name := include "operator.name" . }}
-{{- $labels := include "operator.labels" . | fromYaml }}
 {{- with .Values.metrics }}
 {{- if .enabled }}
 apiVersion: v1
@@ -7,7 +6,7 @@ kind: Service
 metadata:
   name: {{ $name }}-metrics
   namespace: {{ $.Release.Namespace | quote }}
-  labels: {{- toYaml $labels | nindent 4 }}
+  labels: {{- include "operator.labels" $ | nindent 4 }}
 spec:
   selector: {{- include "operator.selector" $ | nindent 4 }}
   ports:
@@ -24,7 +23,7 @@ kind: ServiceMonitor
 metadata:
   name: {{ $name }}
   namespace: {{ $.Release.Namespace | quote }}
-  labels: {{- merge dict $labels .serviceMonitor.labels | toYaml | nindent 4 }}
+  labels: {{- include "operator.labelsWith" (list $ .serviceMonitor.labels) | nindent 4 }}
 spec:
   selector:
     matchLabels: {{- include "operator.selector" $ | nindent 6 }}
@@ -33,6 +32,12 @@ spec:
       interval: {{ .serviceMonitor.interval }}
       # The namespace and pod labels name Cassandra's, and must not be replaced by the operator's.
       honorLabels: true
+      {{- with .serviceMonitor.relabelings }}
+      relabelings: {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- with .serviceMonitor.metricRelabelings }}
+      metricRelabelings: {{- toYaml . | nindent 8 }}
+      {{- end }}
 {{- end }}
 {{- if .alerts.enabled }}
 ---
@@ -41,7 +46,7 @@ kind: PrometheusRule
 metadata:
   name: {{ $name }}
   namespace: {{ $.Release.Namespace | quote }}
-  labels: {{- merge dict $labels .alerts.labels | toYaml | nindent 4 }}
+  labels: {{- include "operator.labelsWith" (list $ .alerts.labels) | nindent 4 }}
 spec: {{- $.Files.Get "files/alerts.yaml" | replace "JOB" (printf "%s-metrics" $name) | trim | nindent 2 }}
 {{- end }}
 {{- if .dashboard.enabled }}
@@ -51,7 +56,7 @@ kind: ConfigMap
 metadata:
   name: {{ $name }}-dashboard
   namespace: {{ $.Release.Namespace | quote }}
-  labels: {{- merge dict $labels .dashboard.labels | toYaml | nindent 4 }}
+  labels: {{- include "operator.labelsWith" (list $ .dashboard.labels) | nindent 4 }}
 data:
   cassandra-operator.json: {{ $.Files.Get "files/dashboard.json" | quote }}
 {{- end }}
