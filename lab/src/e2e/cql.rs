@@ -21,6 +21,8 @@ use super::tls::{Trusting, Tunnels};
 
 const PORT: u16 = 9042;
 const DEADLINE: Duration = Duration::from_secs(30);
+/// A restarted pod has a new address, and a roll here gives all three one within the driver's default of a minute.
+const REFRESH: Duration = Duration::from_secs(5);
 const WRITES_AT_ONCE: usize = 8;
 /// Holds a table for each scenario.
 pub const KEYSPACE: &str = "e2e";
@@ -62,8 +64,10 @@ impl Cql {
 
     async fn open(builder: SessionBuilder) -> Result<Self> {
         let profile = ExecutionProfile::builder().consistency(Consistency::Quorum).request_timeout(Some(DEADLINE));
-        let builder =
-            builder.connection_timeout(DEADLINE).default_execution_profile_handle(profile.build().into_handle());
+        let builder = builder
+            .connection_timeout(DEADLINE)
+            .cluster_metadata_refresh_interval(REFRESH)
+            .default_execution_profile_handle(profile.build().into_handle());
         let session = tokio::time::timeout(2 * DEADLINE, builder.build()).await.context("CQL gave no answer")?;
         Ok(Self { session: session? })
     }

@@ -1,5 +1,6 @@
 //! An application that keeps writing and reading at QUORUM while something is done to the ring.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -117,12 +118,20 @@ impl Client {
                 Request::Read => self.cql.expect_row(self.table, id).await,
             };
             match outcome {
-                Err(error) if attempt < ATTEMPTS && may_retry(&error) => println!("     sending again after: {error}"),
+                Err(error) if attempt < ATTEMPTS && may_retry(&error) => {
+                    println!("     sending again after: {error}; connected to {:?}", self.connected())
+                }
                 outcome => return outcome.with_context(|| format!("{request:?} of row {id}, attempt {attempt}")),
             }
             attempt += 1;
             self.retries += 1;
         }
+    }
+
+    /// Tells a driver that has lost track of the nodes from a ring that is down.
+    fn connected(&self) -> Vec<(IpAddr, bool)> {
+        let state = self.cql.session.get_cluster_state();
+        state.get_nodes_info().iter().map(|node| (node.address.ip(), node.is_connected())).collect()
     }
 }
 
