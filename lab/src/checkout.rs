@@ -27,9 +27,18 @@ pub fn cargo() -> Command {
 
 /// Returns the program.
 pub fn build_operator(options: &[&str]) -> Result<PathBuf> {
+    build("build", options)
+}
+
+/// Builds as the Dockerfile does, and returns the program.
+pub fn build_release() -> Result<PathBuf> {
+    build("rustc", &["--release", "--package", OPERATOR, "--", "-C", "target-feature=+crt-static"])
+}
+
+fn build(command: &str, options: &[&str]) -> Result<PathBuf> {
     eprintln!("Building the operator");
     let mut cargo = cargo();
-    cargo.args(["build", "--bin", OPERATOR, "--message-format=json-render-diagnostics"]).args(options);
+    cargo.args([command, "--bin", OPERATOR, "--message-format=json-render-diagnostics"]).args(options);
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     ensure!(output.status.success(), "the operator does not build");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok);

@@ -116,7 +116,8 @@ struct Flaw {
 }
 
 fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Flaw> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+    // Keeping track of the path copies every key, so that is left for a second attempt.
+    T::deserialize(value).or_else(|_| serde_path_to_error::deserialize(value)).map_err(|error| {
         let path = error.path().iter().map_while(|segment| match segment {
             Segment::Seq { index } => Some(index.to_string()),
             Segment::Map { key } => Some(key.clone()),

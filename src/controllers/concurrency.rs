@@ -10,6 +10,8 @@ use tokio::time::timeout;
 
 const AT_ONCE: usize = 4;
 pub const PATIENCE: Duration = Duration::from_secs(1);
+/// Nodes answer in milliseconds. The API server is given longer, since more passes at once would only slow it further.
+pub const PATIENCE_WITH_NODES: Duration = Duration::from_millis(250);
 
 pub struct Concurrency(Arc<Semaphore>);
 
@@ -31,10 +33,14 @@ impl Concurrency {
 }
 
 impl Permit {
-    /// For a wait that nodes can drag out. If they do, it goes on, and no longer keeps another datacenter waiting.
+    /// For a wait that others can drag out. If they do, it goes on, and no longer keeps another datacenter waiting.
     pub async fn give_up_if_slow<T>(&mut self, wait: impl Future<Output = T>) -> T {
+        self.give_up_after(PATIENCE, wait).await
+    }
+
+    pub async fn give_up_after<T>(&mut self, patience: Duration, wait: impl Future<Output = T>) -> T {
         let mut wait = pin!(wait);
-        if let Ok(outcome) = timeout(PATIENCE, &mut wait).await {
+        if let Ok(outcome) = timeout(patience, &mut wait).await {
             return outcome;
         }
         self.0 = None;

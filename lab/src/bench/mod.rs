@@ -73,7 +73,7 @@ impl Row {
 pub async fn run(options: Options) -> Result<()> {
     let program = match options.program {
         Some(program) => program,
-        None => checkout::build_operator(&["--release", "--package", "cassandra-operator"])?,
+        None => checkout::build_release()?,
     };
     let program = format!("'{}'", program.display().to_string().replace('\'', r"'\''"));
     let operator = options.operator.unwrap_or(format!("{program} run --health-probe-bind-address=0"));

@@ -62,7 +62,9 @@ impl<K: Kind> Resource for Guarded<K> {
 
 impl<'de, K: Kind> Deserialize<'de> for Guarded<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let object = Shallow { depth: 0 }.deserialize(deserializer)?;
+        // Half of a pod's JSON says who manages its fields, which matters only for objects that are applied.
+        let skips_managers = ["Pod", "PersistentVolumeClaim"].contains(&&*K::kind(&()));
+        let object = Shallow { depth: 0, skips_managers }.deserialize(deserializer)?;
         unreadable::read(object).map(Self).map_err(de::Error::custom)
     }
 }
@@ -71,6 +73,7 @@ impl<'de, K: Kind> Deserialize<'de> for Guarded<K> {
 #[derive(Clone, Copy)]
 struct Shallow {
     depth: usize,
+    skips_managers: bool,
 }
 
 impl<'de> DeserializeSeed<'de> for Shallow {
@@ -80,7 +83,7 @@ impl<'de> DeserializeSeed<'de> for Shallow {
         if self.depth == MAX_DEPTH {
             return IgnoredAny::deserialize(deserializer).map(|_| Value::Null);
         }
-        deserializer.deserialize_any(Self { depth: self.depth + 1 })
+        deserializer.deserialize_any(Self { depth: self.depth + 1, ..self })
     }
 }
 
@@ -112,7 +115,11 @@ impl<'de> Visitor<'de> for Shallow {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
         let mut kept = Map::new();
         while let Some(key) = fields.next_key::<String>()? {
-            kept.insert(key, fields.next_value_seed(self)?);
+            if self.skips_managers && self.depth == 2 && key == "managedFields" {
+                fields.next_value::<IgnoredAny>()?;
+            } else {
+                kept.insert(key, fields.next_value_seed(self)?);
+            }
         }
         Ok(kept.into())
     }
@@ -128,13 +135,14 @@ mod tests {
     use crate::api::Manifest;
 
     #[test]
-    fn an_object_is_read_whole_in_whatever_order_an_event_has_its_keys() {
+    fn a_pod_is_read_whole_but_for_its_managers_in_whatever_order_an_event_has_its_keys() {
         let metadata = json!({
-            "name": "p", "generation": 2, "deletionTimestamp": "2026-01-01T00:00:00Z", "annotations": {"a": "\"\n"},
+            "name": "p", "generation": 2, "deletionTimestamp": "2026-01-01T00:00:00Z", "annotations": {"managedFields": "\"\n"},
             "managedFields": [{"manager": "m", "fieldsV1": {"f:spec": {}}}],
         });
         let pod = json!({"metadata": metadata, "spec": {"containers": [{"name": "c"}]}, "status": {"podIP": "::1"}});
-        let expected: Pod = serde_json::from_value(pod.clone()).unwrap();
+        let mut expected: Pod = serde_json::from_value(pod.clone()).unwrap();
+        expected.metadata.managed_fields = None;
 
         for event in [format!(r#"{{"type":"ADDED","object":{pod}}}"#), format!(r#"{{"object":{pod},"type":"ADDED"}}"#)]
         {

@@ -132,7 +132,7 @@ async fn decide(
     context: &Context,
     permit: &mut Permit,
 ) -> Result<(World, Plan, Option<ClusterLock>)> {
-    let mut world = permit.give_up_if_slow(observe::recent(context, manifest.clone())).await?;
+    let mut world = observe::recent(context, manifest.clone(), permit).await?;
     let (mut fresh, mut lock) = (false, None);
     loop {
         permit.give_up_if_slow(diagnose::add_causes(context.namespace(&*manifest), &mut world)).await;

@@ -18,7 +18,7 @@ use super::probe::{ask_nodes, management_api};
 use crate::api::{Job, Manifest, keys};
 use crate::clients::kubernetes::{Error, Namespace, Result, require_readable};
 use crate::controllers::cache::{Cached, trimmed};
-use crate::controllers::concurrency::Permit;
+use crate::controllers::concurrency::{PATIENCE_WITH_NODES, Permit};
 use crate::controllers::context::Context;
 use crate::controllers::restores;
 use crate::model::names::{data_claim, dns_label, is_label_value, label_value};
@@ -37,15 +37,15 @@ fn cluster_label(manifest: &Manifest) -> String {
 }
 
 pub async fn cached(context: &Context, manifest: Arc<Manifest>) -> Result<World> {
-    complete(context, without_nodes(context, manifest)).await
+    complete(context, without_nodes(context, manifest), &mut Permit::default()).await
 }
 
 /// As `cached`, but of a large datacenter the Ready pods that answered a moment ago are not asked again.
-pub async fn recent(context: &Context, manifest: Arc<Manifest>) -> Result<World> {
+pub async fn recent(context: &Context, manifest: Arc<Manifest>, permit: &mut Permit) -> Result<World> {
     let (key, mut world) = (ObjectRef::from_obj(&*manifest), without_nodes(context, manifest));
     let pods = world.objects.pods.len() as u32;
     if pods <= ALWAYS_ASKED {
-        return complete(context, world).await;
+        return complete(context, world, permit).await;
     }
     let answered = context.history.lock().get(&key).and_then(|history| history.answered.clone());
     if let Some((_, processes)) = answered.filter(|(time, _)| time.elapsed() < PER_POD * pods) {
@@ -55,9 +55,9 @@ pub async fn recent(context: &Context, manifest: Arc<Manifest>) -> Result<World>
             .iter()
             .filter(|(_, it)| it.ready_since.is_some() && processes.contains(&it.process_id()));
         world.probes = sound.map(|(name, _)| (name.clone(), Probe::Answers)).collect();
-        return complete(context, world).await;
+        return complete(context, world, permit).await;
     }
-    let world = complete(context, world).await?;
+    let world = complete(context, world, permit).await?;
     remember_answers(context, &world);
     Ok(world)
 }
@@ -133,7 +133,7 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit:
         context.clusters.beside(manifest, &context.manifests),
         objects,
     );
-    let mut world = permit.give_up_if_slow(complete(context, with_jobs(context, world))).await?;
+    let mut world = complete(context, with_jobs(context, world), permit).await?;
     // Such a task is what allows a claim to be deleted.
     for task in world.tasks.extract_if(.., |task| task.is_running() && task.spec.replaces_nodes()).collect::<Vec<_>>() {
         world.tasks.extend(namespace.get(&task.name_any()).await?.map(Arc::new));
@@ -230,28 +230,37 @@ pub fn require_readable_jobs(world: &World) -> Result<()> {
 }
 
 /// Adds the Secrets and what the nodes say.
-async fn complete(context: &Context, mut world: World) -> Result<World> {
+async fn complete(context: &Context, mut world: World, permit: &mut Permit) -> Result<World> {
     let manifest = world.manifest.clone();
     let namespace = context.namespace(&*manifest);
-    world.cass_operator_lease = context.cass_operator_leases.serving(namespace, world.is_inherited()).await;
+    let lease = context.cass_operator_leases.serving(namespace, world.is_inherited());
+    world.cass_operator_lease = permit.give_up_if_slow(lease).await;
     require_readable_objects(&world.objects)?;
     if manifest.is_deleted() && !ResourcePolicy::decommissions(&manifest, &context.shared.settings) {
         return Ok(world);
     }
-    add_unlisted_claims(namespace, &mut world).await?;
-    for name in world.secret_names() {
-        let secret =
-            context.secrets.get(context.namespace(&*world.manifest), &name, world.manifest.metadata.name()).await?;
-        world.secrets.extend(secret.map(|secret| (name, secret)));
-    }
-    require_readable_jobs(&world)?;
-    restores::observe(namespace, &mut world).await?;
+    permit.give_up_if_slow(add_unwatched(context, &mut world)).await?;
     let with_schema = plan::needs_schema(&world);
-    ask_nodes(&mut world, &management_api, with_schema).await;
-    handshakes::add_to(&mut world).await;
+    let answers = async {
+        ask_nodes(&mut world, &management_api, with_schema).await;
+        handshakes::add_to(&mut world).await;
+    };
+    permit.give_up_after(PATIENCE_WITH_NODES, answers).await;
     add_peers(context, &mut world);
     if manifest.may_rebuild() {
         world.keyspaces = context.shared.contexts().iter().flat_map(|context| context.keyspaces.state()).collect();
     }
     Ok(world)
+}
+
+async fn add_unwatched(context: &Context, world: &mut World) -> Result<()> {
+    let manifest = world.manifest.clone();
+    let namespace = context.namespace(&*manifest);
+    add_unlisted_claims(namespace, world).await?;
+    for name in world.secret_names() {
+        let secret = context.secrets.get(namespace, &name, manifest.metadata.name()).await?;
+        world.secrets.extend(secret.map(|secret| (name, secret)));
+    }
+    require_readable_jobs(world)?;
+    restores::observe(namespace, world).await
 }
