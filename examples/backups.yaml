@@ -1,4 +1,4 @@
-# A datacenter that is backed up to S3 every night, and keeps two weeks of backups.
+# A datacenter that is backed up to S3 every night, keeps two weeks of backups, and proves one each Sunday.
 # It needs the Secret backup-credentials, with an AWS credentials file under the key credentials.
 apiVersion: cassandra.datastax.com/v1beta1
 kind: CassandraDatacenter
@@ -38,3 +38,19 @@ spec:
   cronSchedule: 30 5 * * *
   operationType: purge
   backupSpec: {cassandraDatacenter: backed-up}
+---
+apiVersion: medusa.k8ssandra.io/v1alpha1
+kind: MedusaBackupSchedule
+metadata:
+  name: verify
+spec:
+  cronSchedule: 30 6 * * 0
+  operationType: verify
+  backupSpec: {cassandraDatacenter: backed-up}
+  verification:
+    checks:
+      - cql: SELECT * FROM shop.orders
+        minRows: 1000
+    overrides:
+      resources: {requests: {cpu: "1", memory: 4Gi}, limits: {memory: 4Gi}}
+      config: {jvm-server-options: {initial_heap_size: 2G, max_heap_size: 2G}}

@@ -104,19 +104,26 @@ rules:
     resources: [pods]
     verbs: [get]
   - apiGroups: [medusa.k8ssandra.io]
-    resources: [medusabackupjobs, medusabackups, medusabackupschedules, medusarestorejobs, medusatasks]
+    resources:
+      - medusabackupjobs
+      - medusabackups
+      - medusabackupschedules
+      - medusabackupverifications
+      - medusarestorejobs
+      - medusatasks
     verbs: [get, list, watch]
   - apiGroups: [medusa.k8ssandra.io]
     resources: [medusabackupjobs, medusabackups]
     verbs: [create, delete]
   - apiGroups: [medusa.k8ssandra.io]
-    resources: [medusatasks]
+    resources: [medusabackupverifications, medusatasks]
     verbs: [create]
   - apiGroups: [medusa.k8ssandra.io]
     resources:
       - medusabackupjobs/status
       - medusabackups/status
       - medusabackupschedules/status
+      - medusabackupverifications/status
       - medusarestorejobs/status
       - medusatasks/status
     verbs: [patch]
@@ -124,6 +131,14 @@ rules:
   - apiGroups: [""]
     resources: [pods/log]
     verbs: [get]
+  # A clone's backup is looked up in a pod of its own.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, create]
+  # A verification has a scratch datacenter.
+  - apiGroups: [cassandra.datastax.com]
+    resources: [cassandradatacenters]
+    verbs: [create, delete]
 ---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1

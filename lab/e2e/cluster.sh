@@ -16,7 +16,7 @@ E2E_DIR=$(readlink -m "$SELF/../../../target/e2e")
 export PATH=$E2E_DIR/bin:$PATH:/usr/sbin:/sbin
 STATE=$E2E_DIR/cluster
 
-VOLUMES=32 # a released one is not used again
+VOLUMES=64 # a released one is not used again
 NODE=node1
 NODE_IP=10.244.0.1 # the bridge; also the pods' gateway and DNS server
 POD_CIDR=10.244.0.0/24

@@ -27,6 +27,8 @@ pub struct Settings {
     pub tls_reload: Duration,
     /// How long a second of a readiness probe's period lasts.
     pub readiness_second: Duration,
+    /// Has the nodes answer reads of one table over CQL. Otherwise their CQL port is closed.
+    pub cql: bool,
     /// Gives pods the address `::1`, so only one can run at a time.
     pub ipv6: bool,
 }
@@ -46,6 +48,7 @@ impl Default for Settings {
             backup: Duration::from_millis(600),
             tls_reload: Duration::from_secs(1),
             readiness_second: Duration::from_millis(100),
+            cql: false,
             ipv6: false,
         }
     }

@@ -65,6 +65,11 @@ const MAVEN: Package = Package {
     extension: "conda",
     sha256: "47251ad1bf1dd44ecc72f088ef12423af355eea717f92236708608b5809b3c61",
 };
+const SEAWEEDFS: Package = Package {
+    name: "seaweedfs-4.18-hfc2019e_0",
+    extension: "conda",
+    sha256: "9267bfd6eaa3b3c0fd8278f28cca98b8f63c8593b1ab02b309aad26043445288",
+};
 const ACTIONLINT: Package = Package {
     name: "actionlint-1.7.12-h8bc977c_0",
     extension: "conda",
@@ -86,6 +91,7 @@ pub enum Tool {
     Java,
     Maven,
     Actionlint,
+    SeaweedFs,
 }
 
 /// What a program on `PATH` has to be for the lab to use it.
@@ -113,6 +119,7 @@ impl Tool {
             Tool::Terraform => ("terraform", AnyVersion, TERRAFORM),
             Tool::Java => ("java", Java17, JAVA),
             Tool::Maven => ("mvn", AnyVersion, MAVEN),
+            Tool::SeaweedFs => ("weed", AnyVersion, SEAWEEDFS),
             Tool::Actionlint => ("actionlint", AnyVersion, ACTIONLINT),
         }
     }

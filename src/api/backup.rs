@@ -8,7 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{Job, JobStatus, Progress, ScheduleStatus, Waiting};
+use super::{
+    Job, JobStatus, MedusaBackupVerification, Progress, ScheduleStatus, VerificationOptions, VerificationOutcome,
+    VerificationStatus, Waiting,
+};
 
 /// What to back up.
 #[skip_serializing_none]
@@ -72,6 +75,7 @@ pub struct BackupJobStatus {
     printcolumn = r#"{"name":"Nodes","type":"integer","jsonPath":".status.totalNodes"}"#,
     printcolumn = r#"{"name":"Size","type":"string","jsonPath":".status.totalSize"}"#,
     printcolumn = r#"{"name":"Status","type":"string","jsonPath":".status.status"}"#,
+    printcolumn = r#"{"name":"Verified","type":"string","jsonPath":".status.verification.result"}"#,
     printcolumn = r#"{"name":"Started","type":"date","jsonPath":".status.startTime"}"#,
     printcolumn = r#"{"name":"Finished","type":"date","jsonPath":".status.finishTime"}"#
 )]
@@ -102,6 +106,8 @@ pub struct BackupStatus {
     pub total_size: String,
     /// SUCCESS or IN_PROGRESS.
     pub status: String,
+    /// How its last verification ended.
+    pub verification: Option<VerificationOutcome>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -140,6 +146,9 @@ pub struct RestoreJobSpec {
     pub backup: String,
     /// The CassandraDatacenter in this namespace.
     pub cassandra_datacenter: String,
+    /// Required if the cluster has other datacenters. They keep the writes since the backup, which repair brings back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub accept_newer_writes: bool,
 }
 
 /// How far the restore has come.
@@ -192,7 +201,7 @@ pub struct Source {
     group = "medusa.k8ssandra.io",
     version = "v1alpha1",
     kind = "MedusaBackupSchedule",
-    doc = "Creates backup jobs or purge tasks on a schedule.",
+    doc = "Creates backup jobs, purge tasks or verifications on a schedule.",
     namespaced,
     derive = "Default",
     status = "ScheduleStatus",
@@ -214,9 +223,11 @@ pub struct BackupScheduleSpec {
     pub disabled: bool,
     /// Forbid, the default, postpones a run while the last is unfinished; Allow queues it.
     pub concurrency_policy: Option<String>,
-    /// backup, the default, or purge.
-    #[schemars(extend("enum" = ["backup", "purge"]))]
+    /// backup, the default, purge or verify.
+    #[schemars(extend("enum" = ["backup", "purge", "verify"]))]
     pub operation_type: Option<String>,
+    /// For verify: the options of each verification.
+    pub verification: Option<VerificationOptions>,
 }
 
 /// What to do.
@@ -299,7 +310,10 @@ macro_rules! jobs {
     )*};
 }
 
-jobs!(MedusaBackupJob: BackupJobStatus, MedusaRestoreJob: RestoreJobStatus, MedusaTask: MedusaTaskStatus);
+jobs!(
+    MedusaBackupJob: BackupJobStatus, MedusaRestoreJob: RestoreJobStatus, MedusaTask: MedusaTaskStatus,
+    MedusaBackupVerification: VerificationStatus
+);
 
 impl Job for MedusaBackupSchedule {
     fn datacenter(&self) -> &str {

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{AllowedNamespace, DatacenterStatus, Medusa, Rebuild, Strings, Tls, cdc::Cdc, schema};
+use super::{AllowedNamespace, CloneFrom, DatacenterStatus, Medusa, Rebuild, Strings, Tls, cdc::Cdc, schema};
 
 pub const MAX_SIZE: i32 = 1000;
 pub const MAX_RACKS: usize = 64;
@@ -114,6 +114,8 @@ pub struct DatacenterSpec {
     pub additional_seeds: Vec<String>,
     /// Copies data into a new datacenter before it is Ready. It acts once, and may stay in the manifest.
     pub rebuild: Option<Rebuild>,
+    /// Starts a new cluster on a backup. It acts once, and may stay in the manifest.
+    pub clone_from: Option<CloneFrom>,
     /// Other namespaces whose CassandraRoles and CassandraKeyspaces may name this datacenter.
     #[serde(default)]
     pub allowed_namespaces: Vec<AllowedNamespace>,

@@ -89,6 +89,10 @@ OTHERS_METADATA = "others-metadata";
 ROLE = "role";
 /// On a generated login Secret: a digest of its random password, until the cluster is seen to lack the role.
 PROVISIONAL_PASSWORD = "provisional-password";
+/// On Medusa's ConfigMap: a digest of its login, and when that last changed.
+MEDUSA_LOGIN = "medusa-login";
+/// On Medusa's ConfigMap, unless it is from before the store's certificate was verified by default.
+VERIFIES_STORE = "verifies-store";
 /// On the seed Service: the datacenter whose spec it follows.
 KEPT_BY = "kept-by";
 /// On the restore ConfigMap: the restore under way, and how earlier ones ended.

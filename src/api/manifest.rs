@@ -3,12 +3,13 @@
 use std::fmt;
 
 use kube::Resource;
-use kube::api::ObjectMeta;
-use serde::Deserialize;
+use kube::api::{ObjectMeta, TypeMeta};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    CassandraDatacenter, DatacenterSpec, DatacenterStatus, LegacyRestoreEnv, drop_fillers, keys, non_empty, unreadable,
+    CassandraDatacenter, DatacenterSpec, DatacenterStatus, LegacyRestoreEnv, MedusaBackupVerification, drop_fillers,
+    keys, non_empty, unreadable,
 };
 
 /// Something wrong with, or ignored in, one field of a manifest.
@@ -68,6 +69,11 @@ impl Manifest {
         self.metadata.labels.as_ref().is_some_and(|labels| labels.contains_key(keys::K8SSANDRA_CLUSTER))
     }
 
+    /// Whether a verification made it, and will remove it again.
+    pub fn is_scratch(&self) -> bool {
+        self.metadata.owner_references.iter().flatten().any(|owner| owner.kind == MedusaBackupVerification::kind(&()))
+    }
+
     pub fn name_in_cassandra(&self) -> &str {
         let given = self.spec.as_ref().ok().and_then(|spec| non_empty(&spec.datacenter_name));
         given.or(self.metadata.name.as_deref()).unwrap_or_default()
@@ -93,6 +99,22 @@ impl Manifest {
 impl Default for Manifest {
     fn default() -> Self {
         Unparsed::default().into()
+    }
+}
+
+/// A `CassandraDatacenter` to be created. Its spec is untyped, so that it gains no defaults.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, Resource)]
+#[resource(inherit = CassandraDatacenter)]
+pub struct NewDatacenter {
+    #[serde(flatten)]
+    types: TypeMeta,
+    pub metadata: ObjectMeta,
+    pub spec: Value,
+}
+
+impl NewDatacenter {
+    pub fn new(metadata: ObjectMeta, spec: Value) -> Self {
+        Self { types: TypeMeta::resource::<CassandraDatacenter>(), metadata, spec }
     }
 }
 

@@ -1,8 +1,8 @@
-//! `spec.medusa`. Doc comments here are what `kubectl explain` shows.
+//! `spec.medusa` and `spec.cloneFrom`. Doc comments here are what `kubectl explain` shows.
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::ResourceRequirements;
+use k8s_openapi::api::core::v1::{EnvVar, ResourceRequirements};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -32,12 +32,36 @@ pub struct Medusa {
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+pub struct CloneFrom {
+    /// The backup's name in storage.
+    pub backup: String,
+    /// Where it is, with the prefix under which its cluster wrote it.
+    pub storage: BackupStorage,
+    /// Checks the backup's files against their checksums, and starts no node if one differs.
+    #[serde(default)]
+    pub verify: bool,
+    /// Medusa's image, in place of the operator's default.
+    pub image: Option<String>,
+    /// Requests and limits of Medusa's containers.
+    pub resources: Option<ResourceRequirements>,
+    /// Further variables of those containers, such as HTTPS_PROXY.
+    #[serde(default)]
+    pub env: Vec<EnvVar>,
+    /// Mutual TLS between the operator and the Medusa that looks the backup up.
+    pub grpc: Option<GrpcTls>,
+    /// Further entries of the section storage in medusa.ini. They replace the operator's.
+    #[serde(default)]
+    pub settings: Strings,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct BackupStorage {
     /// s3, s3_compatible, s3_rgw, google_storage, azure_blobs, ibm_storage or local.
     pub provider: String,
     /// The bucket, or for local the folder in the volume.
     pub bucket: String,
-    /// The folder in the bucket; by default, the cluster's name. Give the source's to restore its backups. Not for local.
+    /// The folder in the bucket. In spec.medusa it is by default the cluster's name. Not for local.
     pub prefix: Option<String>,
     /// A Secret whose key `credentials` holds the provider's credentials file.
     pub credentials_secret: Option<String>,
@@ -49,6 +73,8 @@ pub struct BackupStorage {
     pub port: Option<i32>,
     /// Whether that server is reached over TLS. By default it is.
     pub secure: Option<bool>,
+    /// A Secret whose key `ca.crt` holds the private authority of that server's certificate.
+    pub ca_secret: Option<String>,
     /// For local: the source of a volume that every pod shares, such as nfs.
     #[serde(default)]
     #[schemars(schema_with = "schema::volume_source")]

@@ -19,6 +19,7 @@ mod status;
 mod task;
 mod tls;
 pub mod unreadable;
+mod verification;
 
 pub use backup::*;
 pub use cluster::*;
@@ -27,11 +28,12 @@ pub use datacenter::*;
 pub use fillers::drop_fillers;
 pub use job::*;
 pub use legacy_restore_env::*;
-pub use manifest::{Manifest, Problem, whole_floats_to_integers};
+pub use manifest::{Manifest, NewDatacenter, Problem, whole_floats_to_integers};
 pub use medusa::*;
 pub use schema::crds;
 pub use status::*;
 pub use task::*;
 pub use tls::*;
+pub use verification::*;
 
 pub type Strings = std::collections::BTreeMap<String, String>;

@@ -7,15 +7,16 @@ use serde_json::{Value, json};
 
 use super::{
     CassandraDatacenter, CassandraKeyspace, CassandraRole, CassandraTask, MedusaBackup, MedusaBackupJob,
-    MedusaBackupSchedule, MedusaRestoreJob, MedusaTask, ScheduledTask, rules,
+    MedusaBackupSchedule, MedusaBackupVerification, MedusaRestoreJob, MedusaTask, ScheduledTask, rules,
 };
 
 /// Fields whose type is Kubernetes' own. The descriptions inside them would take the CRD past the 256 KiB that
 /// client-side apply allows.
-const EMBEDDED: [&str; 10] = [
+const EMBEDDED: [&str; 11] = [
     "affinity",
     "cassandraDataVolumeClaimSpec",
     "configBuilderResources",
+    "env",
     "podTemplateSpec",
     "pvcSpec",
     "resources",
@@ -44,6 +45,7 @@ pub fn crds() -> Vec<Value> {
         crd::<MedusaBackup>(),
         fixed(crd::<MedusaBackupJob>()),
         crd::<MedusaBackupSchedule>(),
+        fixed(crd::<MedusaBackupVerification>()),
         fixed(crd::<MedusaRestoreJob>()),
         fixed(crd::<MedusaTask>()),
         crd::<CassandraTask>(),

@@ -44,6 +44,8 @@ pub struct DatacenterStatus {
     pub certificates: Vec<CertificateExpiry>,
     /// When the last backup that succeeded began.
     pub last_backup_time: Option<Time>,
+    /// When the newest backup began that has passed a verification.
+    pub last_verified_backup_time: Option<Time>,
     /// When the last repair began that covered every keyspace and every node, and succeeded.
     pub last_repair_time: Option<Time>,
     /// The ring's members, by pod name.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    ConfigMap, ConfigMapEnvSource, ConfigMapVolumeSource, Container, ContainerPort, EnvFromSource, EnvVarSource,
-    ExecAction, LifecycleHandler, PodSpec, SecretKeySelector, Volume,
+    ConfigMap, ConfigMapEnvSource, ConfigMapVolumeSource, Container, ContainerPort, EnvFromSource, EnvVar,
+    EnvVarSource, ExecAction, LifecycleHandler, PodSpec, ResourceRequirements, SecretKeySelector, Volume,
 };
 use serde_json::json;
 
@@ -13,31 +13,43 @@ use super::{metadata, pod, tls, unless_empty};
 use crate::api::{LegacyRestoreEnv, RESTORE_CONTAINER, RESTORE_VARIABLES, keys, non_empty};
 use crate::model::medusa::Medusa;
 use crate::model::restore::Restores;
+use crate::model::storage::{AUTHORITY_KEY, CREDENTIALS_KEY, Storage};
 use crate::model::tls::stores;
 use crate::model::{Datacenter, ResourcePolicy, names};
 
 pub const GRPC_PORT: i32 = 50051;
-const BACKUPS: &str = "/mnt/backups";
+pub const CONFIG: &str = "/etc/medusa";
+pub const CONFIG_FILE: &str = "medusa.ini";
+pub const BACKUPS: &str = "/mnt/backups";
 const CREDENTIALS: &str = "/etc/medusa-secrets";
 const CQL_TLS: &str = "/etc/certificates";
-const GRPC_TLS: &str = "/etc/encryption/grpc";
+const STORE_TLS: &str = "/etc/encryption/store";
+pub const GRPC_TLS: &str = "/etc/encryption/grpc";
 const MANAGEMENT_TLS: &str = "/etc/encryption/mgmt";
 /// The brackets keep the pattern from finding this very command.
 const STOP_SERVER: &str = r#"for process in /proc/[0-9]*; do
   if grep -qs 'medusa[.]service[.]grpc[.]server' "$process/cmdline"; then kill "${process#/proc/}" || true; fi
 done"#;
+const RESTORE: &str = include_str!("restore.sh");
+const TLS_FILES: [(&str, &str); 3] = [("ca_cert", "ca.crt"), ("tls_cert", "tls.crt"), ("tls_key", "tls.key")];
+
+/// The entries of medusa.ini, by section.
+pub type Ini<'a> = BTreeMap<&'a str, BTreeMap<&'a str, String>>;
 
 /// Each with the path at which both containers mount it.
 pub fn volumes(dc: &Datacenter, medusa: &Medusa) -> Vec<(Volume, &'static str)> {
     let (spec, config) = (medusa.spec, ConfigMapVolumeSource { name: dc.names.medusa_config(), ..Default::default() });
     let mut volumes = vec![
-        (Volume { name: "medusa-config".into(), config_map: Some(config), ..Default::default() }, "/etc/medusa"),
+        (Volume { name: "medusa-config".into(), config_map: Some(config), ..Default::default() }, CONFIG),
         (Volume { name: "medusa-tmp".into(), empty_dir: Some(Default::default()), ..Default::default() }, "/tmp"),
     ];
-    volumes.extend(medusa.volume.clone().map(|volume| (volume, BACKUPS)));
+    volumes.extend(
+        medusa.storage.volume.clone().map(|volume| (Volume { name: "medusa-backups".into(), ..volume }, BACKUPS)),
+    );
     let management = dc.spec.management_api_auth.manual.as_ref();
     for (name, secret, path) in [
         ("medusa-credentials", non_empty(&spec.storage.credentials_secret), CREDENTIALS),
+        ("medusa-store-tls", medusa.storage.authority_secret(), STORE_TLS),
         ("medusa-cql-tls", non_empty(&spec.cql_secret), CQL_TLS),
         ("medusa-grpc-tls", spec.grpc.as_ref().map(|tls| &*tls.server_secret), GRPC_TLS),
         ("medusa-management-tls", management.map(|tls| &*tls.client_secret_name), MANAGEMENT_TLS),
@@ -67,7 +79,11 @@ pub fn stop_hook() -> LifecycleHandler {
 }
 
 pub fn restorer(dc: &Datacenter, medusa: &Medusa) -> Container {
-    container(dc, medusa, RESTORE_CONTAINER, "RESTORE")
+    Container { command: restore_command(), ..container(dc, medusa, RESTORE_CONTAINER, "RESTORE") }
+}
+
+pub fn restore_command() -> Option<Vec<String>> {
+    Some(["/bin/sh", "-c", RESTORE].map(String::from).into())
 }
 
 fn container(dc: &Datacenter, medusa: &Medusa, name: &str, mode: &str) -> Container {
@@ -78,21 +94,41 @@ fn container(dc: &Datacenter, medusa: &Medusa, name: &str, mode: &str) -> Contai
     let mut mounts = vec![mount("server-config", "/etc/cassandra"), mount(names::DATA_VOLUME, names::DATA_DIRECTORY)];
     mounts.extend(volumes(dc, medusa).iter().map(|(volume, path)| mount(&volume.name, path)));
     mounts.extend(tls::mount(dc));
-    let image = containers::image(dc, &medusa.spec.image, &dc.settings.images.medusa_image);
+    let logins = [login("MEDUSA_CQL_USERNAME", "username"), login("MEDUSA_CQL_PASSWORD", "password")];
+    Container {
+        env: Some(env(mode).into_iter().chain(logins).chain(store_env(&medusa.storage, STORE_TLS)).collect()),
+        volume_mounts: Some(mounts),
+        ..bare_container(dc, name, &medusa.spec.image, &medusa.spec.resources)
+    }
+}
+
+pub fn bare_container(
+    dc: &Datacenter,
+    name: &str,
+    image: &Option<String>,
+    resources: &Option<ResourceRequirements>,
+) -> Container {
     let (requests, limits) = ([("cpu", "100m"), ("memory", "100Mi")], [("memory", "8Gi")]);
     Container {
-        env: Some(vec![
-            value("MEDUSA_MODE", mode),
-            // A backup is too large for the worker's own disk.
-            value("MEDUSA_TMP_DIR", names::DATA_DIRECTORY),
-            field("POD_NAME", "metadata.name"),
-            login("MEDUSA_CQL_USERNAME", "username"),
-            login("MEDUSA_CQL_PASSWORD", "password"),
-        ]),
-        volume_mounts: Some(mounts),
-        resources: containers::resources(&medusa.spec.resources, &requests, &limits),
-        ..containers::container(dc, name, image)
+        resources: containers::resources(resources, &requests, &limits),
+        ..containers::container(dc, name, containers::image(dc, image, &dc.settings.images.medusa_image))
     }
+}
+
+pub fn env(mode: &str) -> [EnvVar; 3] {
+    // A backup is too large for the worker's own disk.
+    [value("MEDUSA_MODE", mode), value("MEDUSA_TMP_DIR", names::DATA_DIRECTORY), field("POD_NAME", "metadata.name")]
+}
+
+/// For a store with a private authority, whose certificate is in `directory`.
+pub fn store_env(storage: &Storage, directory: &str) -> Vec<EnvVar> {
+    let Some(endpoint) = storage.authority_secret().and(storage.endpoint()) else { return vec![] };
+    vec![value("AWS_ENDPOINT_URL_S3", endpoint), value("AWS_CA_BUNDLE", format!("{directory}/{AUTHORITY_KEY}"))]
+}
+
+pub fn restore_variables(dc: &Datacenter) -> EnvFromSource {
+    let variables = ConfigMapEnvSource { name: dc.names.restore_config(), optional: Some(true) };
+    EnvFromSource { config_map_ref: Some(variables), ..Default::default() }
 }
 
 /// Lets a restore container, generated or not, read its variables from a ConfigMap that is normally absent. So they can
@@ -102,9 +138,7 @@ pub fn prepare_restorer(dc: &Datacenter, init_containers: &mut [Container]) {
     let (Some(restorer), Some(builder)) = (position(RESTORE_CONTAINER), position(names::CONFIG_CONTAINER)) else {
         return;
     };
-    let variables = ConfigMapEnvSource { name: dc.names.restore_config(), optional: Some(true) };
-    let source = EnvFromSource { config_map_ref: Some(variables), ..Default::default() };
-    init_containers[restorer].env_from.get_or_insert_default().push(source);
+    init_containers[restorer].env_from.get_or_insert_default().push(restore_variables(dc));
     // It reads and edits cassandra.yaml.
     if restorer < builder {
         init_containers[restorer..=builder].rotate_left(1);
@@ -135,63 +169,110 @@ pub fn restore_config(dc: &Datacenter, record: &Restores) -> ConfigMap {
 }
 
 pub fn config(dc: &Datacenter, medusa: &Medusa) -> ConfigMap {
+    // Any change of the file restarts the sidecar, which then reads the password anew.
+    let changed = medusa.login.as_ref().and_then(|login| login.changed);
+    let comment = changed.map(|time| format!("# The login changed at {time}\n")).unwrap_or_default();
+    let mut metadata = metadata::owned(dc, dc.names.medusa_config(), dc.names.datacenter_selector());
+    let annotations = metadata.annotations.get_or_insert_default();
+    annotations.extend(medusa.login.as_ref().map(|login| (keys::MEDUSA_LOGIN.into(), login.to_string())));
+    annotations.extend(medusa.verifies_store.then(|| (keys::VERIFIES_STORE.into(), "true".into())));
+    let data = [(CONFIG_FILE.into(), comment + &text_of(&settings(dc, medusa)))];
+    ConfigMap { metadata, data: Some(data.into()), ..Default::default() }
+}
+
+pub fn text_of(ini: &Ini) -> String {
     let mut text = String::new();
-    for (section, entries) in settings(dc, medusa) {
+    for (section, entries) in ini {
         text += &format!("[{section}]\n");
         text.extend(entries.iter().map(|(key, value)| format!("{key} = {value}\n")));
     }
-    ConfigMap {
-        metadata: metadata::owned(dc, dc.names.medusa_config(), dc.names.datacenter_selector()),
-        data: Some([("medusa.ini".into(), text)].into()),
-        ..Default::default()
-    }
+    text
 }
 
-fn settings<'a>(dc: &Datacenter, medusa: &Medusa<'a>) -> BTreeMap<&'a str, BTreeMap<&'a str, String>> {
-    let (spec, storage, is_local) = (medusa.spec, &medusa.spec.storage, medusa.volume.is_some());
-    let (management_tls, has_cql_certificate) =
-        (dc.has_management_tls(), medusa.has_cql_certificate && !dc.tls.encrypts_cql);
+/// What any Medusa needs. The store's credentials are in the directory `credentials`.
+pub fn base_settings<'a>(storage: &Storage<'a>, verifies: bool, credentials: &str, grpc_tls: bool) -> Ini<'a> {
+    let has_credentials = non_empty(&storage.spec.credentials_secret).is_some();
+    let paths = [
+        ("base_path", storage.volume.is_some().then(|| BACKUPS.into())),
+        ("key_file", has_credentials.then(|| format!("{credentials}/{CREDENTIALS_KEY}"))),
+    ];
+    let paths = paths.into_iter().filter_map(|(key, path)| Some((key, path?)));
+    let grpc = TLS_FILES.into_iter().filter(|_| grpc_tls).map(|(key, name)| (key, format!("{GRPC_TLS}/{name}")));
+    Ini::from([
+        ("storage", paths.chain(storage.entries(verifies)).collect()),
+        ("grpc", grpc.chain([("enabled", "1".into())]).collect()),
+        ("kubernetes", [("enabled", "1".into()), ("use_mgmt_api", "1".into())].into()),
+    ])
+}
+
+fn settings<'a>(dc: &Datacenter, medusa: &Medusa<'a>) -> Ini<'a> {
+    let (spec, management_tls) = (medusa.spec, dc.has_management_tls());
+    let has_cql_certificate = medusa.has_cql_certificate && !dc.tls.encrypts_cql;
     let management_keys = if dc.tls.stages.secures_management() { stores::DIRECTORY } else { MANAGEMENT_TLS };
-    let text = |text: &str| Some(text.to_owned());
     let file = |wanted: bool, directory: &str, name: &str| wanted.then(|| format!("{directory}/{name}"));
-    let prefix = non_empty(&storage.prefix).map_or(names::dns_label(&dc.names.cluster), String::from);
     let scheme = if management_tls { "https" } else { "http" };
     let snapshots = format!("{scheme}://127.0.0.1:{}/api/v0/ops/node/snapshots", dc.management_port);
-    let cql_authority = file(dc.tls.encrypts_cql, stores::DIRECTORY, stores::BUNDLE).or(file(
-        non_empty(&spec.cql_secret).is_some(),
-        CQL_TLS,
-        "ca.crt",
-    ));
-    let mut ours = vec![
-        ("storage", "storage_provider", text(&storage.provider)),
-        ("storage", "bucket_name", text(&storage.bucket)),
-        ("storage", "prefix", (!is_local).then_some(prefix)),
-        ("storage", "base_path", is_local.then(|| BACKUPS.into())),
-        ("storage", "key_file", file(non_empty(&storage.credentials_secret).is_some(), CREDENTIALS, "credentials")),
-        ("storage", "region", non_empty(&storage.region).map(String::from)),
-        ("storage", "host", non_empty(&storage.host).map(String::from)),
-        ("storage", "port", storage.port.map(|port| port.to_string())),
-        ("storage", "secure", storage.secure.and_then(|secure| text(if secure { "True" } else { "False" }))),
+    let given_authority = file(non_empty(&spec.cql_secret).is_some(), CQL_TLS, "ca.crt");
+    let ours = [
         ("storage", "max_backup_age", spec.retention.max_age_days.map(|days| days.to_string())),
         ("storage", "max_backup_count", spec.retention.max_count.map(|count| count.to_string())),
-        ("cassandra", "certfile", cql_authority),
+        ("cassandra", "certfile", file(dc.tls.encrypts_cql, stores::DIRECTORY, stores::BUNDLE).or(given_authority)),
         ("cassandra", "usercert", file(has_cql_certificate, CQL_TLS, "tls.crt")),
         ("cassandra", "userkey", file(has_cql_certificate, CQL_TLS, "tls.key")),
-        ("grpc", "enabled", text("1")),
-        ("kubernetes", "enabled", text("1")),
-        ("kubernetes", "use_mgmt_api", text("1")),
         ("kubernetes", "cassandra_url", Some(snapshots)),
     ];
-    for (key, name) in [("ca_cert", "ca.crt"), ("tls_cert", "tls.crt"), ("tls_key", "tls.key")] {
-        ours.push(("grpc", key, file(spec.grpc.is_some(), GRPC_TLS, name)));
-        ours.push(("kubernetes", key, file(management_tls, management_keys, name)));
-    }
+    let management = TLS_FILES.map(|(key, name)| ("kubernetes", key, file(management_tls, management_keys, name)));
     let theirs = spec.settings.iter().flat_map(|(section, entries)| {
         entries.iter().map(move |(key, value)| (section.as_str(), key.as_str(), Some(value.clone())))
     });
-    let mut sections: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-    for (section, key, value) in ours.into_iter().chain(theirs) {
+    let mut sections = base_settings(&medusa.storage, medusa.verifies_store, CREDENTIALS, spec.grpc.is_some());
+    for (section, key, value) in ours.into_iter().chain(management).chain(theirs) {
         sections.entry(section).or_default().extend(value.map(|value| (key, value)));
     }
     sections
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::process::Command;
+
+    use crate::model::restore::Evidence;
+
+    /// Runs the script on a volume with one SSTable and a failed download. `medusa` stands for that command.
+    fn restore(variables: &[(&str, &str)], data: &str, medusa: &str) -> (bool, Evidence) {
+        let volume = tempfile::tempdir().unwrap();
+        let (root, table) = (volume.path().to_str().unwrap(), volume.path().join("data/shop/orders-1f"));
+        [&table, &volume.path().join("medusa-restore-1/shop")]
+            .into_iter()
+            .for_each(|it| fs::create_dir_all(it).unwrap());
+        fs::write(table.join("nb-1-big-Data.db"), data).unwrap();
+        // The CRC-32 of "123456789".
+        fs::write(table.join("nb-1-big-Digest.crc32"), "3421780262").unwrap();
+        let script = super::RESTORE.replace("/home/cassandra/docker-entrypoint.sh", "echo Finished restore of backup");
+        let script = format!("medusa() {{ {medusa}; }}\n{}", script.replace("/var/lib/cassandra", root));
+        let mut command = Command::new("sh");
+        command.args(["-c", &script]).env("MEDUSA_TMP_DIR", root).env("POD_NAME", "a").envs(variables.iter().copied());
+        let output = command.output().unwrap();
+        assert_eq!(fs::read_dir(root).unwrap().count(), 1, "the failed download is left");
+        (output.status.success(), Evidence::in_log(&String::from_utf8_lossy(&output.stdout).replace(root, "")))
+    }
+
+    #[test]
+    fn the_restore_script_clears_failed_downloads_and_checks_files_when_asked() {
+        let (plain, first, other) = (
+            [("BACKUP_NAME", "b")],
+            [("BACKUP_NAME", "b"), ("CHECKING_POD", "a")],
+            [("BACKUP_NAME", "b"), ("CHECKING_POD", "z")],
+        );
+        let damaged = |text: &str| (true, Evidence::Damaged(text.into()));
+        let missing = "echo \"  - [p/n-0/x] Doesn't exists\"; false";
+        assert_eq!(restore(&[], "rot", "false"), (true, Evidence::Inconclusive));
+        assert_eq!(restore(&plain, "rot", "false"), (true, Evidence::Restored));
+        assert_eq!(restore(&first, "123456789", "true"), (true, Evidence::Restored));
+        assert_eq!(restore(&first, "123456789", missing), damaged("[p/n-0/x] Doesn't exists"));
+        assert_eq!(restore(&first, "123456789", "echo no connection; false"), (false, Evidence::Inconclusive));
+        let rotten = damaged("/data/shop/orders-1f/nb-1-big-Data.db does not match its checksum");
+        assert_eq!(restore(&other, "123456780", missing), rotten);
+    }
 }

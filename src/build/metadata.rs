@@ -39,6 +39,11 @@ pub fn unowned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
     }
 }
 
+/// For a generated Secret, which lasts as long as the data. That of a scratch datacenter does not last.
+pub fn of_secret(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
+    if dc.manifest.is_scratch() { owned(dc, name, selector) } else { unowned(dc, name, selector) }
+}
+
 pub fn owned(dc: &Datacenter, name: String, selector: Strings) -> ObjectMeta {
     let is_kept = ResourcePolicy::releases(dc.manifest, dc.settings, &name);
     let owner = dc.manifest.controller_owner_ref(&()).filter(|_| !is_kept);

@@ -1,6 +1,8 @@
 //! From a validated datacenter to Kubernetes objects. No I/O.
 
 mod budget;
+pub mod clone;
+pub mod clone_manifest;
 mod containers;
 mod data_check;
 mod medusa;

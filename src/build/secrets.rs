@@ -34,7 +34,7 @@ pub fn login_secrets(dc: &Datacenter) -> Vec<Secret> {
     let medusa = dc.medusa.as_ref().map(|_| dc.names.medusa_secret());
     let secrets = superuser.into_iter().chain(medusa).map(|name| Secret {
         data: Some([("username".into(), ByteString(name.clone().into()))].into()),
-        metadata: metadata::unowned(dc, name, dc.names.datacenter_selector()),
+        metadata: metadata::of_secret(dc, name, dc.names.datacenter_selector()),
         ..Default::default()
     });
     secrets.collect()
@@ -48,7 +48,7 @@ pub struct KeystoreSecrets {
 }
 
 pub fn keystore_secrets(dc: &Datacenter) -> Option<KeystoreSecrets> {
-    let empty = |name, labels| Secret { metadata: metadata::unowned(dc, name, labels), ..Default::default() };
+    let empty = |name, labels| Secret { metadata: metadata::of_secret(dc, name, labels), ..Default::default() };
     dc.config.wants_generated_keystore().then(|| KeystoreSecrets {
         authority: empty(dc.names.keystore_ca_secret(), dc.names.datacenter_selector()),
         keystore: empty(dc.names.keystore_secret(), dc.names.datacenter_selector()),

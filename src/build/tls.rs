@@ -10,12 +10,12 @@ use crate::model::tls::stores::{BUNDLE, DIRECTORY, TRUSTSTORE, VOLUME};
 
 /// Like the logins, it outlives the datacenter: the cluster's other datacenters may need it.
 pub fn authority_metadata(dc: &Datacenter) -> ObjectMeta {
-    metadata::unowned(dc, dc.names.authority_secret(), dc.names.cluster_selector())
+    metadata::of_secret(dc, dc.names.authority_secret(), dc.names.cluster_selector())
 }
 
 /// It has no owner either, since pods that outlive the datacenter mount it.
 pub fn stores_metadata(dc: &Datacenter) -> ObjectMeta {
-    metadata::unowned(dc, dc.names.stores_secret(), dc.names.datacenter_selector())
+    metadata::of_secret(dc, dc.names.stores_secret(), dc.names.datacenter_selector())
 }
 
 pub fn volume(dc: &Datacenter) -> Option<Volume> {

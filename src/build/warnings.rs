@@ -31,6 +31,7 @@ pub fn warnings(dc: &Datacenter) -> Vec<Problem> {
         misspelt_annotations,
         pod_overrides,
         too_few_racks,
+        backup_storage,
         overridden_by_tls,
         overridden_in_spec,
         lost_from_template,
@@ -109,6 +110,20 @@ fn too_few_racks(dc: &Datacenter, warnings: &mut Warnings) {
     );
     let field = format!("{}.cassandra-yaml.{FACTOR}", dc.config.field);
     warnings.add_if((2..factor).contains(&racks) && dc.spec.size as usize > racks, field, message);
+}
+
+fn backup_storage(dc: &Datacenter, warnings: &mut Warnings) {
+    let own = dc.medusa.as_ref().map(|medusa| &medusa.storage);
+    for storage in own.into_iter().chain(dc.clone_source.as_ref().map(|source| &source.storage)) {
+        let (field, has_host) = (format!("{}.host", storage.field), storage.get("host").is_some());
+        let message = "is missing, so Medusa cannot find the store; name its server";
+        warnings.add_if(storage.is_self_hosted() && !has_host, &field, message);
+        let message = "has no effect with provider s3, which calls AWS; use s3_compatible";
+        warnings.add_if(storage.spec.provider == "s3" && has_host, field, message);
+    }
+    let message = "the server's certificate is not verified; set caSecret or, for a public authority, \
+                   spec.medusa.settings.storage.ssl_verify: \"True\"";
+    warnings.add_if(dc.medusa.as_ref().is_some_and(|it| !it.verifies_store), "spec.medusa.storage.host", message);
 }
 
 fn overridden_by_tls(dc: &Datacenter, warnings: &mut Warnings) {

@@ -1,5 +1,6 @@
 //! The commands.
 
+mod clone;
 mod cluster;
 mod completions;
 mod documents;
@@ -78,6 +79,10 @@ enum Command {
     Backup(InCluster<operations::Backup>),
     /// Replace a datacenter's data with a backup
     Restore(InCluster<operations::Restore>),
+    /// Print the manifest of a new cluster that starts on one of a datacenter's backups
+    Clone(InCluster<clone::Options>),
+    /// Restore a backup into a scratch datacenter, read it, and remove that datacenter
+    Verify(InCluster<operations::Verify>),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -145,6 +150,8 @@ fn run(Arguments { command, cluster }: Arguments, program: &str) -> anyhow::Resu
         Command::Replace(options) => options.run(cluster, operations::replace),
         Command::Backup(options) => options.run(cluster, operations::backup),
         Command::Restore(options) => options.run(cluster, operations::restore),
+        Command::Clone(options) => options.run(cluster, clone::clone),
+        Command::Verify(options) => options.run(cluster, operations::verify),
         _ if cluster != Default::default() => bail!("this command takes no options before its name; see its --help"),
         Command::Run(options) => runtime::run(options),
         Command::Crds { group } => {

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 use k8s_openapi::api::core::v1::Secret;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::cluster::Cluster;
 use super::{documents, export, print, snapshot};
 use crate::api::{DatacenterSpec, Manifest, TlsStages, keys, non_empty};
+use crate::build::clone_manifest::drop_founders_options;
 use crate::model::names::{dns_label, is_subdomain};
 use crate::model::ring::{Replication, is_system};
 use crate::model::tls::Source;
@@ -77,7 +78,7 @@ pub async fn new_datacenter(cluster: Cluster, options: Options) -> anyhow::Resul
         "metadata": {"annotations": (!annotations.is_empty()).then_some(annotations)},
         "spec": {
             "datacenterName": null, "canaryUpgrade": null, "canaryUpgradeCount": null, "forceUpgradeRacks": null,
-            "replaceNodes": null, "rollingRestartRequested": null, "allowedNamespaces": null,
+            "replaceNodes": null, "rollingRestartRequested": null, "allowedNamespaces": null, "cloneFrom": null,
             "additionalSeeds": seeds(world),
             "superuserSecretName": non_empty(&spec.superuser_secret_name).unwrap_or(&names.superuser_secret()),
         },
@@ -156,12 +157,4 @@ fn named_secrets(spec: &DatacenterSpec) -> BTreeSet<&str> {
     let management = management.flat_map(|tls| [&*tls.client_secret_name, &*tls.server_secret_name]);
     let medusa = spec.medusa.iter().flat_map(model::medusa::mounted_secrets).map(|(_, name, _)| name);
     non_empty(&spec.config_secret).into_iter().chain(management).chain(medusa).collect()
-}
-
-/// Only a cluster's first datacenter may define the system keyspaces.
-fn drop_founders_options(spec: &mut Value) {
-    let sections = spec.get_mut("config").and_then(Value::as_object_mut).into_iter().flat_map(|it| it.values_mut());
-    for options in sections.filter_map(|section| section.get_mut("additional-jvm-opts")?.as_array_mut()) {
-        options.retain(|option| !option.to_string().contains("system_distributed_replication"));
-    }
 }

@@ -1,4 +1,4 @@
-//! `restart`, `replace`, `repair`, `backup` and `restore`: each checks its request, and creates the task or job for it.
+//! `restart`, `replace`, `repair`, `backup`, `verify` and `restore`: each checks its request, and creates its job.
 
 use anyhow::{anyhow, bail, ensure};
 use clap::Args;
@@ -9,8 +9,8 @@ use kube::api::ObjectMeta;
 use super::cluster::{Cluster, choose_from};
 use super::follow;
 use crate::api::{
-    BackupJobSpec, CassandraTask, Manifest, MedusaBackup, MedusaBackupJob, MedusaRestoreJob, NodeStatus,
-    RestoreJobSpec, TaskArguments, TaskSpec,
+    BackupJobSpec, CassandraTask, Manifest, MedusaBackup, MedusaBackupJob, MedusaBackupVerification, MedusaRestoreJob,
+    NodeStatus, RestoreJobSpec, TaskArguments, TaskSpec, VerificationSpec,
 };
 use crate::model::task::{REPAIR, REPLACE_NODE, RESTART};
 use crate::model::{self, names};
@@ -87,8 +87,22 @@ pub struct Restore {
     /// The MedusaBackup
     #[arg(long)]
     backup: String,
+    /// Needed if the cluster has other datacenters, from which repair brings back the writes since the backup
+    #[arg(long)]
+    accept_newer_writes: bool,
     #[command(flatten)]
     consent: Consent,
+    #[command(flatten)]
+    follow: follow::Options,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The CassandraDatacenter
+    name: String,
+    /// The MedusaBackup; by default, the newest
+    #[arg(long)]
+    backup: Option<String>,
     #[command(flatten)]
     follow: follow::Options,
 }
@@ -169,8 +183,21 @@ pub async fn backup(cluster: Cluster, Backup { name, backup, kind, follow }: Bac
     follow::create(&cluster, MedusaBackupJob::new(&backup, spec), &follow).await
 }
 
-pub async fn restore(cluster: Cluster, Restore { name, backup, consent, follow }: Restore) -> anyhow::Result<()> {
+pub async fn verify(cluster: Cluster, Verify { name, backup, follow }: Verify) -> anyhow::Result<()> {
     datacenter(&cluster, &name).await?;
+    let metadata = generated(&name, "verify");
+    let spec = VerificationSpec { cassandra_datacenter: name, backup, options: Default::default() };
+    follow::create(&cluster, MedusaBackupVerification { metadata, spec, status: None }, &follow).await
+}
+
+pub async fn restore(cluster: Cluster, options: Restore) -> anyhow::Result<()> {
+    let Restore { name, backup, accept_newer_writes, consent, follow } = options;
+    let others = datacenter(&cluster, &name).await?.status.other_datacenters.unwrap_or_default();
+    if let Some((other, _)) = others.iter().find(|(_, it)| it.nodes > 0 && !accept_newer_writes) {
+        bail!(
+            "datacenter {other} keeps every write since the backup, and repair brings them back; pass --accept-newer-writes"
+        );
+    }
     let MedusaBackup { spec, status, .. } = cluster.get(&backup).await?;
     let progress = status.unwrap_or_default().progress;
     let Some(finished) = progress.finish_time else {
@@ -180,7 +207,7 @@ pub async fn restore(cluster: Cluster, Restore { name, backup, consent, follow }
     let loss = format!("Everything written since {} is lost", progress.start_time.unwrap_or(finished).0);
     consent.ask(&cluster, &format!("datacenter {name} will be stopped and its data replaced with {source}. {loss}"))?;
     let metadata = generated(&name, "restore");
-    let spec = RestoreJobSpec { backup, cassandra_datacenter: name };
+    let spec = RestoreJobSpec { backup, cassandra_datacenter: name, accept_newer_writes };
     follow::create(&cluster, MedusaRestoreJob { metadata, spec, status: None }, &follow).await
 }
 

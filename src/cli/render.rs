@@ -7,6 +7,7 @@ use anyhow::{bail, ensure};
 use clap::Args;
 use k8s_openapi::api::core::v1::Secret;
 use kube::Resource;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::documents;
@@ -57,7 +58,7 @@ pub fn read_manifest(input: &Value) -> anyhow::Result<Manifest> {
 
 pub fn secrets_beside(manifest: &Manifest, inputs: &[Value]) -> Secrets {
     let secrets = inputs.iter().filter(|input| input["kind"] == "Secret");
-    let secrets = secrets.filter_map(|input| serde_json::from_value::<Secret>(input.clone()).ok());
+    let secrets = secrets.filter_map(|input| Secret::deserialize(input).ok());
     let beside = secrets.filter(|secret| {
         secret.metadata.namespace.is_none() || secret.metadata.namespace == manifest.metadata.namespace
     });

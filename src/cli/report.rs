@@ -22,7 +22,7 @@ use super::redact::{HIDDEN, Redactor};
 use super::{documents, print, status};
 use crate::api::{
     CassandraKeyspace, CassandraRole, CassandraTask, Manifest, MedusaBackup, MedusaBackupJob, MedusaBackupSchedule,
-    MedusaRestoreJob, MedusaTask, ScheduledTask, keys,
+    MedusaBackupVerification, MedusaRestoreJob, MedusaTask, ScheduledTask, keys,
 };
 use crate::clients::kubernetes::Kind;
 use crate::model::Metadata;
@@ -79,6 +79,7 @@ pub async fn report(cluster: Cluster, Options { name, file, operator_namespace }
     bundle.add::<MedusaBackup>(&cluster, "", "").await;
     bundle.add::<MedusaBackupJob>(&cluster, "", "").await;
     bundle.add::<MedusaBackupSchedule>(&cluster, "", "").await;
+    bundle.add::<MedusaBackupVerification>(&cluster, "", "").await;
     bundle.add::<MedusaRestoreJob>(&cluster, "", "").await;
     bundle.add::<MedusaTask>(&cluster, "", "").await;
     bundle.add_pods(&cluster, &own, "").await;

@@ -23,6 +23,10 @@ use crate::model::{MedusaError, NodeBackup, StoredBackup};
 const TO_CONNECT: Duration = Duration::from_secs(5);
 /// Most calls read storage, which can be slow.
 const DEADLINE: Duration = Duration::from_secs(120);
+/// Medusa reads one manifest for each node of the backup.
+const LOOKUP_DEADLINE: Duration = Duration::from_secs(600);
+/// And for a list, one for each node of every backup.
+const LIST_DEADLINE: Duration = Duration::from_secs(2 * 3600);
 const PURGE_DEADLINE: Duration = Duration::from_secs(6 * 3600);
 const MAX_ANSWER: usize = 64 << 20;
 const NOT_FOUND: u32 = Code::NotFound as u32;
@@ -30,6 +34,8 @@ const IN_PROGRESS: i32 = 0;
 const SUCCESS: i32 = 1;
 
 type Result<T> = std::result::Result<T, MedusaError>;
+/// The text of a refusal can quote credentials, and must not be passed on.
+type Answer<T> = std::result::Result<T, tonic::Status>;
 
 pub struct Medusa {
     address: SocketAddr,
@@ -60,9 +66,21 @@ impl Medusa {
         }
     }
 
-    /// `GetBackup` would be cheaper, but answers an unknown name as it answers a failure.
+    pub async fn backup(&self, name: &str) -> Result<Option<StoredBackup>> {
+        match self.exchange("/Medusa/GetBackup", Named { name: name.into(), mode: 0 }, LOOKUP_DEADLINE).await? {
+            Ok(Found { backup }) => Ok(backup.map(Summary::stored)),
+            // An unknown name has the status of any failure, and only the text tells them apart.
+            Err(refusal)
+                if refusal.message().contains("The backup ") && refusal.message().contains(" does not exist") =>
+            {
+                Ok(None)
+            }
+            Err(refusal) => Err(MedusaError::Status(refusal.code() as u32)),
+        }
+    }
+
     pub async fn backups(&self) -> Result<Vec<StoredBackup>> {
-        let answer: Summaries = self.call("/Medusa/GetBackups", (), DEADLINE).await?;
+        let answer: Summaries = self.call("/Medusa/GetBackups", (), LIST_DEADLINE).await?;
         Ok(answer.backups.into_iter().map(Summary::stored).collect())
     }
 
@@ -82,18 +100,26 @@ impl Medusa {
         Q: Message + 'static,
         A: Message + Default + 'static,
     {
+        self.exchange(path, request, deadline).await?.map_err(|refusal| MedusaError::Status(refusal.code() as u32))
+    }
+
+    async fn exchange<Q, A>(&self, path: &'static str, request: Q, deadline: Duration) -> Result<Answer<A>>
+    where
+        Q: Message + 'static,
+        A: Message + Default + 'static,
+    {
         let call = async {
             let channel = self.connect().await.map_err(|error| unreachable(&error))?;
             let mut client = Grpc::new(channel).max_decoding_message_size(MAX_ANSWER);
             client.ready().await.map_err(|error| unreachable(&error))?;
             match client.unary(Request::new(request), PathAndQuery::from_static(path), ProstCodec::default()).await {
-                Ok(answer) => Ok(answer.into_inner()),
+                Ok(answer) => Ok(Ok(answer.into_inner())),
                 // A status with a source comes from the connection, and not from Medusa.
                 Err(status) if status.source().is_some() => Err(unreachable(&status)),
                 Err(status) if status.code() == Code::Unavailable => {
                     Err(MedusaError::Unreachable("it is shutting down".into()))
                 }
-                Err(status) => Err(MedusaError::Status(status.code() as u32)),
+                Err(refusal) => Ok(Err(refusal)),
             }
         };
         timeout(deadline, call).await.map_err(|error| unreachable(&error))?
@@ -142,6 +168,12 @@ struct Purge {
     bytes: i64,
     #[prost(int32, tag = "4")]
     within_grace: i32,
+}
+
+#[derive(Message)]
+struct Found {
+    #[prost(message, optional, tag = "1")]
+    backup: Option<Summary>,
 }
 
 #[derive(Message)]
@@ -208,6 +240,7 @@ impl Summary {
             total_files: self.files,
             total_size: format!("{size:.2} {unit}"),
             status: if is_whole { "SUCCESS" } else { "IN_PROGRESS" }.into(),
+            verification: None,
         };
         StoredBackup { name: self.name, backup_type: self.backup_type, status }
     }

@@ -13,7 +13,7 @@ use kube::api::ObjectMeta;
 use kube::runtime::watcher::Event;
 use parking_lot::Mutex;
 
-use crate::api::{CassandraTask, Job, MedusaBackupJob, MedusaRestoreJob, MedusaTask, keys};
+use crate::api::{CassandraTask, Job, MedusaBackupJob, MedusaBackupVerification, MedusaRestoreJob, MedusaTask, keys};
 use crate::clients::kubernetes::Kind;
 use crate::model::Metadata;
 use crate::plan::snapshot::{Named, Pod};
@@ -48,7 +48,7 @@ macro_rules! cached {
 }
 cached!(
     StatefulSet, Service, ConfigMap, EndpointSlice, PodDisruptionBudget, PersistentVolumeClaim;
-    CassandraTask, MedusaBackupJob, MedusaRestoreJob, MedusaTask
+    CassandraTask, MedusaBackupJob, MedusaBackupVerification, MedusaRestoreJob, MedusaTask
 );
 
 pub fn trimmed<K: Cached>(mut object: K) -> Arc<K::Kept> {

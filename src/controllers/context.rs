@@ -19,8 +19,8 @@ use super::cass_operator_leases::CassOperatorLeases;
 use super::clusters::Clusters;
 use super::secrets::SecretCache;
 use crate::api::{
-    CassandraKeyspace, CassandraRole, CassandraTask, Manifest, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob,
-    MedusaTask, ScheduledTask,
+    CassandraKeyspace, CassandraRole, CassandraTask, Manifest, MedusaBackupJob, MedusaBackupSchedule,
+    MedusaBackupVerification, MedusaRestoreJob, MedusaTask, ScheduledTask,
 };
 use crate::clients::kubernetes::{Kind, Namespace};
 use crate::model::Metadata;
@@ -88,6 +88,7 @@ pub struct Caches {
     pub backup_jobs: Cache<MedusaBackupJob>,
     pub restore_jobs: Cache<MedusaRestoreJob>,
     pub medusa_tasks: Cache<MedusaTask>,
+    pub verifications: Cache<MedusaBackupVerification>,
 }
 
 /// The answer to one of our writes, which the next pass is to see even if the watch is behind.
@@ -108,7 +109,8 @@ macro_rules! written {
 written!(
     StatefulSet => stateful_sets, Service => services, EndpointSlice => slices, PodDisruptionBudget => budgets,
     ConfigMap => config_maps, core::Pod => pods, PersistentVolumeClaim => claims, CassandraTask => tasks,
-    MedusaBackupJob => backup_jobs, MedusaRestoreJob => restore_jobs, MedusaTask => medusa_tasks
+    MedusaBackupJob => backup_jobs, MedusaRestoreJob => restore_jobs, MedusaTask => medusa_tasks,
+    MedusaBackupVerification => verifications
 );
 
 impl Written for Secret {

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::{events, operations};
 use crate::api::{
     CassandraKeyspace, CassandraRole, CassandraTask, Condition, Manifest, MedusaBackupJob, MedusaBackupSchedule,
-    MedusaRestoreJob, MedusaTask, ScheduledTask, stored_time,
+    MedusaBackupVerification, MedusaRestoreJob, MedusaTask, ScheduledTask, stored_time,
 };
 use crate::clients::kubernetes::{Kind, Result};
 use crate::model::{ConditionType, HasConditions};
@@ -67,7 +67,7 @@ macro_rules! reconciled {
 
 reconciled!(
     CassandraTask => Complete, MedusaBackupJob => Complete, MedusaRestoreJob => Complete,
-    MedusaTask => Complete, ScheduledTask => Ready, MedusaBackupSchedule => Ready;
+    MedusaTask => Complete, MedusaBackupVerification => Complete, ScheduledTask => Ready, MedusaBackupSchedule => Ready;
     CassandraRole, CassandraKeyspace
 );
 

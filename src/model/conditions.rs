@@ -8,7 +8,7 @@ use strum::{Display, IntoStaticStr};
 
 use crate::api::{
     CassandraKeyspace, CassandraRole, CassandraTask, Condition, CqlStatus, DatacenterStatus, Manifest, MedusaBackupJob,
-    MedusaBackupSchedule, MedusaRestoreJob, MedusaTask, ScheduledTask,
+    MedusaBackupSchedule, MedusaBackupVerification, MedusaRestoreJob, MedusaTask, ScheduledTask,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, IntoStaticStr)]
@@ -36,6 +36,7 @@ pub enum ConditionType {
 
     // True while an operation on the datacenter is under way.
     ChangingEncryption,
+    Cloning,
     Decommission,
     MajorUpgrade,
     MixedVersions,
@@ -67,6 +68,8 @@ pub enum Reason {
     CertificatesNotLoaded,
     ChangingEncryption,
     ClaimOutdated,
+    Cloning,
+    CloneFailed,
     CreatingRoles,
     CreatingTask,
     DecommissionFailed,
@@ -208,7 +211,7 @@ macro_rules! has_conditions {
 has_conditions!(
     CassandraTask: conditions, ScheduledTask: conditions, MedusaBackupSchedule: conditions,
     MedusaBackupJob: progress.conditions, MedusaRestoreJob: progress.conditions, MedusaTask: progress.conditions,
-    CassandraRole: common.conditions, CassandraKeyspace: common.conditions
+    MedusaBackupVerification: progress.conditions, CassandraRole: common.conditions, CassandraKeyspace: common.conditions
 );
 
 impl CqlStatus {
@@ -218,6 +221,12 @@ impl CqlStatus {
 }
 
 impl Manifest {
+    /// Whether `spec.cloneFrom` may have work left, or objects to remove.
+    pub fn may_clone(&self) -> bool {
+        let is_asked = self.spec.as_ref().is_ok_and(|spec| spec.clone_from.is_some());
+        (is_asked && !self.status.is_true(ConditionType::Initialized)) || self.status.is_true(ConditionType::Cloning)
+    }
+
     /// Whether `spec.rebuild` may have work left. The PVCs tell.
     pub fn may_rebuild(&self) -> bool {
         self.spec.as_ref().is_ok_and(|spec| spec.rebuild.is_some()) && !self.status.is_true(ConditionType::Initialized)

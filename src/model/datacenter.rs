@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaimSpec, PodSpec, Secret, Volume};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde::Deserialize;
+use serde_json::Value;
 
+use super::clone::CloneSource;
 use super::config::Config;
 use super::medusa::Medusa;
 use super::tls::options::{SIDES, Setup};
@@ -34,6 +37,8 @@ pub struct Datacenter<'a> {
     pub volumes: Vec<Volume>,
     /// Set with `spec.medusa`.
     pub medusa: Option<Medusa<'a>>,
+    /// Set with `spec.cloneFrom`, also once that has been served.
+    pub clone_source: Option<CloneSource<'a>>,
     /// Changed only with `set_tls`.
     pub tls: Setup,
 }
@@ -59,10 +64,12 @@ impl<'a> Datacenter<'a> {
         let extra_claims =
             storage.additional_volumes.iter().filter_map(|v| Some((v.name.as_str(), v.pvc_spec.as_ref()?)));
         let data_claim = storage.cassandra_data_volume_claim_spec.iter().map(|claim| (names::DATA_VOLUME, claim));
-        let medusa = spec.medusa.as_ref().map(|medusa| Medusa::new(medusa, secrets, &mut problems));
+        let medusa = spec.medusa.as_ref().map(|medusa| Medusa::new(medusa, &names, secrets, &mut problems));
+        let clone_source = spec.clone_from.as_ref().map(|it| CloneSource::new(it, medusa.as_ref(), &mut problems));
         let mut datacenter = Self {
             tls: Setup::default(),
             medusa,
+            clone_source,
             manifest,
             spec,
             settings,
@@ -202,6 +209,19 @@ pub fn missing_secret(field: &str, name: &str) -> Problem {
     Problem::new(field, format!("Secret {name:?} does not exist; create it in this namespace"))
 }
 
+/// For Secrets that are given with their field and a key that each must have.
+pub fn secret_problems<'a>(
+    wanted: impl Iterator<Item = (String, &'a str, &'static str)>,
+    secrets: &Secrets,
+) -> Vec<Problem> {
+    let problems = wanted.filter_map(|(field, name, key)| match secrets.get(name) {
+        None => Some(missing_secret(&field, name)),
+        Some(secret) if secret_value(secret, key).is_some() => None,
+        Some(_) => Some(Problem::new(field, format!("Secret {name:?} lacks {key}; add it"))),
+    });
+    problems.collect()
+}
+
 pub fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, Problem> {
     let Some(name) = non_empty(&spec.config_secret) else {
         return Ok(Config::new("spec.config", spec.config.clone().unwrap_or_default()));
@@ -213,7 +233,7 @@ pub fn read_config(spec: &DatacenterSpec, secrets: &Secrets) -> Result<Config, P
         secret_value(secret, "config").and_then(|text| serde_json::from_slice(text).ok()).unwrap_or_default();
     api::whole_floats_to_integers(&mut parsed);
     match parsed {
-        serde_json::Value::Object(sections) => Ok(Config::new(field, sections)),
+        Value::Object(sections) => Ok(Config::new(field, sections)),
         _ => {
             Err(Problem::new(field, format!("Secret {name:?} has no JSON object under the key config; put one there")))
         }
@@ -237,7 +257,7 @@ fn source_volumes(spec: &DatacenterSpec, problems: &mut Vec<Problem>) -> Vec<Vol
     for (index, volume) in spec.storage_config.additional_volumes.iter().enumerate() {
         let Some(mut source) = volume.volume_source.clone() else { continue };
         source.insert("name".into(), volume.name.clone().into());
-        match serde_json::from_value(source.into()) {
+        match Volume::deserialize(&Value::from(source)) {
             Ok(volume) => volumes.push(volume),
             Err(error) => problems.push(Problem::new(
                 format!("spec.storageConfig.additionalVolumes[{index}].volumeSource"),

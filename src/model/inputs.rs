@@ -34,6 +34,7 @@ pub fn digest_of(dc: &Datacenter, rack: &Rack) -> String {
                 spec.management_api_auth.manual.as_ref().map(|tls| &tls.client_secret_name),
             ],
         })),
+        "storeAuthority": dc.medusa.as_ref().and_then(|it| it.storage.authority_secret().zip(it.storage.endpoint())),
         "configSecret": non_empty(&spec.config_secret),
         "newConfigBuilder": dc.manifest.annotation(keys::USE_NEW_CONFIG_BUILDER),
         "config": json!(dc.config.sections).to_string(),

@@ -1,6 +1,7 @@
 //! A validated datacenter, and what is known of a ring. No I/O.
 
 mod backup;
+pub mod clone;
 mod conditions;
 pub mod config;
 pub mod cql;
@@ -21,6 +22,7 @@ pub mod ring;
 pub mod rollback;
 pub mod schedule;
 mod settings;
+pub mod storage;
 pub mod task;
 pub mod tls;
 pub mod tokens;

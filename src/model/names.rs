@@ -101,6 +101,15 @@ impl Names {
         self.of_datacenter("restore")
     }
 
+    /// Named after the resource alone, since a clone's cluster name can still be corrected.
+    pub fn clone_secret(&self) -> String {
+        format!("{}-clone-source", self.resource)
+    }
+
+    pub fn lookup_pod(&self) -> String {
+        format!("{}-clone-lookup", self.resource)
+    }
+
     pub fn medusa_secret(&self) -> String {
         format!("{}-medusa", dns_label(&self.cluster))
     }

@@ -3,11 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
+use k8s_openapi::api::core::v1::ConfigMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Metadata;
 use super::names::split_ordinal;
-use crate::api::{BackupStatus, Mapping, RESTORE_VARIABLES, Source, Strings};
+use crate::api::{BackupStatus, Mapping, RESTORE_VARIABLES, Source, Strings, keys};
+
+/// For `restore.sh`: set if files are to be checked, and names the pod that also checks those in storage.
+const CHECKING_POD: &str = "CHECKING_POD";
+/// How `restore.sh` begins a line about a file that has failed its check.
+const DAMAGED: &str = "Damaged backup: ";
 
 /// It is kept beside the restore variables, so that both change in one write, and so that it outlives the job.
 /// Fields can only be added.
@@ -30,6 +37,16 @@ pub struct Restore {
     pub touched: bool,
     /// The nodes that have been shown to have restored the backup in this attempt.
     pub restored: BTreeMap<String, Restored>,
+    /// Set if it serves `spec.cloneFrom`. It then has no job, and `job_uid` only tells it from other restores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cloning: Option<Cloning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cloning {
+    /// A digest of what was asked for.
+    pub request: String,
+    pub verifies: bool,
 }
 
 /// The UIDs of the objects in which a node restored.
@@ -54,6 +71,8 @@ pub enum Phase {
 pub enum Evidence {
     Restored,
     Skipped,
+    /// This file has failed its check.
+    Damaged(String),
     /// An earlier pod had this key, or this one did not get it.
     Inconclusive,
     Unreadable(String),
@@ -61,7 +80,9 @@ pub enum Evidence {
 
 impl Evidence {
     pub fn in_log(log: &str) -> Self {
-        if log.contains("Skipped restore of missing backup") || log.contains("not found in mapping") {
+        if let Some(file) = log.lines().find_map(|line| line.strip_prefix(DAMAGED)) {
+            Self::Damaged(file.chars().take(400).collect())
+        } else if log.contains("Skipped restore of missing backup") || log.contains("not found in mapping") {
             Self::Skipped
         } else if log.contains("Finished restore of backup") {
             Self::Restored
@@ -72,6 +93,14 @@ impl Evidence {
 }
 
 impl Restores {
+    pub fn read(config: &ConfigMap) -> serde_json::Result<Self> {
+        serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD).unwrap_or_default())
+    }
+
+    pub fn is_cloning(&self) -> bool {
+        self.active.as_ref().is_some_and(|restore| restore.cloning.is_some())
+    }
+
     pub fn in_phase(&self, phase: Phase) -> Option<&Restore> {
         self.active.as_ref().filter(|restore| restore.phase == phase)
     }
@@ -88,9 +117,19 @@ impl Restore {
         format!("{}-{}", self.job_uid, self.attempt)
     }
 
+    /// A pod, with the node whose files it gets if that is another.
+    pub fn describe(&self, pod: &str) -> String {
+        match self.mapping.host_map.get(pod).and_then(|it| it.source.first()).filter(|host| *host != pod) {
+            Some(host) => format!("{pod}, which restores {host}"),
+            None => pod.into(),
+        }
+    }
+
     pub fn variables(&self) -> Strings {
         let values = [self.backup.clone(), self.key(), json!(self.mapping).to_string()];
+        let checker = self.mapping.host_map.keys().next().filter(|_| self.cloning.iter().any(|it| it.verifies));
         let variables = RESTORE_VARIABLES.into_iter().map(String::from).zip(values);
+        let variables = variables.chain(checker.map(|pod| (CHECKING_POD.into(), pod.clone())));
         variables.filter(|_| matches!(self.phase, Phase::Restoring | Phase::Broken(_))).collect()
     }
 }

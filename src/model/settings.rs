@@ -59,8 +59,8 @@ pub struct Images {
     /// The config builder for earlier Cassandra, and DSE
     #[arg(long, env = "CONFIG_BUILDER_IMAGE", default_value = "docker.io/datastax/cass-config-builder:1.0-ubi")]
     pub config_builder_image: String,
-    /// For spec.medusa
-    #[arg(long, env = "MEDUSA_IMAGE", default_value = "docker.io/k8ssandra/medusa:0.30.0")]
+    /// For spec.medusa and spec.cloneFrom
+    #[arg(long, env = "MEDUSA_IMAGE", default_value = "docker.io/k8ssandra/medusa:0.31.0")]
     pub medusa_image: String,
     /// The sidecar that prints system.log
     #[arg(long, env = "SYSTEM_LOGGER_IMAGE", default_value = "docker.io/k8ssandra/system-logger:v1.32.0")]

@@ -13,7 +13,7 @@ use super::names::{self, dns_label, dns_subdomain, is_label_value, is_metadata_k
 use super::ring::is_system;
 use super::tls::{self, TlsIdentity};
 use super::{
-    Datacenter, Secrets, credentials, medusa, missing_secret, percentage, quantity, secret_value, template_container,
+    Datacenter, Secrets, credentials, medusa, missing_secret, percentage, quantity, secret_problems, template_container,
 };
 use crate::api::{MAX_RACKS, MAX_SIZE, Problem, RESTORE_CONTAINER, ServerType, Strings, keys, non_empty};
 
@@ -326,15 +326,7 @@ pub fn role_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
 
 /// What is wrong with the Secrets without which a pod cannot run or be reached.
 pub fn pod_secret_problems(dc: &Datacenter, secrets: &Secrets) -> Vec<Problem> {
-    let mut problems = Problems::default();
-    for (field, name, key) in dc.spec.medusa.iter().flat_map(medusa::mounted_secrets) {
-        match secrets.get(name) {
-            None => problems.0.push(missing_secret(field, name)),
-            Some(it) => {
-                problems.require(secret_value(it, key).is_some(), field, format!("Secret {name:?} lacks {key}; add it"))
-            }
-        }
-    }
+    let mut problems = Problems(secret_problems(dc.spec.medusa.iter().flat_map(medusa::mounted_secrets), secrets));
     let Some(tls) = &dc.spec.management_api_auth.manual else { return problems.0 };
     let server = (!tls.skip_secret_validation).then_some(("server", &tls.server_secret_name));
     for (side, name) in [("client", &tls.client_secret_name)].into_iter().chain(server) {

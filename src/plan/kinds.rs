@@ -1,12 +1,12 @@
 //! Which function decides each kind besides the datacenter.
 
 use super::migration::tasks;
-use super::operations::medusa::{backup, purge_and_sync};
+use super::operations::medusa::{backup, purge_and_sync, verification};
 use super::operations::restore::job;
 use super::operations::{Decide, Decision, Pass, Recheck, cql, schedule, task};
 use crate::api::{
-    CassandraKeyspace, CassandraRole, CassandraTask, MedusaBackupJob, MedusaBackupSchedule, MedusaRestoreJob,
-    MedusaTask, ScheduledTask,
+    CassandraKeyspace, CassandraRole, CassandraTask, MedusaBackupJob, MedusaBackupSchedule, MedusaBackupVerification,
+    MedusaRestoreJob, MedusaTask, ScheduledTask,
 };
 
 macro_rules! kinds {
@@ -25,6 +25,7 @@ kinds! {
     MedusaBackupJob => backup::pass,
     MedusaRestoreJob => job::pass,
     MedusaTask => purge_and_sync::pass,
+    MedusaBackupVerification => verification::pass,
     MedusaBackupSchedule => schedule::of_backups,
     CassandraRole => cql::pass,
     CassandraKeyspace => cql::pass,

@@ -21,12 +21,13 @@ pub mod upgrade;
 pub use self::resources::admission::note_write;
 
 use self::migration::{former_label, legacy_restore_env, takeover};
-use self::operations::{logins, query_log, restore};
+use self::operations::restore::{self, clone};
+use self::operations::{logins, query_log};
 use self::output::Plan;
 use self::resources::racks::{self, Rack};
 use self::resources::template::Template;
 use self::resources::{
-    config_validation, live_validation, metadata, objects, resource_policy, version_validation, volumes,
+    config_validation, live_validation, medusa_config, metadata, objects, resource_policy, version_validation, volumes,
 };
 use self::rollout::requests::Requests;
 use self::rollout::roll::{Roll, Rolled};
@@ -94,6 +95,7 @@ pub fn plan(world: &World, settings: &Settings) -> Plan {
         dc.names.label = label;
         names = dc.names.clone();
     }
+    dc.iter_mut().for_each(|dc| medusa_config::pin(world, dc));
     let upgrade = dc.as_mut().ok().and_then(|dc| upgrade::pin(world, dc, &nodes));
     let tls = dc.as_mut().map(|dc| encryption::pin(world, dc, &nodes)).unwrap_or_default();
     let warnings = world.manifest.unknown_fields().chain(dc.iter().flat_map(build::warnings));
@@ -198,7 +200,8 @@ struct Followed {
     rolled: Rolled,
 }
 
-/// `None` if the spec is refused or paused, the objects have yet to be taken over, or the certificates to be made.
+/// `None` if the spec is refused or paused, the objects have yet to be taken over, a backup to be checked, or the
+/// certificates to be made.
 fn follow_spec(
     world: &World,
     dc: &Datacenter,
@@ -236,7 +239,7 @@ fn follow_spec(
         return None;
     }
     plan.report.status.observed_generation = world.manifest.metadata.generation;
-    if !encryption::plan(world, dc, tls, plan) {
+    if !clone::plan(world, dc, nodes, plan) || !encryption::plan(world, dc, tls, plan) {
         return None;
     }
     nodes.want(dc, &sizes);
@@ -248,7 +251,8 @@ fn follow_spec(
     volumes::plan(world, &racks, plan);
     let unit = disruption_unit::review(world, dc, nodes, plan);
     let roll = Roll::new(world, dc, &racks, nodes, unit, autoupdate, |node| takeover::awaits_restart(world, node));
-    let sets = racks.iter().map(|rack| rack.stateful_set(world, roll.advances(rack))).collect();
+    let sets = racks.iter().map(|rack| clone::with_restorer(world, dc, rack.stateful_set(world, roll.advances(rack))));
+    let sets = sets.collect();
     rack_removal::plan(world, dc, nodes, sizes.iter().all(|size| *size == 0), plan);
     let availability = Availability {
         budget: budget::plan(world, dc, nodes, unit, roll.is_under_way()),
@@ -273,6 +277,6 @@ fn problems(world: &World, dc: &Datacenter, racks: &[Rack], nodes: &Nodes) -> Ve
     let (live, config) =
         (live_validation::problems(world, dc, racks, nodes), config_validation::problems(world, dc, racks, nodes));
     let version = version_validation::problems(world, dc, racks, nodes);
-    [roles, secrets, stop, live, version, config, rebuild::problems(world, dc, nodes), volumes::problems(world, racks)]
-        .concat()
+    let (rebuild, clone) = (rebuild::problems(world, dc, nodes), clone::problems(world, dc, nodes));
+    [roles, secrets, stop, live, version, config, rebuild, clone, volumes::problems(world, racks)].concat()
 }

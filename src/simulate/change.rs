@@ -56,6 +56,8 @@ impl Change {
         let (effect, kind, name) = match &step.action {
             Action::Create(object) => (Effect::Create, object.kind(), object.metadata().name().into()),
             Action::Apply(object) => (Effect::Update, object.kind(), object.metadata().name().into()),
+            Action::CreateLookup(pod) => (Effect::Create, "Pod", pod.metadata.name().into()),
+            Action::DeleteLookup(pod) => on(Effect::Delete, pod),
             Action::CreateLogin(secret) => (Effect::Create, "Secret", secret.metadata.name().into()),
             Action::CreateKeystore { secrets, .. } => {
                 (Effect::Create, "Secret", secrets.keystore.metadata.name().into())

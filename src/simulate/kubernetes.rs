@@ -8,8 +8,8 @@ use k8s_openapi::api::core::v1 as core;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimStatus, Volume};
 use kube::Resource;
 use kube::api::ObjectMeta;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::simulator::Simulator;
@@ -49,7 +49,7 @@ impl Simulator {
         }
         let (name, body) = (object.metadata().name().to_owned(), json!(object));
         with_objects!(self.world, object.kind(), objects => {
-            objects.extend(serde_json::from_value(body).map(|object| (name, Arc::new(object))));
+            objects.extend(Deserialize::deserialize(&body).map(|object| (name, Arc::new(object))));
         });
     }
 
@@ -178,7 +178,7 @@ fn merge<K: Serialize + DeserializeOwned>(objects: &mut Named<K>, name: &str, pa
     let Some(object) = objects.get_mut(name) else { return };
     let mut body = json!(**object);
     json_patch::merge(&mut body, patch);
-    if let Ok(merged) = serde_json::from_value(body) {
+    if let Ok(merged) = K::deserialize(&body) {
         *object = Arc::new(merged);
     }
 }

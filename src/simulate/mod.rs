@@ -2,6 +2,7 @@
 
 mod certificates;
 mod change;
+mod clones;
 mod kubernetes;
 #[cfg(test)]
 mod model_test;
@@ -54,6 +55,10 @@ pub fn forecast(mut world: World, settings: &Settings) -> Forecast {
     annotations.insert(keys::TURN_LENGTH.into(), "0s".into());
     let size = world.manifest.spec.as_ref().map_or(0, |spec| spec.size.clamp(0, crate::api::MAX_SIZE) as usize);
     let passes = PASSES_PER_NODE * (size + world.objects.pods.len() + 1);
+    let to_clone = world.manifest.spec.iter().flat_map(|spec| &spec.clone_from).find(|_| !world.has_stateful_sets());
+    let unchecked_backup = to_clone.map(|request| {
+        format!("The nodes start on backup {}, which is checked only when the manifest is applied", request.backup)
+    });
     let (mut model, mut forecast) = (Simulator::new(world), Forecast::default());
     let (mut quiet, mut is_mended) = (0, false);
     let mut reversible = startups(&model.world);
@@ -93,7 +98,9 @@ pub fn forecast(mut world: World, settings: &Settings) -> Forecast {
         waits.retain(|wait| forecast.problems.is_empty() && !forecast.waits.contains(wait));
         forecast.waits.extend(waits);
         if is_over {
-            return conclude(forecast, &model.world);
+            let mut forecast = conclude(forecast, &model.world);
+            forecast.warnings.extend(unchecked_backup);
+            return forecast;
         }
         // Or a pipeline would be told of no restart, only because a node is down just now.
         model.mend();

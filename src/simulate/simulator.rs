@@ -9,15 +9,16 @@ use k8s_openapi::api::core::v1::Secret;
 use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 
-use crate::api::{Condition, Job, TaskStatus, keys, stored_time};
+use crate::api::{BackupStatus, Condition, Job, TaskStatus, keys, stored_time};
 use crate::build::Object;
 use crate::model::config::Startup;
 use crate::model::record::{DecommissionJob, Leaving};
+use crate::model::restore::Evidence;
 use crate::model::ring::{Endpoint, JobState, Replication};
 use crate::model::tls::Stores;
 use crate::model::{ConditionType, Metadata, MetadataPatch, Reason, credentials};
 use crate::plan::output::{Action, Finalizer, Notice, Plan};
-use crate::plan::snapshot::World;
+use crate::plan::snapshot::{Lookup, World};
 
 pub struct Simulator {
     pub world: World,
@@ -43,6 +44,10 @@ pub struct Simulator {
     pub(super) loaded: BTreeMap<String, Stores>,
     /// The pods that read the stores only when they start.
     pub(super) slow_to_reload: BTreeSet<String>,
+    /// The backup that a lookup finds, if any. By default, one that fits.
+    pub(super) stored: Option<Option<BackupStatus>>,
+    /// By pod, what a clone's restore container shows. By default, that it has restored.
+    pub(super) restore_logs: BTreeMap<String, Evidence>,
     pub(super) events: Vec<Notice>,
     pub(super) serial: u32,
 }
@@ -63,6 +68,8 @@ impl Simulator {
             startups,
             loaded: BTreeMap::new(),
             slow_to_reload: BTreeSet::new(),
+            stored: None,
+            restore_logs: BTreeMap::new(),
             events,
             serial: 0,
         };
@@ -97,6 +104,10 @@ impl Simulator {
             }
             Action::Delete(target) | Action::Restart { pod: target, .. } => self.delete(target),
             Action::DeletePvc(pvc) => self.delete(pvc.target()),
+            Action::CreateLookup(pod) => {
+                self.world.lookup = Some(Lookup { pod: Arc::new((**pod).clone().into()), answer: None })
+            }
+            Action::DeleteLookup(_) => self.world.lookup = None,
             Action::CreateLogin(secret) => self.put_secret(secret),
             Action::CreateKeystore { secrets, .. } => self.put_secret(&secrets.keystore),
             Action::WriteKeys(order) => self.write_keys(order),
@@ -156,6 +167,7 @@ impl Simulator {
         let removed = self.run_stateful_sets();
         self.gossip();
         self.reload_stores();
+        self.run_clone();
         self.world.now = later.unwrap_or(self.world.now);
         removed
     }

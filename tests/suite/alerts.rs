@@ -50,7 +50,8 @@ async fn each_alert_fires_for_its_fault_and_none_in_a_healthy_roll() {
     bad_rollout(&s, &mut timeline).await;
     broken_operator(&mut s, &mut timeline).await;
 
-    let objects = rules(json!({"maxBackupAgeHours": 20, "maxRepairAgeDays": 1})).objects();
+    let objects =
+        rules(json!({"maxBackupAgeHours": 20, "maxRepairAgeDays": 1, "maxVerifiedBackupAgeDays": 1})).objects();
     let spec = &of_kind(&objects, "PrometheusRule")["spec"];
     tokio::task::block_in_place(|| timeline.check(spec));
     let runbooks = std::fs::read_to_string(repository("docs/runbooks.md")).unwrap();
@@ -66,11 +67,16 @@ async fn neglect(s: &Scenario, timeline: &mut Timeline) {
     let flush = task("flush", "flush", json!({}));
     let spec = json!({"schedule": "@every 1s", "taskDetails": flush["spec"]});
     s.apply(&json!({"apiVersion": flush["apiVersion"], "kind": "ScheduledTask", "metadata": flush["metadata"], "spec": spec})).await;
+    let verified = |time: Option<&str>| json!({"status": {"lastVerifiedBackupTime": time}});
+    s.patch(DATACENTER, "dc1/status", verified(Some("1970-01-01T00:00:01Z"))).await;
+    s.page_with(&["last_verified_backup"], 1.0).await;
     let page = s.page_with(&["resource_ready", "Postponed"], 1.0).await;
+    s.patch(DATACENTER, "dc1/status", verified(None)).await;
     s.delete("ScheduledTask", "flush").await;
     s.nodes.stall_jobs(&s.namespace, &pod_in("a", 0), false);
-    let alerts = ["CassandraWorkHeldUp", "CassandraBackupTooOld", "CassandraRepairTooOld"];
-    for (hours, firing) in [(11, 0), (9, 1), (1, 2), (4, 3)] {
+    let alerts =
+        ["CassandraWorkHeldUp", "CassandraBackupTooOld", "CassandraRepairTooOld", "CassandraVerifiedBackupTooOld"];
+    for (hours, firing) in [(11, 0), (9, 1), (1, 2), (4, 4)] {
         timeline.hold(&page, hours * HOUR);
         timeline.expect_firing(&alerts[..firing]);
     }

@@ -15,6 +15,9 @@ async fn the_examples_run_in_one_namespace() {
     };
     // `create` refuses an object that another example has made.
     kubectl("create --recursive -f examples");
+    s.succeed(&medusa(BACKUP_JOB, "before-upgrade", json!({"cassandraDatacenter": "backed-up"}))).await;
+    // The clone was refused while its backup did not exist, and would be looked at again within a minute.
+    kubectl("annotate cassandradatacenter staging example.com/poke=1");
     for name in s.uids(DATACENTER).await.keys() {
         s.until_ready(name).await;
         assert_eq!(s.get(DATACENTER, name).await["status"]["warnings"], Value::Null);

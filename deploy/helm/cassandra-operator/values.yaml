@@ -138,6 +138,8 @@ metrics:
     disabled: []
     # Counted from the start of the last backup that succeeded.
     maxBackupAgeHours: 36
+    # Counted from the start of the newest backup that has passed a verification.
+    maxVerifiedBackupAgeDays: 9
     # Counted from the start of the last complete repair. Keep it below your tables' gc_grace_seconds.
     maxRepairAgeDays: 9
     # Where you serve docs/runbooks.md. Each alert then links to its section.

@@ -16,7 +16,8 @@ use super::path;
 const SCRIPT: &str = "lab/e2e/cluster.sh";
 /// The development build of the operator.
 pub const PLUGIN: &str = "target/e2e/bin/kubectl-cassandra";
-const TOOLS: [Tool; 9] = [Etcd, ApiServer, ControllerManager, Scheduler, Kubelet, Proxy, CoreDns, Kubectl, Helm];
+const TOOLS: [Tool; 10] =
+    [Etcd, ApiServer, ControllerManager, Scheduler, Kubelet, Proxy, CoreDns, Kubectl, Helm, SeaweedFs];
 
 /// The right to use this checkout's cluster. Unless it is kept, the cluster ends with this, or with this process.
 pub struct Cluster {

@@ -4,7 +4,7 @@ use std::fs;
 use std::net::SocketAddr;
 use std::os::unix::fs::chown;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use kube::Api;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use lab::pki::{Authority, Identity};
@@ -90,20 +90,26 @@ impl Ring {
     }
 
     async fn run_job(&self, kind: &str, name: &str, spec: Value) -> Result<()> {
-        let version = format!("{GROUP}/{VERSION}");
-        apply(&json!({"apiVersion": version, "kind": kind, "metadata": {"name": name}, "spec": spec}).to_string())?;
-        let is = |job: &DynamicObject, outcome| condition(job, outcome)["status"] == "True";
-        let job = wait::until(&format!("{kind} {name} to end"), wait::WHOLE_RING, async || {
-            let job = self.get_of_medusa(kind, name).await?;
-            ensure!(is(&job, "Complete") || is(&job, "Failed"), "its status is {}", job.data["status"]);
-            Ok(job)
-        })
-        .await?;
-        ensure!(!is(&job, "Failed"), "{kind} {name} failed: {}", job.data["status"]);
-        Ok(())
+        apply_of_medusa(kind, name, spec)?;
+        self.outcome(kind, name).await?.map(drop).map_err(|cause| anyhow!("{kind} {name} failed: {cause}"))
     }
 
-    async fn get_of_medusa(&self, kind: &str, name: &str) -> Result<DynamicObject> {
+    /// Waits for a job to end, and returns what it says of its success or its failure.
+    pub async fn outcome(&self, kind: &str, name: &str) -> Result<Result<String, String>> {
+        wait::until(&format!("{kind} {name} to end"), wait::WHOLE_RING, async || {
+            let job = self.get_of_medusa(kind, name).await?;
+            let said = |kind| {
+                Some(condition(&job, kind)).filter(|it| it["status"] == "True")?["message"].as_str().map(String::from)
+            };
+            said("Failed")
+                .map(Err)
+                .or(said("Complete").map(Ok))
+                .with_context(|| format!("its status is {}", job.data["status"]))
+        })
+        .await
+    }
+
+    pub async fn get_of_medusa(&self, kind: &str, name: &str) -> Result<DynamicObject> {
         let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(GROUP, VERSION, kind));
         Ok(Api::default_namespaced_with(self.client.clone(), &resource).get(name).await?)
     }
@@ -127,6 +133,11 @@ pub async fn remove(ring: &Ring) -> Result<()> {
     Ok(())
 }
 
-fn apply_secret(name: &str, fields: Value) -> Result<()> {
+pub fn apply_of_medusa(kind: &str, name: &str, spec: Value) -> Result<()> {
+    let version = format!("{GROUP}/{VERSION}");
+    apply(&json!({"apiVersion": version, "kind": kind, "metadata": {"name": name}, "spec": spec}).to_string())
+}
+
+pub fn apply_secret(name: &str, fields: Value) -> Result<()> {
     apply(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "stringData": fields}).to_string())
 }

@@ -1,5 +1,6 @@
 //! `cargo lab e2e`: the image and the chart on a real kubelet, with real Cassandra.
 
+mod bucket;
 mod cluster;
 mod command;
 mod cql;

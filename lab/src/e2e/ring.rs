@@ -192,7 +192,7 @@ impl Ring {
             &format!("{logs} {LABEL}"),
             &format!("{logs} {}", release::PODS),
             "get cassandradatacenters --output=jsonpath-as-json={.items[*].status}",
-            "get cassandraroles,cassandrakeyspaces,cassandratasks,medusabackupjobs,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
+            "get cassandraroles,cassandrakeyspaces,cassandratasks,medusabackupjobs,medusabackupverifications,medusarestorejobs --output=jsonpath-as-json={.items[*].status}",
             "get pods,persistentvolumeclaims --output=wide",
         ] {
             println!("---- kubectl {arguments}");

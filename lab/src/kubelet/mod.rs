@@ -2,6 +2,7 @@
 
 mod addresses;
 mod claims;
+mod cql;
 mod dns;
 mod inputs;
 mod internode;

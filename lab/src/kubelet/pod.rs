@@ -20,7 +20,7 @@ use super::inputs::{Environment, Inputs};
 use super::probe::{Target, seconds};
 use super::server::Server;
 use super::status::{CASSANDRA, Status, Trouble};
-use super::{Kubelet, RETRY, TICK, internode, name_of, persist, sidecar};
+use super::{Kubelet, RETRY, TICK, cql, internode, name_of, persist, sidecar};
 use crate::cassandra::{Config, PodName};
 
 const MEDUSA: &str = "medusa";
@@ -222,6 +222,7 @@ impl<'a> Life<'a> {
             }
         };
         let target = Target { kubelet: self.kubelet, pod: self.name, container, endpoint: server.endpoint };
+        let _cql = cql::start(self.kubelet, self.name, address).await;
         self.server = Some(server);
         self.status.trouble = None;
         self.status.start_containers();

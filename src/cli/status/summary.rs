@@ -9,7 +9,8 @@ use kube::{Resource, ResourceExt};
 use serde::Serialize;
 
 use crate::api::{
-    CertificateExpiry, Condition, Job, Manifest, MedusaBackup, MedusaBackupJob, OtherDatacenter, TlsStages, keys,
+    CertificateExpiry, Condition, Job, Manifest, MedusaBackup, MedusaBackupJob, OtherDatacenter, TlsStages,
+    VerificationOutcome, keys,
 };
 use crate::cli::follow;
 use crate::cli::snapshot::Snapshot;
@@ -51,6 +52,7 @@ pub struct Summary {
     pub nodes_asked: bool,
     pub restarts_known: bool,
     pub last_backup: Option<Backup>,
+    pub last_verification: Option<Verification>,
     /// When the last complete repair began.
     pub last_repair_time: Option<Time>,
     /// What the pods have or are getting, if they encrypt.
@@ -107,6 +109,13 @@ pub struct Backup {
     pub size: String,
 }
 
+#[derive(Serialize)]
+pub struct Verification {
+    pub backup: String,
+    #[serde(flatten)]
+    pub outcome: VerificationOutcome,
+}
+
 type Listing<K> = anyhow::Result<Vec<Arc<K>>>;
 
 impl Summary {
@@ -122,6 +131,9 @@ impl Summary {
         notes.extend(
             backups.as_ref().err().or(backup_jobs.as_ref().err()).map(|it| format!("Backups are unknown: {it}")),
         );
+
+        let mut backups = backups.unwrap_or_default();
+        backups.retain(|backup| backup.spec.cassandra_datacenter == manifest.metadata.name());
 
         let conditions = manifest.status.conditions.iter();
         let holding = conditions.filter(|it| it.is_true() && !AT_REST.iter().any(|kind| it.is(*kind)));
@@ -148,7 +160,8 @@ impl Summary {
             other_nodes: if is_asked { other_nodes(world) } else { vec![] },
             nodes_asked: is_asked,
             restarts_known: report.restarts.is_some(),
-            last_backup: last_backup(manifest, &backups.unwrap_or_default()),
+            last_backup: last_backup(&backups),
+            last_verification: last_verification(&backups),
             last_repair_time: report.status.last_repair_time.clone(),
             encryption: manifest.status.tls.as_ref().map(|tls| tls.stages),
             certificates: manifest.status.certificates.clone(),
@@ -276,9 +289,15 @@ fn pending_restart(manifest: &Manifest, report: &Report, name: &str) -> Option<R
     (restart.is_asked_for || is_confirmed).then_some(Restart { reason: restart.reason, held })
 }
 
-fn last_backup(manifest: &Manifest, backups: &[Arc<MedusaBackup>]) -> Option<Backup> {
-    let own = backups.iter().filter(|backup| backup.spec.cassandra_datacenter == manifest.metadata.name());
-    let finished = own.filter_map(|backup| {
+fn last_verification(backups: &[Arc<MedusaBackup>]) -> Option<Verification> {
+    let verified = backups.iter().filter_map(|backup| {
+        Some(Verification { backup: backup.name_any(), outcome: backup.status.as_ref()?.verification.clone()? })
+    });
+    verified.max_by_key(|it| it.outcome.time.0)
+}
+
+fn last_backup(backups: &[Arc<MedusaBackup>]) -> Option<Backup> {
+    let finished = backups.iter().filter_map(|backup| {
         let status = backup.status.as_ref()?;
         let finish_time = status.progress.finish_time.clone()?;
         Some(Backup { name: backup.name_any(), finish_time, size: status.total_size.clone() })

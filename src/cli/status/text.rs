@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::summary::{Node, OtherNode, Summary};
+use super::summary::{Node, OtherNode, Summary, Verification};
 use crate::model::quantity::in_binary_units;
 
 const COLUMNS: usize = 8;
@@ -37,6 +37,14 @@ impl fmt::Display for Summary {
         match &self.last_backup {
             Some(it) => writeln!(f, "Last backup:  {}, {}, finished {}", it.name, it.size, it.finish_time.0)?,
             None => writeln!(f, "Last backup:  -")?,
+        }
+        match &self.last_verification {
+            Some(Verification { backup, outcome }) => {
+                let took = outcome.restore_seconds.map(|it| format!(", restored in {it} s")).unwrap_or_default();
+                writeln!(f, "Verification: {} for {backup} at {}{took}", outcome.result, outcome.time.0)?
+            }
+            None if self.last_backup.is_some() => writeln!(f, "Verification: -")?,
+            None => {}
         }
         match &self.last_repair_time {
             Some(time) => writeln!(f, "Last repair:  began {}", time.0)?,

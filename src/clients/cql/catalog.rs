@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Connection, Result};
 use crate::api::{LiveKeyspace, Rights, Strings};
-use crate::model::cql::{CqlError, INVALID, Topology, literal};
+use crate::model::cql::{CqlError, INVALID, Table, Topology, literal};
 
 fn text(cell: &Value) -> &str {
     cell.as_str().unwrap_or_default()
@@ -61,6 +61,13 @@ impl Connection {
             let strategy = class.strip_prefix("org.apache.cassandra.locator.").unwrap_or(&class).into();
             LiveKeyspace { strategy, replication, durable_writes }
         }))
+    }
+
+    pub async fn tables(&mut self) -> Result<Vec<Table>> {
+        let rows = self.select::<Value>("keyspace_name, table_name FROM system_schema.tables").await?;
+        let table =
+            |row: &Value| Table { keyspace: text(&row["keyspace_name"]).into(), name: text(&row["table_name"]).into() };
+        Ok(rows.iter().map(table).collect())
     }
 
     /// What the role itself has, and not what it inherits.

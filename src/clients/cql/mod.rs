@@ -76,10 +76,20 @@ impl Connection {
     }
 
     pub async fn run(&mut self, cql: &str) -> Result<Vec<Row>> {
-        let parameters = QueryParameters { consistency: Consistency::One, ..Default::default() };
+        rows::read(&self.query(cql, Default::default()).await?).ok_or(CqlError::Garbled)
+    }
+
+    /// How many rows the statement returns, up to `most`. Its columns can be of any type.
+    pub async fn count(&mut self, cql: &str, most: u32) -> Result<u32> {
+        let parameters = QueryParameters { page_size: most.try_into().ok(), skip_metadata: true, ..Default::default() };
+        rows::count(&self.query(cql, parameters).await?).ok_or(CqlError::Garbled)
+    }
+
+    async fn query(&mut self, cql: &str, parameters: QueryParameters<'_>) -> Result<Bytes> {
+        let parameters = QueryParameters { consistency: Consistency::One, ..parameters };
         let query = frame(&Query { contents: cql.into(), parameters })?;
         match timeout(TO_ANSWER, self.exchange(query)).await.map_err(|_| CqlError::Timeout)?? {
-            (ResponseOpcode::Result, body) => rows::read(&body).ok_or(CqlError::Garbled),
+            (ResponseOpcode::Result, body) => Ok(body),
             _ => Err(CqlError::Garbled),
         }
     }

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 const ROWS: i32 = 2;
 const ONE_TABLE: i32 = 1;
+const MORE_PAGES: i32 = 2;
+const NO_METADATA: i32 = 4;
 const BOOLEAN: u16 = 0x04;
 const TEXT: u16 = 0x0D;
 const LIST: u16 = 0x20;
@@ -43,6 +45,19 @@ pub fn read(mut body: &[u8]) -> Option<Vec<Row>> {
         Some((name.to_string(), value))
     };
     (0..count).map(|_| columns.iter().map(&mut cell).collect()).collect()
+}
+
+/// For a result without metadata. One of another kind has no rows.
+pub fn count(mut body: &[u8]) -> Option<u32> {
+    let body = &mut body;
+    if read_int(body).ok()? != ROWS {
+        return Some(0);
+    }
+    let (flags, _columns) = (read_int(body).ok().filter(|flags| flags & NO_METADATA != 0)?, read_int(body).ok()?);
+    if flags & MORE_PAGES != 0 {
+        read_bytes_opt(body).ok()?;
+    }
+    read_int(body).ok()?.try_into().ok()
 }
 
 #[cfg(test)]

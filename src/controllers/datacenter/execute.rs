@@ -146,6 +146,8 @@ impl Executor<'_> {
                     Pod, StatefulSet, Service, EndpointSlice, PodDisruptionBudget, Secret, ConfigMap)
             }
             Action::DeletePvc(pvc) => self.delete::<PersistentVolumeClaim>(pvc.target()).await,
+            Action::CreateLookup(pod) => namespace.create(&**pod, false).await.map(drop),
+            Action::DeleteLookup(pod) => namespace.delete::<Pod>(pod, DeleteParams::background()).await.map(drop),
             Action::CreateLogin(secret) => {
                 let created = namespace.create(&credentials::with_provisional_password(secret)?, false).await;
                 self.context.secrets.invalidate(namespace.name, secret.metadata.name());

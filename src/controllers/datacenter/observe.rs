@@ -94,6 +94,7 @@ fn with_jobs(context: &Context, mut world: World) -> World {
         world.siblings.iter().flat_map(|it| caches.tasks.by_age(namespace, it.metadata.name())).collect();
     world.backup_jobs = caches.backup_jobs.by_age(namespace, name);
     world.restore_jobs = caches.restore_jobs.by_age(namespace, name);
+    world.verifications = caches.verifications.by_age(namespace, name);
     world.medusa_tasks = caches.medusa_tasks.by_age(namespace, name);
     world
 }
@@ -262,5 +263,9 @@ async fn add_unwatched(context: &Context, world: &mut World) -> Result<()> {
         world.secrets.extend(secret.map(|secret| (name, secret)));
     }
     require_readable_jobs(world)?;
-    restores::observe(namespace, world).await
+    restores::observe(namespace, world).await?;
+    if manifest.may_clone() && context.shared.settings.medusa_controllers {
+        world.lookup = restores::lookup(namespace, world).await?;
+    }
+    Ok(())
 }

@@ -1,14 +1,18 @@
 //! Observes what the planner needs to know of restores.
 
 use futures::future::join_all;
+use k8s_openapi::api::core::v1::Pod;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use kube::{Api, ResourceExt};
 
-use crate::api::{RESTORE_CONTAINER, keys};
+use super::probe;
+use crate::api::RESTORE_CONTAINER;
+use crate::clients::Medusa;
 use crate::clients::kubernetes::{Error, Namespace, Result, call};
-use crate::model::Metadata;
-use crate::model::restore::{Evidence, Phase};
-use crate::plan::snapshot::{LegacyRestoreJob, World};
+use crate::controllers::cache::trimmed;
+use crate::model::MedusaError;
+use crate::model::restore::{Evidence, Phase, Restores};
+use crate::plan::snapshot::{LegacyRestoreJob, Lookup, World};
 
 /// The kinds whose controllers write restore variables into the spec.
 const OTHERS_JOBS: [(&str, &str); 2] =
@@ -19,7 +23,7 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
     let Ok(spec) = &manifest.spec else { return Ok(()) };
     let config = world.objects.config_maps.get(&world.names(spec).restore_config());
     if let Some(config) = config {
-        match serde_json::from_str(config.metadata.annotation(keys::RESTORE_RECORD).unwrap_or_default()) {
+        match Restores::read(config) {
             Ok(record) => world.restores = record,
             Err(error) => world.unreadable_restores = Some(error.to_string()),
         }
@@ -44,6 +48,23 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
         world.legacy_restore_job = legacy_job(namespace, restore_env.key()).await?;
     }
     Ok(())
+}
+
+/// Needs the Secrets and the record of restores.
+pub async fn lookup(namespace: Namespace<'_>, world: &World) -> Result<Option<Lookup>> {
+    let Ok(spec) = &world.manifest.spec else { return Ok(None) };
+    let Some(pod) = namespace.get::<Pod>(&world.names(spec).lookup_pod()).await?.map(trimmed) else { return Ok(None) };
+    let is_open = world.restores.active.as_ref().is_none_or(|it| matches!(it.phase, Phase::Broken(_)));
+    let is_usable = is_open && world.owns(&pod.metadata) && pod.metadata.deletion_timestamp.is_none();
+    let address = pod.medusa_since.and(pod.medusa_address()).filter(|_| is_usable);
+    let Some((request, address)) = spec.clone_from.as_ref().zip(address) else {
+        return Ok(Some(Lookup { pod, answer: None }));
+    };
+    let answer = match request.grpc.as_ref().map(|tls| probe::connector(world, &tls.client_secret)).transpose() {
+        Ok(tls) => Medusa::new(address, tls).backup(&request.backup).await,
+        Err(cause) => Err(MedusaError::Unreachable(cause)),
+    };
+    Ok(Some(Lookup { pod, answer: Some(answer) }))
 }
 
 async fn legacy_job(namespace: Namespace<'_>, key: &str) -> Result<LegacyRestoreJob> {

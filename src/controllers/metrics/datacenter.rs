@@ -29,6 +29,9 @@ pub fn samples(manifest: &Manifest, status: &DatacenterStatus, nodes: &[NodeRepo
     if is_backed_up_here(spec, status) {
         all.push(time(Family::DatacenterLastBackupTimestampSeconds, &status.last_backup_time));
     }
+    if status.last_verified_backup_time.is_some() {
+        all.push(time(Family::DatacenterLastVerifiedBackupTimestampSeconds, &status.last_verified_backup_time));
+    }
     for condition in &status.conditions {
         all.push(own(Family::DatacenterStatus, &[("condition", &condition.kind)], condition.is_true().into()));
     }

@@ -47,6 +47,8 @@ enum Family {
     DatacenterCreatedTimestampSeconds,
     /// When the last backup that succeeded began, or 0
     DatacenterLastBackupTimestampSeconds,
+    /// When the newest backup began that has passed a verification
+    DatacenterLastVerifiedBackupTimestampSeconds,
     /// When the last complete repair began, or 0
     DatacenterLastRepairTimestampSeconds,
     /// When the first certificate in a Secret that a datacenter uses expires
@@ -59,7 +61,7 @@ enum Family {
     NodeLoadBytes,
     /// The size of a node's data volume
     NodeCapacityBytes,
-    /// When a task, backup, restore or purge failed
+    /// When a task, backup, restore, purge or verification failed
     JobFailureTimestampSeconds,
     /// When a running repair should end
     RepairEstimatedEndTimestampSeconds,
@@ -123,7 +125,8 @@ impl Metrics {
     }
 
     pub fn describe(&self, manifest: &Manifest, status: &DatacenterStatus, nodes: &[NodeReport]) {
-        let samples = datacenter::samples(manifest, status, nodes);
+        // Its verification tells what is wrong with a scratch datacenter, which is to raise no alert of its own.
+        let samples = if manifest.is_scratch() { vec![] } else { datacenter::samples(manifest, status, nodes) };
         self.gauges.0.lock().datacenters.insert(manifest.metadata.uid.clone(), samples);
     }
 

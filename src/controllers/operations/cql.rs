@@ -27,6 +27,8 @@ impl Client {
             CqlCall::Role(name, reply) => reply.with(self.connection().role(&name).await),
             CqlCall::RolesOf(name, reply) => reply.with(self.connection().roles_of(&name).await),
             CqlCall::PasswordHash(name, reply) => reply.with(self.connection().password_hash(&name).await),
+            CqlCall::Tables(reply) => reply.with(self.connection().tables().await.map(Into::into)),
+            CqlCall::Count(statement, most, reply) => reply.with(self.connection().count(&statement, most).await),
             CqlCall::Run(statement, reply) => reply.with(self.connection().run(&statement).await.map(drop)),
             CqlCall::VerifyPassword { password, hash, reply } => {
                 let verdict = tokio::task::spawn_blocking(move || bcrypt::verify(password, &hash).ok());

@@ -36,6 +36,12 @@ impl Driver<'_> {
             KubernetesCall::Datacenters(reply) => {
                 reply.with(context.clusters.in_namespace(namespace.name, &context.manifests))
             }
+            KubernetesCall::CreateDatacenter(new, reply) => {
+                namespace.create(&*new, false).await.map(|_| reply.with(()))?
+            }
+            KubernetesCall::DeleteDatacenter(manifest, reply) => {
+                namespace.delete_object(&*manifest).await.map(|()| reply.with(()))?
+            }
             KubernetesCall::Roles(subject, reply) => reply.with(declaring(context, &subject, |it| &it.roles)),
             KubernetesCall::Keyspaces(subject, reply) => reply.with(declaring(context, &subject, |it| &it.keyspaces)),
             KubernetesCall::PatchPod(pod, patch, reply) => {
@@ -98,6 +104,7 @@ impl Driver<'_> {
         match job {
             NewJob::Task(task) => namespace.create(&**task, false).await?.remember_in(context),
             NewJob::Backup(job) => namespace.create(job, false).await?.remember_in(context),
+            NewJob::Verification(job) => namespace.create(&**job, false).await?.remember_in(context),
             NewJob::Purge(task) => namespace.create(task, false).await?.remember_in(context),
         }
         Ok(())

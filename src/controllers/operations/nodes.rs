@@ -62,6 +62,9 @@ pub async fn call_medusa(world: &World, call: MedusaCall) -> Replied {
             let calls = pods.iter().map(|pod| logged(pod, async { sidecar(world, pod)?.backup_status(&name).await }));
             reply.with(join_all(calls).await)
         }
+        MedusaCall::Backup { pod, name, reply } => {
+            reply.with(logged(&pod, async { sidecar(world, &pod)?.backup(&name).await }).await)
+        }
         MedusaCall::Backups(pod, reply) => {
             reply.with(logged(&pod, async { sidecar(world, &pod)?.backups().await.map(Arc::new) }).await)
         }

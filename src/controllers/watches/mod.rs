@@ -118,11 +118,6 @@ impl Controllers {
         Scope { namespace: self.namespace.clone(), config, need: Need::Always }
     }
 
-    /// For the kinds without which datacenters can be served.
-    fn side_scope(&self) -> Scope {
-        Scope { need: Need::IfInstalled, ..self.scope() }
-    }
-
     /// `follow` takes in each event and returns the datacenters that it concerns. An unreadable object comes as its
     /// stand-in, and no object has `managedFields`.
     fn spawn<K: Kind>(

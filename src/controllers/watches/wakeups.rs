@@ -104,12 +104,22 @@ impl Controllers {
         let concerns_planner =
             |task: &CassandraTask| task.spec.is_planned() || task.status.is_none() || task.is_finished();
         let schedules = this.schedules::<ScheduledTask>(queue);
-        this.jobs(queue, |caches| &caches.tasks, metrics::task, concerns_planner, schedules);
+        this.jobs(queue, Need::IfInstalled, |caches| &caches.tasks, metrics::task, concerns_planner, schedules);
         if this.context.shared.settings.medusa_controllers {
             let schedules = this.schedules::<MedusaBackupSchedule>(queue);
-            this.jobs(queue, |caches| &caches.backup_jobs, metrics::failure, Job::is_finished, schedules.clone());
-            this.jobs(queue, |caches| &caches.restore_jobs, metrics::failure, |_| true, schedules.clone());
-            this.jobs(queue, |caches| &caches.medusa_tasks, metrics::failure, |_| false, schedules);
+            let need = Need::IfInstalled;
+            this.jobs(queue, need, |caches| &caches.backup_jobs, metrics::failure, Job::is_finished, schedules.clone());
+            this.jobs(queue, need, |caches| &caches.restore_jobs, metrics::failure, |_| true, schedules.clone());
+            this.jobs(queue, need, |caches| &caches.medusa_tasks, metrics::failure, |_| false, schedules.clone());
+            // No datacenter depends on these, and a role that the user keeps by hand may not name them.
+            this.jobs(
+                queue,
+                Need::Optional,
+                |caches| &caches.verifications,
+                metrics::failure,
+                Job::is_finished,
+                schedules,
+            );
         }
         this
     }
@@ -142,7 +152,7 @@ impl Controllers {
         let all = Watched(writer.as_reader(), self.reconcile(writer.as_reader(), operations::reconcile_declared::<K>));
         self.context.shared.metrics.follow(writer.as_reader(), metrics::readiness);
         let returned = all.clone();
-        self.spawn::<K>(datacenters, self.side_scope(), move |_, event| {
+        self.spawn::<K>(datacenters, Scope { need: Need::IfInstalled, ..self.scope() }, move |_, event| {
             // Our own writes of status are no reason to log in again.
             let mut is_edit = false;
             if let Event::Apply(it) | Event::InitApply(it) = &event {
@@ -162,7 +172,7 @@ impl Controllers {
     }
 
     fn schedules<K: Driven + Job + Reconciled + HasConditions>(&mut self, datacenters: &Queue<Manifest>) -> Watched<K> {
-        self.watch_jobs(datacenters, metrics::readiness, |_, _| vec![])
+        self.watch_jobs(datacenters, Need::IfInstalled, metrics::readiness, |_, _| vec![])
     }
 
     /// For the kinds that planners see. A job wakes its datacenter when it goes, or changes to what `concerns_planner`,
@@ -170,6 +180,7 @@ impl Controllers {
     fn jobs<K, S: Kind + Job>(
         &mut self,
         datacenters: &Queue<Manifest>,
+        need: Need,
         cache: fn(&Caches) -> &Cache<K>,
         describe: metrics::Describe<K>,
         concerns_planner: fn(&K) -> bool,
@@ -177,7 +188,7 @@ impl Controllers {
     ) where
         K: Driven + Job + Reconciled + HasConditions + Cached<Kept = K>,
     {
-        self.watch_jobs(datacenters, describe, move |context, event| {
+        self.watch_jobs(datacenters, need, describe, move |context, event| {
             let is_applied = matches!(event, Event::Apply(_));
             let changed = cache(&context.caches).follow(event);
             for job in changed.iter().filter(|job| is_applied && job.is_finished()) {
@@ -191,6 +202,7 @@ impl Controllers {
     fn watch_jobs<K: Driven + Job + Reconciled + HasConditions>(
         &mut self,
         datacenters: &Queue<Manifest>,
+        need: Need,
         describe: metrics::Describe<K>,
         follow: impl Fn(&Context, Event<K>) -> Vec<ObjectRef<Manifest>> + Send + 'static,
     ) -> Watched<K> {
@@ -198,7 +210,7 @@ impl Controllers {
         let queue = self.reconcile(store.clone(), operations::reconcile_job::<K>);
         self.context.shared.metrics.follow(store.clone(), describe);
         let watched = Watched(store.clone(), queue.clone());
-        self.spawn::<K>(datacenters, self.side_scope(), move |context, event| {
+        self.spawn::<K>(datacenters, Scope { need, ..self.scope() }, move |context, event| {
             writer.apply_watcher_event(&event);
             match &event {
                 Event::Apply(job) => queue.wake([ObjectRef::from_obj(job)]),

@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 
 const BAD_CREDENTIALS: i32 = 0x0100;
+/// Unavailable, overloaded, bootstrapping, and a read that timed out.
+const PASSING: [i32; 4] = [0x1000, 0x1001, 0x1002, 0x1200];
 const SYNTAX: i32 = 0x2000;
 const UNAUTHORIZED: i32 = 0x2100;
 pub const INVALID: i32 = 0x2200;
@@ -29,6 +31,14 @@ impl CqlError {
                 !message.starts_with("Unable to perform authentication")
             }
             other => matches!(other, Self::NeedsLogin),
+        }
+    }
+
+    /// Whether the same statement may succeed later.
+    pub fn may_pass(&self) -> bool {
+        match self {
+            Self::Refused { code, .. } => PASSING.contains(code),
+            other => matches!(other, Self::Io(_) | Self::Timeout),
         }
     }
 

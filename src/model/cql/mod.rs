@@ -32,6 +32,11 @@ pub fn identifier(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }
 
+pub struct Table {
+    pub keyspace: String,
+    pub name: String,
+}
+
 /// A cluster as one of its nodes describes it.
 #[derive(Clone, Debug, Default)]
 pub struct Topology {

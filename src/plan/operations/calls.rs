@@ -13,9 +13,9 @@ use serde_json::Value;
 
 use crate::api::{
     BackupStatus, CassandraKeyspace, CassandraRole, CassandraTask, LiveKeyspace, Manifest, MedusaBackup,
-    MedusaBackupJob, MedusaTask, Purged, Rights,
+    MedusaBackupJob, MedusaBackupVerification, MedusaTask, NewDatacenter, Purged, Rights,
 };
-use crate::model::cql::{ContactPoint, CqlError, Topology};
+use crate::model::cql::{ContactPoint, CqlError, Table, Topology};
 use crate::model::ring::{JobState, Range, Replication};
 use crate::model::task::NodeCommand;
 use crate::model::{MedusaError, MetadataPatch, NodeBackup, StoredBackup, Target};
@@ -47,6 +47,8 @@ pub enum KubernetesCall {
     /// The datacenter of this name, if there is one.
     Observe(String, Depth, Reply<Option<Arc<World>>>),
     Datacenters(Reply<Vec<Arc<Manifest>>>),
+    CreateDatacenter(Box<NewDatacenter>, Reply<()>),
+    DeleteDatacenter(Arc<Manifest>, Reply<()>),
     /// Those that declare this name, in every namespace.
     Roles(String, Reply<Vec<Arc<CassandraRole>>>),
     /// Those that declare this name, in every namespace.
@@ -84,6 +86,7 @@ pub enum NewJob {
     Task(Box<CassandraTask>),
     Backup(MedusaBackupJob),
     Purge(MedusaTask),
+    Verification(Box<MedusaBackupVerification>),
 }
 
 /// To the management API in a pod of the datacenter that was last observed. The first field is the pod.
@@ -114,6 +117,7 @@ pub struct NodeError {
 pub enum MedusaCall {
     StartBackup { pods: Vec<String>, name: String, full: bool, reply: Reply<Vec<Result<(), MedusaError>>> },
     BackupStatus { pods: Vec<String>, name: String, reply: Reply<Vec<Result<NodeBackup, MedusaError>>> },
+    Backup { pod: String, name: String, reply: Reply<Result<Option<StoredBackup>, MedusaError>> },
     Backups(String, Reply<Result<Arc<Vec<StoredBackup>>, MedusaError>>),
     Purge(String, Reply<Result<Purged, MedusaError>>),
 }
@@ -128,6 +132,9 @@ pub enum CqlCall {
     Role(String, Reply<Result<Option<Rights>, CqlError>>),
     RolesOf(String, Reply<Result<BTreeSet<String>, CqlError>>),
     PasswordHash(String, Reply<Result<Option<String>, CqlError>>),
+    Tables(Reply<Result<Arc<[Table]>, CqlError>>),
+    /// How many rows a statement returns, up to this many.
+    Count(String, u32, Reply<Result<u32, CqlError>>),
     /// The text can hold a password.
     Run(String, Reply<Result<(), CqlError>>),
     /// A call because it takes too long for the controllers' thread. `None` for a hash that cannot be checked.

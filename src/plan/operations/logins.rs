@@ -89,10 +89,9 @@ fn establish(world: &World, dc: &Datacenter, secret: &Secret, plan: &mut Plan) {
         plan.recheck_within(Duration::ZERO);
         return plan.report.wait(Reason::CreatingRoles, format!("The role in Secret {name} is yet to be set"));
     };
-    let restart = if name == dc.names.medusa_secret() { ", and once Ready restart the pods for Medusa" } else { "" };
     let message = format!(
         "Role {role} {obstacle}, so the generated password in Secret {name} is not set; put the role's password in that \
-         Secret, from the Secret {name} of the cluster's first datacenter or of a backup{restart}. To replace the \
+         Secret, from the Secret {name} of the cluster's first datacenter or of a backup. To replace the \
          password in the whole cluster instead, run `kubectl annotate secret {name} {}-`",
         keys::PROVISIONAL_PASSWORD
     );

@@ -9,44 +9,57 @@ use kube::{Resource, ResourceExt};
 use super::calls::{Depth, KubernetesCall, NewJob};
 use super::{Decide, Decision, Halt, Pass, Recheck, job};
 use crate::api::{
-    CassandraTask, Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaTask, MedusaTaskSpec, RunResult,
-    ScheduleStatus, ScheduledTask,
+    CassandraTask, Condition, Job, MedusaBackupJob, MedusaBackupSchedule, MedusaBackupVerification, MedusaTask,
+    MedusaTaskSpec, RunResult, ScheduleStatus, ScheduledTask, VerificationSpec,
 };
 use crate::build;
 use crate::model::{ConditionType, HasConditions, Metadata, Reason, schedule};
 use crate::plan::snapshot::World;
 
 pub fn of_backups(pass: &mut Pass<MedusaBackupSchedule>) -> Decision<Recheck> {
+    job::pass(pass, advance_backups, conclude)
+}
+
+fn advance_backups(pass: &mut Pass<MedusaBackupSchedule>) -> Decision<String> {
+    let (spec, world) = (&pass.resource.spec, pass.observe(Depth::Objects)?);
+    let cassandra_datacenter = spec.backup_spec.cassandra_datacenter.clone();
+    match spec.operation_type.as_deref() {
+        Some(MedusaTaskSpec::PURGE) => {
+            let spec =
+                MedusaTaskSpec { cassandra_datacenter, operation: MedusaTaskSpec::PURGE.into(), ..Default::default() };
+            let job = |metadata| NewJob::Purge(MedusaTask { metadata, spec, status: None });
+            follow_medusa(pass, &world, &world.medusa_tasks, |task| task.spec.purges(), job)
+        }
+        Some("verify") => {
+            let options = spec.verification.clone().unwrap_or_default();
+            let spec = VerificationSpec { cassandra_datacenter, backup: None, options };
+            let job = |metadata| NewJob::Verification(MedusaBackupVerification { metadata, spec, status: None }.into());
+            follow_medusa(pass, &world, &world.verifications, |_| true, job)
+        }
+        _ => {
+            let job =
+                |metadata| NewJob::Backup(MedusaBackupJob { metadata, spec: spec.backup_spec.clone(), status: None });
+            follow_medusa(pass, &world, &world.backup_jobs, |_| true, job)
+        }
+    }
+}
+
+fn follow_medusa<J: Job + HasConditions + Resource>(
+    pass: &mut Pass<MedusaBackupSchedule>,
+    world: &World,
+    jobs: &[Arc<J>],
+    is_same_work: fn(&J) -> bool,
+    job: impl FnOnce(ObjectMeta) -> NewJob,
+) -> Decision<String> {
     let spec = &pass.resource.spec;
-    let (purges, queues) = (
-        spec.operation_type.as_deref() == Some(MedusaTaskSpec::PURGE),
-        spec.concurrency_policy.as_deref() == Some("Allow"),
-    );
-    let unfinished = |world: &World| match purges {
-        _ if queues => vec![],
-        true => unfinished(&world.medusa_tasks, |task| task.spec.purges()),
-        false => unfinished(&world.backup_jobs, |_| true),
-    };
-    let job = |metadata| {
-        let cassandra_datacenter = spec.backup_spec.cassandra_datacenter.clone();
-        let purge =
-            MedusaTaskSpec { cassandra_datacenter, operation: MedusaTaskSpec::PURGE.into(), ..Default::default() };
-        match purges {
-            true => NewJob::Purge(MedusaTask { metadata, spec: purge, status: None }),
-            false => NewJob::Backup(MedusaBackupJob { metadata, spec: spec.backup_spec.clone(), status: None }),
-        }
-    };
-    let cron = ("spec.cronSchedule", &*spec.cron_schedule);
-    let advance = |pass: &mut Pass<MedusaBackupSchedule>| {
-        let world = pass.observe(Depth::Objects)?;
-        match purges {
-            _ if spec.disabled => pass.status.last_result = None,
-            true => note_result(pass, &world.medusa_tasks, |task| task.spec.purges()),
-            false => note_result(pass, &world.backup_jobs, |_| true),
-        }
-        follow(pass, &world, cron, (!spec.disabled).then_some(job), &unfinished(&world))
-    };
-    job::pass(pass, advance, conclude)
+    if spec.disabled {
+        pass.status.last_result = None;
+    } else {
+        note_result(pass, jobs, is_same_work);
+    }
+    let awaited =
+        if spec.concurrency_policy.as_deref() == Some("Allow") { vec![] } else { unfinished(jobs, is_same_work) };
+    follow(pass, world, ("spec.cronSchedule", &spec.cron_schedule), (!spec.disabled).then_some(job), &awaited)
 }
 
 pub fn of_tasks(pass: &mut Pass<ScheduledTask>) -> Decision<Recheck> {

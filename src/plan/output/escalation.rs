@@ -40,6 +40,7 @@ fn patience(reason: Reason) -> Option<(u64, Option<&'static str>)> {
         Reason::ResizingVolumes => (30, Some("kubectl describe pvc tells why; some volumes grow only with a restart")),
         Reason::ScalingDown => (30, Some("if the node hangs while it hands over its data, delete its pod")),
         Reason::Restoring => (120, Some("the log of container medusa-restore tells how far it is")),
+        Reason::Cloning => (5, Some("kubectl describe tells what holds the lookup pod up")),
         Reason::Rebuilding => {
             (6 * 60, Some("nodetool netstats on the node tells how far it is; if it hangs, delete the pod"))
         }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::net::Ipv4Addr;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::api::core::v1::{Pod, Secret};
 use serde_json::Value;
 
 use crate::api::CassandraTask;
@@ -70,6 +70,9 @@ pub enum Action {
         pod: Target,
         evict: bool,
     },
+    /// The pod that looks up a clone's backup, which no cache has.
+    CreateLookup(Box<Pod>),
+    DeleteLookup(Target),
     CreateLogin(Box<Secret>),
     CreateKeystore {
         secrets: Box<KeystoreSecrets>,

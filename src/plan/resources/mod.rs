@@ -5,6 +5,7 @@ mod config_secret;
 pub mod config_validation;
 pub mod diff;
 pub mod live_validation;
+pub mod medusa_config;
 pub mod metadata;
 pub mod objects;
 pub mod pvcs;

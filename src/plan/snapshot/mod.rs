@@ -19,4 +19,4 @@ pub use operations::{Actor, Operation, Running, Scope, running};
 pub use parts::{Part, parts};
 pub use pod::{Disk, Pod};
 pub use stateful_set::{claim_templates, pod_metadata, pod_spec, set_spec};
-pub use world::{CassOperatorLease, LegacyRestoreJob, Link, Named, Objects, Peer, Probe, Roles, Schema, World};
+pub use world::{CassOperatorLease, LegacyRestoreJob, Link, Lookup, Named, Objects, Peer, Probe, Roles, Schema, World};

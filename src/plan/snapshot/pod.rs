@@ -40,6 +40,8 @@ pub struct Pod {
     pub stores: Option<String>,
     /// Set if it has Medusa's sidecar.
     pub medusa_port: Option<u16>,
+    /// When that sidecar started, if it is running.
+    pub medusa_since: Option<Timestamp>,
     /// When the cassandra container started, if it is running.
     pub running_since: Option<Timestamp>,
     /// Of the cassandra container.
@@ -122,7 +124,8 @@ impl From<core::Pod> for Pod {
         let address = |text: &Option<String>| Some(text.as_ref()?.parse::<IpAddr>().ok()?.to_canonical());
         let since = |time: &Option<Time>| time.as_ref().map_or(Timestamp::UNIX_EPOCH, |time| time.0);
         let (server, ready) = (container(SERVER_CONTAINER), condition(&status, "Ready"));
-        let running = status_of(SERVER_CONTAINER).and_then(|it| it.state.as_ref()?.running.as_ref());
+        let run_of = |name| status_of(name)?.state.as_ref()?.running.as_ref();
+        let running = run_of(SERVER_CONTAINER);
         let pvc_volumes = spec.volumes.iter().flatten().filter(|it| it.persistent_volume_claim.is_some());
         let stores = spec.volumes.iter().flatten().find(|volume| volume.name == stores::VOLUME);
         let mut values =
@@ -143,6 +146,7 @@ impl From<core::Pod> for Pod {
             tls: TlsStages::of_pod(&spec),
             stores: stores.and_then(|volume| volume.secret.as_ref()?.secret_name.clone()),
             medusa_port: container(MEDUSA_CONTAINER).and_then(medusa_port),
+            medusa_since: run_of(MEDUSA_CONTAINER).map(|it| since(&it.started_at)),
             running_since: running.map(|it| since(&it.started_at)),
             restarts: status_of(SERVER_CONTAINER).map_or(0, |it| it.restart_count),
             ready_since: ready.filter(|it| it.status == "True").map(|it| since(&it.last_transition_time)),

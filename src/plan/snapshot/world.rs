@@ -15,7 +15,8 @@ use rustls::pki_types::CertificateDer;
 use super::certificates::hand_made_stores;
 use super::{Pod, set_spec};
 use crate::api::{
-    CassandraKeyspace, CassandraTask, Manifest, MedusaBackupJob, MedusaRestoreJob, MedusaTask, keys, non_empty,
+    CassandraKeyspace, CassandraTask, Manifest, MedusaBackupJob, MedusaBackupVerification, MedusaRestoreJob,
+    MedusaTask, keys, non_empty,
 };
 use crate::build::Object;
 use crate::model::config::Startup;
@@ -25,7 +26,7 @@ use crate::model::restore::{Evidence, Restores};
 use crate::model::ring::{JobState, Replication, Ring, Stream};
 use crate::model::task::{Command, NodeCommand};
 use crate::model::upgrade::Stage;
-use crate::model::{ConditionType, Metadata, Secrets, medusa};
+use crate::model::{ConditionType, MedusaError, Metadata, Secrets, StoredBackup, clone, medusa};
 
 pub type Named<K> = BTreeMap<String, Arc<K>>;
 
@@ -63,6 +64,10 @@ pub struct World {
     pub backup_jobs: Vec<Arc<MedusaBackupJob>>,
     /// Those that name this datacenter.
     pub medusa_tasks: Vec<Arc<MedusaTask>>,
+    /// Those that name this datacenter.
+    pub verifications: Vec<Arc<MedusaBackupVerification>>,
+    /// Read only when `Manifest::may_clone`.
+    pub lookup: Option<Lookup>,
     /// Of any cluster, and read only when `Manifest::may_rebuild`.
     pub keyspaces: Vec<Arc<CassandraKeyspace>>,
     pub restores: Restores,
@@ -74,6 +79,14 @@ pub struct World {
     pub restore_evidence: BTreeMap<String, Evidence>,
     pub legacy_restore_job: LegacyRestoreJob,
     pub cass_operator_lease: Option<CassOperatorLease>,
+}
+
+/// The pod that looks up the backup of `spec.cloneFrom`.
+#[derive(Clone)]
+pub struct Lookup {
+    pub pod: Arc<Pod>,
+    /// Unless it was not asked.
+    pub answer: Option<Result<Option<StoredBackup>, MedusaError>>,
 }
 
 /// A datacenter of the cluster in another namespace.
@@ -179,6 +192,8 @@ impl World {
             other_tasks: vec![],
             backup_jobs: vec![],
             medusa_tasks: vec![],
+            verifications: vec![],
+            lookup: None,
             peers: vec![],
             keyspaces: vec![],
             restores: Default::default(),
@@ -261,6 +276,10 @@ impl World {
         secrets.extend(spec.management_api_auth.manual.iter().map(|tls| tls.server_secret_name.clone()));
         secrets.extend(spec.medusa.as_ref().map(|_| names.medusa_secret()));
         secrets.extend(spec.medusa.iter().flat_map(medusa::mounted_secrets).map(|(_, name, _)| name.into()));
+        if self.manifest.may_clone() {
+            secrets.extend(spec.clone_from.iter().flat_map(clone::secrets).map(|(_, name, _)| name.into()));
+            secrets.insert(names.clone_secret());
+        }
         secrets.extend(self.manifest.medusa_client_secret().map(String::from));
         secrets.extend(self.tls_secret_names().into_iter().chain(hand_made_stores(spec)));
         secrets.extend(self.objects.pods.values().filter_map(|pod| pod.issued_management_secret().map(String::from)));

@@ -13,6 +13,10 @@ pub fn report(world: &World, plan: &mut Plan) {
     let backups = backups.filter(|job| job.request_time.is_some()).filter_map(|job| job.progress.start_time.clone());
     status.last_backup_time = backups.chain(status.last_backup_time.take()).max();
 
+    let verified = world.verifications.iter().filter(|it| it.has_succeeded());
+    let verified = verified.filter_map(|it| it.status.as_ref()?.backup_time.clone());
+    status.last_verified_backup_time = verified.chain(status.last_verified_backup_time.take()).max();
+
     let repairs = world.tasks.iter().filter(|task| task.has_succeeded() && repairs_everything(task));
     let repairs = repairs.filter_map(|task| task.status.as_ref()?.start_time.clone());
     status.last_repair_time = repairs.chain(status.last_repair_time.take()).max();

@@ -6,6 +6,7 @@ use super::{NOTHING, says, with_medusa};
 use crate::api::{
     BackupSpec, Job, MedusaBackup, MedusaBackupJob, MedusaRestoreJob, MedusaTask, RestoreJobStatus, RestoreStage,
 };
+use crate::model::ring::State;
 use crate::model::{MedusaError, NodeBackup};
 use crate::simulate::testbed::{Testbed, assert_mentions};
 
@@ -70,7 +71,10 @@ fn of_a_backup_and_a_purge_the_older_goes_first_whichever_is_looked_at_first() {
     let (mut task, mut job) = (purge(&mut bed), backup(&mut bed, "nightly"));
     assert_eq!(bed.drive(&mut job), ["save"]);
     assert_eq!(says(&job), "Queued: MedusaTask purge goes first; wait, or delete it");
-    assert_eq!(bed.drive(&mut task), ["lock", "save", "unlock", "purge a-0", "save", "purge a-1", "save"]);
+    assert_eq!(
+        bed.drive(&mut task),
+        ["lock", "save", "unlock", "purge a-0", "save", "purge a-1", "list storage", "save"]
+    );
     assert_eq!(bed.drive(&mut job)[0], "lock");
 
     let mut task = purge(&mut bed);
@@ -114,7 +118,7 @@ fn a_sync_makes_the_objects_that_storage_has_and_deletes_only_this_datacenters_o
     };
     bed.services.backups = vec![described("gone", "dc1"), described("theirs", "dc2")];
     let mut task: MedusaTask = bed.create("sync", json!({"operation": "sync"}));
-    assert_eq!(bed.drive(&mut task), ["delete MedusaBackup gone", "create MedusaBackup found", "save"]);
+    assert_eq!(bed.drive(&mut task), ["list storage", "delete MedusaBackup gone", "create MedusaBackup found", "save"]);
     assert_mentions(&says(&task), r#"in storage: 2; those named like "Not A Name""#);
 }
 
@@ -164,4 +168,16 @@ fn a_purge_waits_for_another_controllers_restore_that_has_begun() {
     job.status = Some(RestoreJobStatus { restore_key: "theirs".into(), restore_prepared: true, ..Default::default() });
     bed.store(&job);
     assert_eq!(bed.drive(&mut purge), ["save"]);
+}
+
+#[test]
+fn a_restore_of_one_datacenter_among_others_has_to_be_acknowledged() {
+    let mut bed = with_medusa();
+    bed.add_to_ring("far", State::Normal, true);
+    let mut job = restore(&mut bed, "unaware");
+    bed.drive(&mut job);
+    assert_mentions(&says(&job), "Failed: spec.acceptNewerWrites: datacenter far keeps every write");
+    let mut job: MedusaRestoreJob = bed.create("aware", json!({"backup": "old", "acceptNewerWrites": true}));
+    bed.drive(&mut job);
+    assert_eq!(job.stage(), RestoreStage::Checked);
 }

@@ -3,6 +3,7 @@
 mod admission;
 mod advice;
 mod certificates;
+mod clones;
 mod config;
 mod conflicts;
 mod cql;
@@ -13,6 +14,7 @@ mod interrupted;
 mod k8ssandra;
 mod lost_volumes;
 mod medusa;
+mod medusa_config;
 mod metadata;
 mod other_namespaces;
 mod other_operators;
@@ -30,6 +32,7 @@ mod takeover;
 mod tasks;
 mod topology;
 mod upgrade;
+mod verification;
 mod volumes;
 
 use serde::Serialize;

@@ -18,7 +18,7 @@ fn schedule(bed: &mut Testbed, mut spec: Value) -> MedusaBackupSchedule {
 
 #[test]
 fn a_run_is_named_after_its_due_time_and_missed_runs_are_made_up_by_one() {
-    for kind in ["backup", "purge"] {
+    for kind in ["backup", "purge", "verify"] {
         let mut bed = with_medusa();
         let mut schedule = schedule(&mut bed, json!({"operationType": kind}));
         let due = bed.world().now.as_second() + 60;

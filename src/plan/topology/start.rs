@@ -127,6 +127,9 @@ pub(super) fn may_join(world: &World, dc: &Datacenter, nodes: &Nodes) -> Result<
 pub fn plan(world: &World, names: &Names, nodes: &Nodes, joins: &Joins, plan: &mut Plan) {
     let mut idle: Vec<_> = nodes.wanted().filter(|node| node.is_member() && node.process == Process::Idle).collect();
     idle.retain(|node| has_free_address(world, nodes, node, plan));
+    // A node that was restored from another remembers no peer, so the seed Service has to name one first.
+    let has_seed = world.objects.pods.values().any(|pod| pod.is_seed());
+    idle.retain(|node| has_seed || !node.awaits_host_id());
     if world.manifest.annotation(keys::ALLOW_PARALLEL_STARTS) == Some("false") {
         let last_start = world.manifest.status.last_server_node_started.as_ref();
         let one_is_starting = nodes.iter().any(|node| node.is_member() && node.process == Process::Starting)

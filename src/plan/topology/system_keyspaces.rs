@@ -157,6 +157,9 @@ fn change(world: &World, schema: &Schema, changes: Vec<(&'static str, Replicas)>
 /// Returns whether that is done.
 fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
     let Some(schema) = schema(world, plan) else { return false };
+    if dc.spec.clone_from.is_some() && !confine(world, schema, plan) {
+        return false;
+    }
     // Roles can be neither listed nor written from a datacenter that has no replica of them.
     let is_left_out = matches!(schema.keyspaces.get(KEYSPACES[0]), Some(Replication::PerDatacenter(live))
         if !live.contains_key(&dc.names.datacenter));
@@ -202,6 +205,17 @@ fn set_up(world: &World, dc: &Datacenter, plan: &mut Plan) -> bool {
         }
     }
     is_done
+}
+
+/// A clone has the schema of its source, whose other datacenters would be asked for a quorum whenever a role is
+/// written. Returns whether the system keyspaces name none of them.
+fn confine(world: &World, schema: &Schema, plan: &mut Plan) -> bool {
+    let own = shares(world);
+    let is_alone = world.siblings.is_empty()
+        && !world.has_outside_seeds()
+        && world.ring.endpoints().all(|it| own.contains_key(&it.datacenter));
+    let changes = per_datacenter(schema).filter(|(_, live)| is_alone && !live.keys().eq(own.keys()));
+    change(world, schema, changes.map(|(keyspace, _)| (keyspace, own.clone())).collect(), plan)
 }
 
 /// A cluster whose roles cannot be listed is taken to have some.

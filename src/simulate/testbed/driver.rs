@@ -14,7 +14,8 @@ use crate::api::{
     BackupStatus, CassandraRole, CassandraTask, LiveKeyspace, MedusaBackup, MedusaBackupJob, Purged, Rights,
     stored_time,
 };
-use crate::model::cql::Topology;
+use crate::model::cql::{CqlError, Table, Topology};
+use crate::model::restore::Evidence;
 use crate::model::ring::{JobState, Range};
 use crate::model::{MedusaError, NodeBackup, StoredBackup};
 use crate::plan::operations::calls::{
@@ -22,6 +23,7 @@ use crate::plan::operations::calls::{
 };
 use crate::plan::operations::{Answer, Decide, Next, decide};
 use crate::plan::output::Action;
+use crate::plan::snapshot::World;
 
 #[derive(Default)]
 pub struct Services {
@@ -38,6 +40,12 @@ pub struct Services {
     pub keyspaces: Vec<Option<LiveKeyspace>>,
     /// That of the role. By default it cannot be read.
     pub password_hash: Option<String>,
+    /// The datacenter that a verification has made.
+    pub scratch: Option<Value>,
+    /// What stands for it, once it has nodes.
+    pub scratch_world: Option<World>,
+    /// By keyspace and name, and what reading each yields.
+    pub tables: Vec<(&'static str, &'static str, Result<u32, CqlError>)>,
     /// The other resources of the kind.
     pub other_roles: Vec<Arc<CassandraRole>>,
 }
@@ -76,6 +84,7 @@ impl Testbed {
         put(&mut world.backup_jobs, resource);
         put(&mut world.restore_jobs, resource);
         put(&mut world.medusa_tasks, resource);
+        put(&mut world.verifications, resource);
     }
 
     /// One pass over the resource. Returns the calls that matter, in order.
@@ -121,6 +130,21 @@ impl Testbed {
                     (answer, if shown.is_empty() { shown } else { format!("{shown} in {namespace}") })
                 }
             },
+            KubernetesCall::Observe(name, _, reply) if name.starts_with("verify-") => {
+                let scratch = self.services.scratch.clone().map(|manifest| World {
+                    manifest: Arc::new(serde_json::from_value(manifest).unwrap()),
+                    ..self.services.scratch_world.clone().unwrap_or(world.clone())
+                });
+                (reply.with(scratch.map(Arc::new)), quiet)
+            }
+            KubernetesCall::CreateDatacenter(new, reply) => {
+                self.services.scratch = Some(json!(new));
+                (reply.with(()), "create scratch".into())
+            }
+            KubernetesCall::DeleteDatacenter(_, reply) => {
+                self.services.scratch = None;
+                (reply.with(()), "delete scratch".into())
+            }
             KubernetesCall::Observe(name, depth, reply) => {
                 let found = (name == world.manifest.name_any()).then(|| Arc::new(world.clone()));
                 (reply.with(found), if depth == Depth::Locked { "lock".into() } else { quiet })
@@ -129,7 +153,8 @@ impl Testbed {
             KubernetesCall::Roles(_, reply) => (reply.with(self.services.other_roles.clone()), quiet),
             KubernetesCall::Keyspaces(_, reply) => (reply.with(vec![]), quiet),
             KubernetesCall::GetSecret(name, reply) => {
-                (reply.with(world.secrets.get(&name).map(|it| Secret::clone(it))), quiet)
+                let mut worlds = [world].into_iter().chain(&self.services.scratch_world);
+                (reply.with(worlds.find_map(|it| it.secrets.get(&name)).map(|it| Secret::clone(it))), quiet)
             }
             KubernetesCall::CreateLogin(secret, reply) => {
                 let name = secret.name_any();
@@ -156,6 +181,7 @@ impl Testbed {
                 let what = match *job {
                     NewJob::Task(task) => format!("{} task", task.spec.command_name()),
                     NewJob::Backup(job) => format!("backup {}", job.name_any()),
+                    NewJob::Verification(job) => format!("verify {}", job.name_any()),
                     NewJob::Purge(task) => format!("purge {}", task.name_any()),
                 };
                 (reply.with(Ok(())), format!("create {what}"))
@@ -175,7 +201,11 @@ impl Testbed {
                 self.services.backups.push(*backup.clone());
                 (reply.with(*backup.clone()), format!("create MedusaBackup {}", backup.name_any()))
             }
-            KubernetesCall::SetBackupStatus(.., reply) => (reply.with(()), quiet),
+            KubernetesCall::SetBackupStatus(backup, status, reply) => {
+                let stored = self.services.backups.iter_mut().filter(|it| it.name_any() == backup.name_any());
+                stored.for_each(|it| it.status = Some(*status.clone()));
+                (reply.with(()), quiet)
+            }
             KubernetesCall::DeleteBackup(backup, reply) => {
                 (reply.with(()), format!("delete MedusaBackup {}", backup.name_any()))
             }
@@ -224,23 +254,34 @@ impl Testbed {
                 let state = self.services.node_backup.clone().unwrap_or(Ok(NodeBackup::Unknown));
                 (reply.with(vec![state; pods.len()]), String::new())
             }
+            MedusaCall::Backup { name, reply, .. } => {
+                (reply.with(Ok(self.services.storage.contains(&name).then(|| self.stored(&name)))), String::new())
+            }
             MedusaCall::Backups(_, reply) => {
-                let nodes = self
-                    .status()
-                    .node_statuses
-                    .iter()
-                    .map(|(pod, node)| json!({"host": pod, "datacenter": "dc1", "rack": node.rack}));
-                let status = json!({"finishTime": stored_time(self.world().now), "nodes": Vec::from_iter(nodes)});
-                let status: BackupStatus = serde_json::from_value(status).unwrap();
-                let stored = |name: &String| StoredBackup {
-                    name: name.clone(),
-                    backup_type: "full".into(),
-                    status: status.clone(),
-                };
-                (reply.with(Ok(Arc::new(self.services.storage.iter().map(stored).collect()))), String::new())
+                let all = self.services.storage.iter().map(|name| self.stored(name));
+                (reply.with(Ok(Arc::new(all.collect()))), "list storage".into())
             }
             MedusaCall::Purge(pod, reply) => (reply.with(Ok(Purged::default())), format!("purge {pod}")),
         }
+    }
+
+    /// A backup of the nodes as they are.
+    pub fn stored(&self, name: &str) -> StoredBackup {
+        let nodes = self.status().node_statuses.iter();
+        let nodes = nodes.map(|(pod, node)| json!({"host": pod, "datacenter": "dc1", "rack": node.rack}));
+        let time = stored_time(self.world().now);
+        let status = json!({"startTime": time, "finishTime": time, "nodes": Vec::from_iter(nodes)});
+        StoredBackup { name: name.into(), backup_type: "full".into(), status: serde_json::from_value(status).unwrap() }
+    }
+
+    /// What the lookup of a clone finds.
+    pub fn put_in_storage(&mut self, backup: Option<BackupStatus>) {
+        self.simulator.stored = Some(backup);
+    }
+
+    /// What the restore container of a clone's pod logs, if not a success.
+    pub fn set_restore_log(&mut self, pod: &str, log: Option<&str>) {
+        self.simulator.restore_logs = log.iter().map(|log| (super::pod(pod), Evidence::in_log(log))).collect();
     }
 
     fn call_cql(&mut self, call: CqlCall) -> (Replied, String) {
@@ -260,6 +301,18 @@ impl Testbed {
             CqlCall::Role(_, reply) => (reply.with(Ok(next(&mut self.services.roles))), quiet),
             CqlCall::RolesOf(name, reply) => (reply.with(Ok([name].into())), quiet),
             CqlCall::PasswordHash(_, reply) => (reply.with(Ok(self.services.password_hash.clone())), quiet),
+            CqlCall::Tables(reply) => {
+                let all = self
+                    .services
+                    .tables
+                    .iter()
+                    .map(|(keyspace, name, _)| Table { keyspace: keyspace.to_string(), name: name.to_string() });
+                (reply.with(Ok(all.collect())), quiet)
+            }
+            CqlCall::Count(statement, most, reply) => {
+                let (.., rows) = self.services.tables.iter().find(|(_, name, _)| statement.contains(name)).unwrap();
+                (reply.with(rows.clone().map(|rows| rows.min(most))), statement)
+            }
             CqlCall::Run(statement, reply) => (reply.with(Ok(())), statement),
             CqlCall::VerifyPassword { password, hash, reply } => {
                 (reply.with(bcrypt::verify(password, &hash).ok()), quiet)

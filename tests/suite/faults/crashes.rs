@@ -94,4 +94,6 @@ tests! {
     #[ignore = "run by cargo lab faults"] downgrade: Downgrade,
     #[ignore = "run by cargo lab faults"] finalize: Finalize,
     #[ignore = "run by cargo lab faults"] drain: Drain,
+    #[ignore = "run by cargo lab faults"] clone: Clone,
+    #[ignore = "run by cargo lab faults"] verify: Verify,
 }

@@ -57,6 +57,8 @@ fn achievement(operation: Operation) -> (String, &'static str) {
         Operation::Recreate | Operation::Resize => (format!("StatefulSet {RACK} annotations"), "theirs"),
         Operation::Replace => (format!("times that {} Replaced", pod_in("b", 0)), "1"),
         Operation::Restore => (format!("member {}", pod(1)), "old 1"),
+        Operation::Clone => ("member other-copy-default-sts-1".into(), "old 1"),
+        Operation::Verify => ("verified".into(), "Passed"),
         Operation::Rollback => (format!("times that {} Up", pod_in("a", 0)), "1"),
         Operation::Upgrade => (format!("member {}", pod_in("b", 0)), "before-cassandra-5"),
         Operation::Downgrade => (format!("Pod {} labels", pod_in("b", 0)), "4.1.10"),
@@ -117,7 +119,10 @@ impl Trial {
                 );
             }
         }
-        for object in [s.list(DATACENTER).await, s.list(TASK).await, s.list(RESTORE_JOB).await].concat() {
+        for object in
+            [s.list(DATACENTER).await, s.list(TASK).await, s.list(RESTORE_JOB).await, s.list(VERIFICATION).await]
+                .concat()
+        {
             // The names of the operator's own tasks have a random part.
             let job = &object["spec"]["jobs"][0];
             let name = format!("{} {} {}", text(&object["kind"]), text(&job["command"]), job["args"]);
@@ -125,8 +130,16 @@ impl Trial {
             let all = state.entry(name).or_insert(json!([])).as_array_mut().unwrap();
             all.push(json!(holding.map(|it| text(&it["type"])).collect::<BTreeSet<_>>()));
         }
-        if let Some(ring) = s.nodes.ring(&s.namespace, "demo") {
-            let (recorded, password) = (s.host_ids("dc1").await, s.password("demo-superuser").await);
+        let backups = s.list("MedusaBackup").await;
+        state.insert(
+            "verified".into(),
+            backups.iter().map(|it| it["status"]["verification"]["result"].clone()).collect(),
+        );
+        for (cluster, datacenter) in [("demo", "dc1"), ("other", "copy")] {
+            let (Some(ring), login) = (s.nodes.ring(&s.namespace, cluster), format!("{cluster}-superuser")) else {
+                continue;
+            };
+            let (recorded, password) = (s.host_ids(datacenter).await, s.password(&login).await);
             for member in ring.members {
                 let (is_recorded, rows) =
                     (recorded.get(&member.pod) == Some(&member.host_id), s.nodes.content(&s.namespace, &member.pod));
@@ -136,10 +149,10 @@ impl Trial {
                     json!({"up": member.up, "recorded": is_recorded, "rows": rows, "snapshots": snapshots}),
                 );
             }
-            state.insert("keyspaces".into(), json!(ring.keyspaces));
+            state.insert(format!("keyspaces of {cluster}"), json!(ring.keyspaces));
             state.insert(
-                "login".into(),
-                ring.roles.get("demo-superuser").is_some_and(|role| role.password == password).into(),
+                format!("login of {cluster}"),
+                ring.roles.get(&login).is_some_and(|role| role.password == password).into(),
             );
         }
         let mut left = BTreeSet::new();
@@ -161,7 +174,9 @@ impl Trial {
                 // A node whose founder's launch was lost finds no seed, and is launched again.
                 What::Launched | What::Died if outset.operation == Operation::Create => {}
                 what => {
-                    let times = state.entry(format!("times that {} {what:?}", happening.pod)).or_insert(0.into());
+                    // A scratch datacenter has a new name in each run.
+                    let pod = happening.pod.split_once("-verify-").map_or(&*happening.pod, |(_, rest)| &rest[10..]);
+                    let times = state.entry(format!("times that {pod} {what:?}")).or_insert(0.into());
                     *times = (times.as_u64().unwrap() + 1).into();
                 }
             }

@@ -1,7 +1,7 @@
 //! One operation, by an operator whose calls go through a proxy.
 
 use hyper::Method;
-use lab::{Allowance, Call, Proxy, Treatment, What};
+use lab::{Allowance, Call, Proxy, Settings, Treatment, What};
 
 use crate::support::*;
 
@@ -25,6 +25,9 @@ pub enum Operation {
     Finalize,
     /// The pods of two racks are evicted, a rack at a time.
     Drain,
+    /// A second cluster starts on a backup of the first.
+    Clone,
+    Verify,
 }
 
 pub struct Trial {
@@ -42,7 +45,7 @@ pub fn is_write(call: &Call) -> bool {
 
 impl Trial {
     pub async fn new() -> Self {
-        Self::of(Scenario::without_operator(Default::default()).await).await
+        Self::of(Scenario::without_operator(Settings { cql: true, ..Default::default() }).await).await
     }
 
     pub async fn of(s: Scenario) -> Self {
@@ -71,7 +74,7 @@ impl Trial {
         let Some(manifest) = operation.before() else { return };
         self.s.converge(&manifest).await;
         match operation {
-            Operation::Restore => self.s.back_up_and_move_on().await,
+            Operation::Restore | Operation::Clone | Operation::Verify => self.s.back_up_and_move_on().await,
             Operation::Replace | Operation::Delete => self.s.nodes.allow(Allowance::DataLoss),
             Operation::Recreate | Operation::Resize => {
                 // Another writer's annotation, and a rendering that is held back, have to outlive the StatefulSet.
@@ -97,6 +100,8 @@ impl Trial {
             Operation::Resize => edited(json!({"storageConfig": storage("6Gi")})),
             Operation::Replace => task("replace", "replacenode", json!({"pod_name": pod_in("b", 0)})),
             Operation::Restore => restore_job("restore", "first"),
+            Operation::Clone => clone_of("first"),
+            Operation::Verify => medusa(VERIFICATION, "proof", json!({})),
             Operation::Rollback => {
                 edited(json!({"config": {"cassandra-env-sh": {"additional-jvm-opts": ["-XX:+NoSuchOption"]}}}))
             }
@@ -148,6 +153,8 @@ impl Trial {
                     && selector["matchExpressions"].is_null()
                     && s.is_at_rest().await;
             }
+            Operation::Clone if s.condition("copy", "Ready").await["status"] != "True" => return false,
+            Operation::Verify if s.list("Pod").await.len() + s.list("Secret").await.len() > 4 => return false,
             Operation::Recreate if !set_has("/spec/serviceName", "demo-dc1-all-pods-service").await => return false,
             Operation::Resize
                 if !set_has("/spec/volumeClaimTemplates/0/spec/resources/requests/storage", "6Gi").await =>
@@ -173,7 +180,7 @@ impl Operation {
                 merged(two_racks(), json!({"spec": {"serverVersion": "4.1.10"}}))
             }
             Self::Drain => annotated(three_racks(json!({"size": 4})), "disruption-unit", "rack"),
-            Self::Restore => with_medusa("dc1", json!({})),
+            Self::Restore | Self::Clone | Self::Verify => with_medusa("dc1", json!({})),
             Self::Delete => annotated(datacenter(json!({"size": 2})), "resource-policy", "delete"),
         })
     }
@@ -204,7 +211,10 @@ impl Scenario {
         let has_ended =
             |job: &Value| job["status"]["completionTime"].is_string() || job["status"]["finishTime"].is_string();
         self.condition("dc1", "Ready").await["status"] == "True"
-            && [self.list(TASK).await, self.list(RESTORE_JOB).await].iter().flatten().all(has_ended)
+            && [self.list(TASK).await, self.list(RESTORE_JOB).await, self.list(VERIFICATION).await]
+                .iter()
+                .flatten()
+                .all(has_ended)
             && self.list("StatefulSet").await.iter().all(is_counted)
             && !self.is_deleting().await
             && self.condition("dc1", "ScalingUp").await["status"] != "True"

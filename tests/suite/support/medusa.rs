@@ -6,6 +6,7 @@ use super::{Scenario, assert_mentions, items, merged, named, pod, text};
 
 pub const BACKUP_JOB: &str = "MedusaBackupJob";
 pub const RESTORE_JOB: &str = "MedusaRestoreJob";
+pub const VERIFICATION: &str = "MedusaBackupVerification";
 
 /// A datacenter of two nodes with `spec.medusa`, and `spec` merged over that.
 pub fn with_medusa(name: &str, spec: Value) -> Value {
@@ -19,6 +20,12 @@ pub fn with_medusa(name: &str, spec: Value) -> Value {
 pub fn medusa(kind: &str, name: &str, spec: Value) -> Value {
     let base = if kind.ends_with("Schedule") { json!({}) } else { json!({"cassandraDatacenter": "dc1"}) };
     json!({"apiVersion": "medusa.k8ssandra.io/v1alpha1", "kind": kind, "metadata": {"name": name}, "spec": merged(base, spec)})
+}
+
+/// Datacenter `copy` of cluster `other`, which starts on a backup of `with_medusa("dc1", ..)`.
+pub fn clone_of(backup: &str) -> Value {
+    let source = json!({"backup": backup, "storage": {"provider": "s3", "bucket": "b", "prefix": "p"}});
+    named("copy", json!({"size": 2, "clusterName": "other", "datacenterName": "dc1", "cloneFrom": source}))
 }
 
 pub fn restore_job(name: &str, backup: &str) -> Value {

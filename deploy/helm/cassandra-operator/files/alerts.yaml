@@ -1,5 +1,6 @@
-# The chart fills in JOB, MAX_BACKUP_HOURS and MAX_REPAIR_DAYS. Each rule drops the labels of the operator's own pod,
-# so that a change of leader does not start its wait anew, and `last_over_time` bridges a scrape with no leader.
+# The chart fills in JOB, MAX_BACKUP_HOURS, MAX_VERIFIED_DAYS and MAX_REPAIR_DAYS. Each rule drops the labels of the
+# operator's own pod, so that a change of leader does not start its wait anew, and `last_over_time` bridges a scrape
+# with no leader.
 groups:
   - name: cassandra-operator
     rules:
@@ -123,6 +124,17 @@ groups:
         annotations:
           summary: Datacenter {{ $labels.datacenter }} in {{ $labels.namespace }} has had no backup for {{ $value | humanizeDuration }}.
           description: kubectl get medusabackupschedules,medusabackupjobs -n {{ $labels.namespace }} -o wide says why.
+      - alert: CassandraVerifiedBackupTooOld
+        expr: |-
+          time() - max by (namespace, cluster, datacenter) (
+            cass_operator_datacenter_last_verified_backup_timestamp_seconds{job="JOB"}
+          ) > MAX_VERIFIED_DAYS * 86400
+          unless on (namespace, cluster, datacenter) cass_operator_datacenter_status{condition="Stopped"} == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The last verified backup of {{ $labels.datacenter }} in {{ $labels.namespace }} is {{ $value | humanizeDuration }} old.
+          description: kubectl get medusabackupverifications -n {{ $labels.namespace }} -o wide says why.
       - alert: CassandraRepairTooOld
         expr: |-
           time() - max by (namespace, cluster, datacenter) (

@@ -1,17 +1,24 @@
 - apiGroups: [medusa.k8ssandra.io]
-  resources: [medusabackupjobs, medusabackups, medusabackupschedules, medusarestorejobs, medusatasks]
+  resources:
+    - medusabackupjobs
+    - medusabackups
+    - medusabackupschedules
+    - medusabackupverifications
+    - medusarestorejobs
+    - medusatasks
   verbs: [get, list, watch]
 - apiGroups: [medusa.k8ssandra.io]
   resources: [medusabackupjobs, medusabackups]
   verbs: [create, delete]
 - apiGroups: [medusa.k8ssandra.io]
-  resources: [medusatasks]
+  resources: [medusabackupverifications, medusatasks]
   verbs: [create]
 - apiGroups: [medusa.k8ssandra.io]
   resources:
     - medusabackupjobs/status
     - medusabackups/status
     - medusabackupschedules/status
+    - medusabackupverifications/status
     - medusarestorejobs/status
     - medusatasks/status
   verbs: [patch]
@@ -19,3 +26,11 @@
 - apiGroups: [""]
   resources: [pods/log]
   verbs: [get]
+# A clone's backup is looked up in a pod of its own.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [get, create]
+# A verification has a scratch datacenter.
+- apiGroups: [cassandra.datastax.com]
+  resources: [cassandradatacenters]
+  verbs: [create, delete]

@@ -48,9 +48,10 @@ metadata:
   namespace: {{ $.Release.Namespace | quote }}
   labels: {{- include "operator.labelsWith" (list $ .alerts.labels) | nindent 4 }}
 {{- /* `helm upgrade --reuse-values` brings no defaults for values that the earlier release lacked. */}}
-{{- $alerts := merge (deepCopy .alerts) (dict "disabled" list "maxBackupAgeHours" 36 "maxRepairAgeDays" 9) }}
+{{- $alerts := merge (deepCopy .alerts) (dict "disabled" list "maxBackupAgeHours" 36 "maxVerifiedBackupAgeDays" 9 "maxRepairAgeDays" 9) }}
 {{- $text := $.Files.Get "files/alerts.yaml" | replace "JOB" (printf "%s-metrics" $name) }}
 {{- $text = $text | replace "MAX_BACKUP_HOURS" (toString $alerts.maxBackupAgeHours) }}
+{{- $text = $text | replace "MAX_VERIFIED_DAYS" (toString $alerts.maxVerifiedBackupAgeDays) }}
 {{- $text = $text | replace "MAX_REPAIR_DAYS" (toString $alerts.maxRepairAgeDays) }}
 {{- $group := first (fromYaml $text).groups }}
 {{- $rules := list }}

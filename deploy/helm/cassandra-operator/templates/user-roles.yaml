@@ -19,7 +19,7 @@ rules:
     verbs: {{ $verbs }}
   {{- if $.Values.medusa.enabled }}
   - apiGroups: [medusa.k8ssandra.io]
-    resources: [medusabackups, medusabackupjobs, medusabackupschedules, medusarestorejobs, medusatasks]
+    resources: [medusabackups, medusabackupjobs, medusabackupschedules, medusabackupverifications, medusarestorejobs, medusatasks]
     verbs: {{ $verbs }}
   {{- end }}
 {{- end }}

@@ -53,7 +53,10 @@ impl World {
             "/Medusa/AsyncBackup" => self.async_backup(uid, name, mode.try_into().unwrap_or_default()).encode_to_vec(),
             "/Medusa/BackupStatus" => self.backup_status(uid, &name)?.encode_to_vec(),
             "/Medusa/GetBackup" => {
-                let unknown = || Code::Internal.because("Failed to get backup due to error: 'No such backup'");
+                let unknown = || {
+                    Code::Internal
+                        .because(format!("Failed to get backup due to error: 'The backup {name} does not exist'"))
+                };
                 let backup = storage.summary(&ini.location, &name).ok_or_else(unknown)?;
                 GetBackupResponse { status: backup.status, backup: Some(backup) }.encode_to_vec()
             }

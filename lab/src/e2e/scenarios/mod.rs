@@ -2,6 +2,7 @@
 
 mod add_datacenter;
 mod backup;
+mod clone;
 mod commands;
 mod config_roll;
 mod dns;
@@ -51,6 +52,7 @@ pub const ALL: &[Scenario] = &[
     Scenario { name: "add-datacenter", play: |ring| Box::pin(add_datacenter::play(ring)) },
     Scenario { name: "full-stop", play: |ring| Box::pin(full_stop::play(ring)) },
     Scenario { name: "backup", play: |ring| Box::pin(backup::play(ring)) },
+    Scenario { name: "clone", play: |ring| Box::pin(clone::play(ring)) },
     Scenario { name: "encryption", play: |ring| Box::pin(encryption::play(ring)) },
     Scenario { name: "first-start", play: |ring| Box::pin(first_start::play(ring)) },
     Scenario { name: "upgrade", play: |ring| Box::pin(upgrade::play(ring)) },

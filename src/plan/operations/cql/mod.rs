@@ -6,7 +6,7 @@ mod keyspace;
 mod password;
 mod role;
 mod statements;
-mod target;
+pub(super) mod target;
 
 use std::sync::Arc;
 use std::time::Duration;

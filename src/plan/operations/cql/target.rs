@@ -7,7 +7,7 @@ use kube::ResourceExt;
 
 use super::Declared;
 use crate::api::{ClientEncryption, CqlTls, ExternalTarget, ManagedTarget, Manifest, Problem, non_empty};
-use crate::model::cql::{Access, ContactPoint, Topology};
+use crate::model::cql::{Access, ContactPoint, CqlError, Topology};
 use crate::model::tls::{TlsIdentity, certificates, stores};
 use crate::model::{self, ConditionType, Reason, credentials, secret_value};
 use crate::plan::operations::calls::{CqlCall, Depth, Encryption, KubernetesCall, Login};
@@ -49,20 +49,28 @@ pub fn connect<K: Declared>(pass: &mut Pass<K>) -> Decision<Session> {
         (Some(managed), _) => to_datacenter(pass, managed)?,
         (None, external) => to_external(pass, &external.clone().unwrap_or_default())?,
     };
+    let (topology, has_logins) = open(pass, &route, |pass| pass.ask(CqlCall::Topology))?;
+    if target.datacenter.is_none() {
+        route.datacenters = pass.ask(KubernetesCall::Datacenters)?;
+        route.datacenters.retain(|manifest| is_part_of(manifest, &topology));
+    }
+    Ok(Session { topology, has_logins, route })
+}
+
+/// Connects to the first node that answers `question`. Returns the answer, and whether the node asked for a login.
+pub fn open<K: Decide, T>(
+    pass: &mut Pass<K>,
+    route: &Route,
+    question: impl Fn(&mut Pass<K>) -> Decision<Result<T, CqlError>>,
+) -> Decision<(T, bool)> {
     let mut failures = Vec::new();
     for node in &route.nodes {
         let opened = match pass.ask(|reply| CqlCall::Connect(node.clone(), route.login.clone(), reply))? {
-            Ok(has_logins) => pass.ask(CqlCall::Topology)?.map(|topology| (topology, has_logins)),
+            Ok(has_logins) => question(pass)?.map(|answer| (answer, has_logins)),
             Err(error) => Err(error),
         };
         match opened {
-            Ok((topology, has_logins)) => {
-                if target.datacenter.is_none() {
-                    route.datacenters = pass.ask(KubernetesCall::Datacenters)?;
-                    route.datacenters.retain(|manifest| is_part_of(manifest, &topology));
-                }
-                return Ok(Session { topology, has_logins, route });
-            }
+            Ok(opened) => return Ok(opened),
             // Trying the other nodes as well could get the login locked.
             Err(error) if error.is_bad_login() => {
                 let remedy = match &route.login {
@@ -194,8 +202,24 @@ fn find<K: Declared>(pass: &mut Pass<K>, managed: &ManagedTarget) -> Decision<(A
 }
 
 fn to_datacenter<K: Declared>(pass: &mut Pass<K>, managed: &ManagedTarget) -> Decision<Route> {
-    let ((world, route), field) = (find(pass, managed)?, "spec.datacenter");
-    let (manifest, status) = (&world.manifest, &world.manifest.status);
+    let (world, route) = find(pass, managed)?;
+    to_nodes(pass, &world, route, managed.tls.as_ref(), None)
+}
+
+/// `fallback` is what to trust if the datacenter demands TLS with a keystore that the operator did not make.
+pub fn to_own_datacenter<K: Decide>(pass: &mut Pass<K>, world: &World, fallback: Option<&CqlTls>) -> Decision<Route> {
+    let route = Route { described: format!("CassandraDatacenter {}", world.manifest.name_any()), ..Default::default() };
+    to_nodes(pass, world, route, None, fallback)
+}
+
+fn to_nodes<K: Decide>(
+    pass: &mut Pass<K>,
+    world: &World,
+    route: Route,
+    named: Option<&CqlTls>,
+    fallback: Option<&CqlTls>,
+) -> Decision<Route> {
+    let (manifest, status, field) = (&world.manifest, &world.manifest.status, "spec.datacenter");
     let mut pods: Vec<_> = world.objects.pods.values().filter(|pod| world.is_ours(&pod.metadata)).collect();
     pods.retain(|pod| pod.ready_since.is_some() && pod.metadata.deletion_timestamp.is_none());
     // While encryption is turned on or off, the pods that already or still demand it decide.
@@ -208,7 +232,8 @@ fn to_datacenter<K: Declared>(pass: &mut Pass<K>, managed: &ManagedTarget) -> De
         && !status.is_true(ConditionType::Restoring)
         && !pods.is_empty();
     let Some(spec) = manifest.spec.as_ref().ok().filter(|_| is_usable) else {
-        let message = format!("{} is not ready; `kubectl describe cassdc {}` says why", route.described, managed.name);
+        let message =
+            format!("{} is not ready; `kubectl describe cassdc {}` says why", route.described, manifest.name_any());
         return Err(Halt::Wait(Reason::TargetNotReady, message));
     };
 
@@ -218,7 +243,8 @@ fn to_datacenter<K: Declared>(pass: &mut Pass<K>, managed: &ManagedTarget) -> De
     }
     let config = model::read_config(spec, &secrets)?;
     let clients = config.clients(spec, &names);
-    let encrypts = managed.tls.is_some() || clients.uses_generated_keystore;
+    let named = named.or(fallback.filter(|_| clients.must_encrypt && !clients.uses_generated_keystore && !has_stores));
+    let encrypts = named.is_some() || clients.uses_generated_keystore;
     let at =
         |host: String| ContactPoint { host, port: clients.secure_port.filter(|_| encrypts).unwrap_or(clients.port) };
     let mut route = Route {
@@ -241,7 +267,7 @@ fn to_datacenter<K: Declared>(pass: &mut Pass<K>, managed: &ManagedTarget) -> De
         true => Some((names.stores_secret(), stores::BUNDLE)),
         false => clients.uses_generated_keystore.then(|| (names.keystore_ca_secret(), "cert")),
     };
-    match (&managed.tls, generated) {
+    match (named, generated) {
         (Some(tls), _) => {
             let field = "spec.datacenter.tls.secret";
             let found = secret(pass, field, &tls.secret)?;

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use kube::ResourceExt;
 
-use super::{publish, require_sidecar, stored};
+use super::{find, publish, require_sidecar};
 use crate::api::{Job, MedusaBackupJob};
 use crate::model::{ConditionType, MedusaError, NodeBackup, Reason};
 use crate::plan::operations::calls::{Depth, KubernetesCall, MedusaCall};
 use crate::plan::operations::{Decision, Halt, Pass, Recheck, job};
+use crate::plan::resources::medusa_config;
 use crate::plan::safety::conflicts::Request;
 use crate::plan::safety::gate::{self, Closed};
 use crate::plan::snapshot::{Nodes, Operation, World};
@@ -48,9 +49,7 @@ fn advance(pass: &mut Pass<MedusaBackupJob>) -> Decision<String> {
             "the backup failed in {pods}; see the log of container medusa, and create a new job"
         )));
     }
-    let all = stored(pass, &world)??;
-    let Some(backup) = all.iter().find(|backup| backup.name == name && backup.status.progress.finish_time.is_some())
-    else {
+    let Some(backup) = &find(pass, &world, &name)??.filter(|it| it.status.progress.finish_time.is_some()) else {
         return Err(Halt::Fail(
             "storage lacks some nodes of the ring; remove any dead member, and create a new job".into(),
         ));
@@ -64,14 +63,13 @@ fn advance(pass: &mut Pass<MedusaBackupJob>) -> Decision<String> {
 /// A backup is queued behind Medusa's other jobs for as long as they take, and waits for the datacenter only so long.
 fn may_begin(job: &MedusaBackupJob, age: Duration, world: &World) -> Decision<()> {
     require_sidecar(world)?;
+    let is_hopeless = world.manifest.status.is_true(ConditionType::Stopped) || age > PATIENCE;
+    let wait =
+        |cause| Err(if is_hopeless { Halt::Fail(cause) } else { Halt::Wait(Reason::WaitingForDatacenter, cause) });
     match gate::backup(world, &Nodes::of(world), Request::new(Operation::Backup).by(&job.metadata)) {
-        Ok(()) => Ok(()),
+        Ok(()) => medusa_config::stale_login(world).map_or(Ok(()), wait),
         Err(Closed::Conflict(other)) if other.is_job() => Err(Halt::Wait(Reason::Queued, other.to_string())),
-        Err(closed) => {
-            let message = format!("datacenter {} is not whole: {closed}", job.datacenter());
-            let is_hopeless = world.manifest.status.is_true(ConditionType::Stopped) || age > PATIENCE;
-            Err(if is_hopeless { Halt::Fail(message) } else { Halt::Wait(Reason::WaitingForDatacenter, message) })
-        }
+        Err(closed) => wait(format!("datacenter {} is not whole: {closed}", job.datacenter())),
     }
 }
 

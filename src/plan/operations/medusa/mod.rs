@@ -1,14 +1,16 @@
-//! Backups and purges, and the `MedusaBackup` objects that describe what is in storage.
+//! Backups, purges and verifications, and the `MedusaBackup` objects that describe what is in storage.
 
 pub mod backup;
 pub mod purge_and_sync;
+mod reads;
+pub mod verification;
 
-use std::sync::Arc;
+use std::any::Any;
 
 use kube::ResourceExt;
 use kube::api::ObjectMeta;
 
-use super::calls::{KubernetesCall, MedusaCall};
+use super::calls::{KubernetesCall, MedusaCall, Reply};
 use super::{Decide, Decision, Halt, Pass, job};
 use crate::api::{BackupSpec, DatacenterSpec, Job, MedusaBackup};
 use crate::build;
@@ -32,14 +34,26 @@ fn require_sidecar(world: &World) -> Decision<()> {
     world.manifest.spec.iter().any(has_it).then_some(()).ok_or_else(|| Halt::Fail(message()))
 }
 
-/// Every backup in storage.
-pub fn stored<K: Decide>(pass: &mut Pass<K>, world: &World) -> Decision<Result<Arc<Vec<StoredBackup>>, MedusaError>> {
+/// One backup in storage. Listing them all would read the manifest of every node in every backup.
+pub fn find<K: Decide>(
+    pass: &mut Pass<K>,
+    world: &World,
+    name: &str,
+) -> Decision<Result<Option<StoredBackup>, MedusaError>> {
+    ask_storage(pass, world, |pod, reply| MedusaCall::Backup { pod, name: name.into(), reply })
+}
+
+fn ask_storage<K: Decide, T: Any + Clone>(
+    pass: &mut Pass<K>,
+    world: &World,
+    call: impl Fn(String, Reply<Result<T, MedusaError>>) -> MedusaCall,
+) -> Decision<Result<T, MedusaError>> {
     let mut pods: Vec<_> = world.objects.pods.values().filter(|pod| world.is_ours(&pod.metadata)).collect();
     pods.sort_by_key(|pod| (pod.medusa_address().is_none(), pod.ready_since.is_none()));
     let mut failure = MedusaError::Unreachable("the datacenter has no pod".into());
     for pod in pods.into_iter().take(SIDECARS_TO_TRY) {
-        match pass.ask(|reply| MedusaCall::Backups(pod.name_any(), reply))? {
-            Ok(backups) => return Ok(Ok(backups)),
+        match pass.ask(|reply| call(pod.name_any(), reply))? {
+            Ok(answer) => return Ok(Ok(answer)),
             Err(error) if matches!(failure, MedusaError::Unreachable(_)) => failure = error,
             Err(_) => {}
         }
@@ -70,6 +84,9 @@ fn publish<K: Decide + Job>(
     };
     let mut status = backup.status.clone();
     status.progress.conditions = object.status.iter().flat_map(|it| it.progress.conditions.clone()).collect();
+    // A name can be used again after a purge.
+    let earlier = object.status.as_ref().filter(|it| it.progress.start_time == status.progress.start_time);
+    status.verification = earlier.and_then(|it| it.verification.clone());
     job::conclude(
         &mut status.progress,
         &Ok("Every node was backed up".into()),

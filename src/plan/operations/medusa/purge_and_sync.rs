@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{publish, require_sidecar, stored};
+use super::{ask_storage, publish, require_sidecar};
 use crate::api::{Job, MedusaBackup, MedusaTask, MedusaTaskSpec};
 use crate::model::names::is_subdomain;
 use crate::model::{ConditionType, MedusaError, Metadata};
@@ -70,7 +70,7 @@ fn sync(pass: &mut Pass<MedusaTask>, world: &World) -> Decision<String> {
     // Listed first, so that a backup which finishes meanwhile is not taken for one that has gone.
     let known = pass.ask(KubernetesCall::ListBackups)?;
     let known: BTreeMap<_, _> = known.iter().map(|object| (object.metadata.name(), object)).collect();
-    let all = stored(pass, world)??;
+    let all = ask_storage(pass, world, MedusaCall::Backups)??;
     let in_storage: BTreeSet<_> = all.iter().map(|backup| backup.name.as_str()).collect();
     for (name, object) in known.iter().filter(|(name, _)| !in_storage.contains(*name)) {
         if object.spec.cassandra_datacenter == datacenter {

@@ -69,6 +69,7 @@ fn check(pass: &mut Pass<MedusaRestoreJob>, world: &World) -> Decision<()> {
     let job = pass.resource;
     pass.status.restore_prepared = false;
     served_jobs::refuse_repeat(world, &served_jobs::restore_key(job))?;
+    require_consent(job, world)?;
     let take_turn = |world: &World| job::take_turn(world, Operation::Restore, &job.metadata);
     take_turn(world)?;
     // Storage can be slow, so it is asked before the lock is taken.
@@ -81,14 +82,21 @@ fn check(pass: &mut Pass<MedusaRestoreJob>, world: &World) -> Decision<()> {
     Ok(())
 }
 
+fn require_consent(job: &MedusaRestoreJob, world: &World) -> Decision<()> {
+    let siblings = world.siblings.iter().map(|it| it.name_in_cassandra().to_owned());
+    let other = world.other_datacenters().into_iter().flatten().chain(siblings).next();
+    let Some(other) = other.filter(|_| !job.spec.accept_newer_writes) else { return Ok(()) };
+    Err(Halt::Fail(format!(
+        "spec.acceptNewerWrites: datacenter {other} keeps every write since the backup, and reads and repairs will bring \
+         them back here; set this to true in a new job, and to be rid of those writes restore every datacenter"
+    )))
+}
+
 fn find_backup(pass: &mut Pass<MedusaRestoreJob>, world: &World) -> Decision<BackupStatus> {
     let (job, name) = (pass.resource, &pass.resource.spec.backup);
-    match medusa::stored(pass, world)? {
-        Ok(all) => {
-            let backup = all.iter().find(|backup| backup.name == *name).map(|backup| backup.status.clone());
-            backup
-                .ok_or_else(|| bad_backup(job, "is not in the datacenter's storage; check the name, bucket and prefix"))
-        }
+    match medusa::find(pass, world, name)? {
+        Ok(Some(backup)) => Ok(backup.status),
+        Ok(None) => Err(bad_backup(job, "is not in the datacenter's storage; check the name, bucket and prefix")),
         Err(error @ MedusaError::Status(_)) => Err(bad_backup(job, &format!("cannot be looked up: {error}"))),
         Err(error) if world.probes.values().any(|probe| *probe == Probe::Answers) => Err(error.into()),
         // With no node that runs, the description is all there is. Medusa skips a backup that has gone, and says so.

@@ -1,6 +1,7 @@
 //! Restoring a backup: stop every pod, let Medusa fill each volume, and start the nodes once all are shown to have it.
 //! This is what a restore means for the datacenter's nodes and its status.
 
+pub mod clone;
 pub mod job;
 mod progress;
 
@@ -76,7 +77,10 @@ pub fn report(world: &World, nodes: &Nodes, plan: &mut Plan) {
             Phase::Starting => "the nodes are starting on it".into(),
             Phase::Broken(cause) => cause.clone(),
         };
-        format!("Restore {} of backup {}: {doing}", restore.job, restore.backup)
+        match restore.cloning {
+            Some(_) => format!("Clone of backup {}: {doing}", restore.backup),
+            None => format!("Restore {} of backup {}: {doing}", restore.job, restore.backup),
+        }
     });
     plan.report.set_activity(ConditionType::Restoring, message.clone());
     let Some((restore, message)) = world.restores.active.as_ref().zip(message) else { return };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use kube::ResourceExt;
 
 use super::{is_undone, pods};
-use crate::api::{Job, RESTORE_CONTAINER, RestoreStage};
+use crate::api::{Job, RESTORE_CONTAINER, RestoreStage, keys};
 use crate::build::{self, Object};
 use crate::model::restore::{Evidence, Phase, Restore, Restored, Restores};
 use crate::model::{Datacenter, Reason, Target};
@@ -25,8 +25,8 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
     let mut record = world.restores.clone();
     let exists = |uid: &String| world.restore_jobs.iter().any(|job| job.metadata.uid.as_ref() == Some(uid));
     record.outcomes.retain(|uid, _| exists(uid));
-    let is_abandoned =
-        record.active.as_ref().is_none_or(|it| !exists(&it.job_uid) || matches!(it.phase, Phase::Broken(_)));
+    let is_wanted = |restore: &Restore| restore.cloning.is_some() || exists(&restore.job_uid);
+    let is_abandoned = record.active.as_ref().is_none_or(|it| !is_wanted(it) || matches!(it.phase, Phase::Broken(_)));
     if !(is_abandoned && begin(world, dc, nodes, &mut record))
         && let Some(mut restore) = record.active.take()
     {
@@ -45,13 +45,16 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
         };
         end(dc, &mut record, restore, outcome);
     }
+    save(world, dc, &record, plan);
+}
 
-    let config = Object::ConfigMap(build::restore_config(dc, &record).into());
+pub(super) fn save(world: &World, dc: &Datacenter, record: &Restores, plan: &mut Plan) {
+    let config = Object::ConfigMap(build::restore_config(dc, record).into());
     match world.objects.config_maps.get(&dc.names.restore_config()) {
-        _ if record != Restores::default() => {
+        _ if *record != Restores::default() => {
             _ = objects::keep(world, dc, "restore", objects::stamped(dc, config), plan)
         }
-        Some(live) if world.restores != record => plan.add(
+        Some(live) if world.restores != *record => plan.add(
             "restore",
             Action::Delete(Target::of(&**live)),
             None,
@@ -83,6 +86,7 @@ fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Restores) -
         phase: Phase::Stopping,
         touched: record.active.as_ref().is_some_and(|earlier| earlier.touched || earlier.phase == Phase::Restoring),
         restored: BTreeMap::new(),
+        cloning: None,
     });
     true
 }
@@ -106,6 +110,11 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
                 skipped = Some(name);
                 continue;
             }
+            (_, Some(Evidence::Damaged(file))) => {
+                // What Medusa finds in storage can be about any node, which its path names.
+                let finder = if file.starts_with('/') { format!(" in {}", restore.describe(name)) } else { "".into() };
+                return Some(Err(format!("it is damaged: {file}{finder}")));
+            }
             (_, Some(Evidence::Inconclusive)) => {
                 return try_again(restore, &format!("the log of {name} shows no restore"));
             }
@@ -115,7 +124,8 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
             }
             (Some(pod), None) if pod.restore_failures >= MAX_FAILURES => {
                 restore.touched = true;
-                return Some(Err(format!("Medusa failed in {name}; see kubectl logs {name} -c {RESTORE_CONTAINER}")));
+                let node = restore.describe(name);
+                return Some(Err(format!("Medusa failed in {node}; see kubectl logs {name} -c {RESTORE_CONTAINER}")));
             }
             (pod, _) => {
                 let obstacle = pod.and_then(|pod| pod.obstacle.as_deref());
@@ -128,7 +138,9 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
     }
     match skipped {
         _ if unfinished => None,
-        Some(name) => Some(Err(format!("Medusa found no backup {} for {name} in storage", restore.backup))),
+        Some(name) => {
+            Some(Err(format!("Medusa found no backup {} in storage for {}", restore.backup, restore.describe(name))))
+        }
         None => {
             restore.phase = Phase::Starting;
             None
@@ -154,6 +166,15 @@ fn end(dc: &Datacenter, record: &mut Restores, mut restore: Restore, outcome: Ou
     };
     let uid = restore.job_uid.clone();
     match &mut outcome {
+        Err(cause) if restore.cloning.is_some() => {
+            let remedy = format!("name another backup, or to try again give the annotation {}", keys::RETRY_ROLLOUT);
+            // A scratch datacenter is about to be removed.
+            cause.extend((!dc.manifest.is_scratch()).then(|| format!(". No node is started; {remedy} a new value")));
+            restore.phase = Phase::Broken(cause.clone());
+            record.active = Some(restore);
+            return;
+        }
+        Ok(()) if restore.cloning.is_some() => return,
         Err(cause) if restore.touched => {
             *cause += &format!(
                 ". The volumes may disagree, so no node is started; create a new MedusaRestoreJob, or delete ConfigMap {} \

@@ -23,6 +23,9 @@ spec:
     - jsonPath: .status.status
       name: Status
       type: string
+    - jsonPath: .status.verification.result
+      name: Verified
+      type: string
     - jsonPath: .status.startTime
       name: Started
       type: date
@@ -128,6 +131,31 @@ spec:
               totalSize:
                 description: Their size, such as 1.50 GB.
                 type: string
+              verification:
+                description: How its last verification ended.
+                properties:
+                  message:
+                    description: What was read, or what failed.
+                    type: string
+                  restoreSeconds:
+                    description: From the creation of the scratch datacenter until it was Ready.
+                    format: int64
+                    type: integer
+                  result:
+                    description: Passed or Failed.
+                    enum:
+                    - Passed
+                    - Failed
+                    type: string
+                  time:
+                    description: When that was found.
+                    format: date-time
+                    type: string
+                required:
+                - message
+                - result
+                - time
+                type: object
               waiting:
                 description: Since when nothing has moved, while something is waited for.
                 properties:
@@ -334,7 +362,7 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: Creates backup jobs or purge tasks on a schedule.
+        description: Creates backup jobs, purge tasks or verifications on a schedule.
         properties:
           spec:
             description: What to run, and when.
@@ -364,11 +392,191 @@ spec:
                 description: Skips the runs that fall due.
                 type: boolean
               operationType:
-                description: backup, the default, or purge.
+                description: backup, the default, purge or verify.
                 enum:
                 - backup
                 - purge
+                - verify
                 type: string
+              verification:
+                description: "For verify: the options of each verification."
+                properties:
+                  activeDeadlineSeconds:
+                    description: How long it may take before it fails. By default a day.
+                    format: uint32
+                    minimum: 1.0
+                    type: integer
+                  checks:
+                    description: Up to 64 queries that have to return rows.
+                    items:
+                      properties:
+                        cql:
+                          description: A SELECT statement.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        minRows:
+                          description: How many rows it has to return, up to 5000. By default one.
+                          format: uint32
+                          maximum: 5000.0
+                          minimum: 1.0
+                          type: integer
+                      required:
+                      - cql
+                      type: object
+                    maxItems: 64
+                    type: array
+                  overrides:
+                    description: What the scratch datacenter has in place of the original's.
+                    properties:
+                      additionalLabels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for every generated object. The original's are left out, since Services may select on them.
+                        nullable: true
+                        type: object
+                      allowMultipleNodesPerWorker:
+                        description: Lets the nodes share a worker. Needs cpu and memory in both requests and limits.
+                        type: boolean
+                      cassandraDataVolumeClaimSpec:
+                        description: The claim that holds each node's data.
+                        properties:
+                          accessModes:
+                            items:
+                              type: string
+                            type: array
+                          dataSource:
+                            properties:
+                              apiGroup:
+                                type: string
+                              kind:
+                                type: string
+                              name:
+                                type: string
+                            required:
+                            - kind
+                            - name
+                            type: object
+                          dataSourceRef:
+                            properties:
+                              apiGroup:
+                                type: string
+                              kind:
+                                type: string
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                            required:
+                            - kind
+                            - name
+                            type: object
+                          resources:
+                            properties:
+                              limits:
+                                additionalProperties:
+                                  x-kubernetes-int-or-string: true
+                                nullable: true
+                                type: object
+                              requests:
+                                additionalProperties:
+                                  x-kubernetes-int-or-string: true
+                                nullable: true
+                                type: object
+                            type: object
+                          selector:
+                            properties:
+                              matchExpressions:
+                                items:
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                    values:
+                                      items:
+                                        type: string
+                                      type: array
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                type: array
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                nullable: true
+                                type: object
+                            type: object
+                          storageClassName:
+                            type: string
+                          volumeAttributesClassName:
+                            type: string
+                          volumeMode:
+                            type: string
+                          volumeName:
+                            type: string
+                        type: object
+                      config:
+                        description: Merged into the original's config, as for a smaller heap.
+                        nullable: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: Labels that a worker must have. The original's node affinity is then dropped.
+                        nullable: true
+                        type: object
+                      resources:
+                        description: Requests and limits of the cassandra container.
+                        properties:
+                          claims:
+                            items:
+                              properties:
+                                name:
+                                  type: string
+                                request:
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          limits:
+                            additionalProperties:
+                              x-kubernetes-int-or-string: true
+                            nullable: true
+                            type: object
+                          requests:
+                            additionalProperties:
+                              x-kubernetes-int-or-string: true
+                            nullable: true
+                            type: object
+                        type: object
+                      tolerations:
+                        description: Tolerations of the pods.
+                        items:
+                          properties:
+                            effect:
+                              type: string
+                            key:
+                              type: string
+                            operator:
+                              type: string
+                            tolerationSeconds:
+                              format: int64
+                              type: integer
+                            value:
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                  skipTables:
+                    description: Tables that are not read, as keyspace.table.
+                    items:
+                      type: string
+                    type: array
+                type: object
             required:
             - backupSpec
             - cronSchedule
@@ -459,6 +667,339 @@ spec:
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  name: medusabackupverifications.medusa.k8ssandra.io
+spec:
+  group: medusa.k8ssandra.io
+  names:
+    kind: MedusaBackupVerification
+    plural: medusabackupverifications
+    singular: medusabackupverification
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.cassandraDatacenter
+      name: Datacenter
+      type: string
+    - jsonPath: .status.backup
+      name: Backup
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Status
+      type: string
+    - jsonPath: .status.startTime
+      name: Started
+      type: date
+    - jsonPath: .status.finishTime
+      name: Finished
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Restores a backup into a scratch datacenter, reads it, and removes that datacenter again, once.
+        properties:
+          spec:
+            description: What to verify.
+            properties:
+              activeDeadlineSeconds:
+                description: How long it may take before it fails. By default a day.
+                format: uint32
+                minimum: 1.0
+                type: integer
+              backup:
+                description: The MedusaBackup; by default, the datacenter's newest.
+                type: string
+              cassandraDatacenter:
+                description: The CassandraDatacenter in this namespace.
+                type: string
+              checks:
+                description: Up to 64 queries that have to return rows.
+                items:
+                  properties:
+                    cql:
+                      description: A SELECT statement.
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                    minRows:
+                      description: How many rows it has to return, up to 5000. By default one.
+                      format: uint32
+                      maximum: 5000.0
+                      minimum: 1.0
+                      type: integer
+                  required:
+                  - cql
+                  type: object
+                maxItems: 64
+                type: array
+              overrides:
+                description: What the scratch datacenter has in place of the original's.
+                properties:
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    description: Labels for every generated object. The original's are left out, since Services may select on them.
+                    nullable: true
+                    type: object
+                  allowMultipleNodesPerWorker:
+                    description: Lets the nodes share a worker. Needs cpu and memory in both requests and limits.
+                    type: boolean
+                  cassandraDataVolumeClaimSpec:
+                    description: The claim that holds each node's data.
+                    properties:
+                      accessModes:
+                        items:
+                          type: string
+                        type: array
+                      dataSource:
+                        properties:
+                          apiGroup:
+                            type: string
+                          kind:
+                            type: string
+                          name:
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        type: object
+                      dataSourceRef:
+                        properties:
+                          apiGroup:
+                            type: string
+                          kind:
+                            type: string
+                          name:
+                            type: string
+                          namespace:
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        type: object
+                      resources:
+                        properties:
+                          limits:
+                            additionalProperties:
+                              x-kubernetes-int-or-string: true
+                            nullable: true
+                            type: object
+                          requests:
+                            additionalProperties:
+                              x-kubernetes-int-or-string: true
+                            nullable: true
+                            type: object
+                        type: object
+                      selector:
+                        properties:
+                          matchExpressions:
+                            items:
+                              properties:
+                                key:
+                                  type: string
+                                operator:
+                                  type: string
+                                values:
+                                  items:
+                                    type: string
+                                  type: array
+                              required:
+                              - key
+                              - operator
+                              type: object
+                            type: array
+                          matchLabels:
+                            additionalProperties:
+                              type: string
+                            nullable: true
+                            type: object
+                        type: object
+                      storageClassName:
+                        type: string
+                      volumeAttributesClassName:
+                        type: string
+                      volumeMode:
+                        type: string
+                      volumeName:
+                        type: string
+                    type: object
+                  config:
+                    description: Merged into the original's config, as for a smaller heap.
+                    nullable: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: Labels that a worker must have. The original's node affinity is then dropped.
+                    nullable: true
+                    type: object
+                  resources:
+                    description: Requests and limits of the cassandra container.
+                    properties:
+                      claims:
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            request:
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      limits:
+                        additionalProperties:
+                          x-kubernetes-int-or-string: true
+                        nullable: true
+                        type: object
+                      requests:
+                        additionalProperties:
+                          x-kubernetes-int-or-string: true
+                        nullable: true
+                        type: object
+                    type: object
+                  tolerations:
+                    description: Tolerations of the pods.
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        operator:
+                          type: string
+                        tolerationSeconds:
+                          format: int64
+                          type: integer
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              skipTables:
+                description: Tables that are not read, as keyspace.table.
+                items:
+                  type: string
+                type: array
+            required:
+            - cassandraDatacenter
+            type: object
+            x-kubernetes-validations:
+            - message: this cannot change; create another object
+              rule: self == oldSelf
+          status:
+            description: How far the verification has come.
+            properties:
+              backup:
+                description: The MedusaBackup that is verified.
+                type: string
+              backupTime:
+                description: When that backup began.
+                format: date-time
+                type: string
+              conditions:
+                description: Complete and Failed. The message says what is waited for, or why it failed.
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause and the remedy, for people.
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, as one word.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: The condition's name.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              finishTime:
+                description: When it succeeded or failed. It is never taken up again.
+                format: date-time
+                type: string
+              outcome:
+                description: What was found. It is set before the scratch datacenter is removed.
+                properties:
+                  message:
+                    description: What was read, or what failed.
+                    type: string
+                  restoreSeconds:
+                    description: From the creation of the scratch datacenter until it was Ready.
+                    format: int64
+                    type: integer
+                  result:
+                    description: Passed or Failed.
+                    enum:
+                    - Passed
+                    - Failed
+                    type: string
+                  time:
+                    description: When that was found.
+                    format: date-time
+                    type: string
+                required:
+                - message
+                - result
+                - time
+                type: object
+              restoredTime:
+                description: When that datacenter was first seen Ready.
+                format: date-time
+                type: string
+              scratchDatacenter:
+                description: The CassandraDatacenter into which it is restored.
+                type: string
+              startTime:
+                description: When the work began.
+                format: date-time
+                type: string
+              waiting:
+                description: Since when nothing has moved, while something is waited for.
+                properties:
+                  digest:
+                    description: A digest of what is waited for, and of how far it has come.
+                    type: string
+                  since:
+                    description: When that last changed.
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - since
+                type: object
+            type: object
+        required:
+        - spec
+        title: MedusaBackupVerification
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
   name: medusarestorejobs.medusa.k8ssandra.io
 spec:
   group: medusa.k8ssandra.io
@@ -496,6 +1037,9 @@ spec:
           spec:
             description: What to restore, and where.
             properties:
+              acceptNewerWrites:
+                description: Required if the cluster has other datacenters. They keep the writes since the backup, which repair brings back.
+                type: boolean
               backup:
                 description: The MedusaBackup in this namespace.
                 type: string
