@@ -17,10 +17,14 @@ use crate::model::{Datacenter, Secrets, secret_value, storage};
 
 /// Medusa's settings for the source's storage, with copies of its credentials and its authority.
 pub fn secret(dc: &Datacenter, source: &CloneSource, secrets: &Secrets) -> Secret {
-    let ini = medusa::text_of(&medusa::base_settings(&source.storage, true, CONFIG, source.spec.grpc.is_some()));
+    let mut ini = medusa::base_settings(&source.storage, true, CONFIG, source.spec.grpc.is_some());
+    // Medusa would look up its own name, and exit if there is none, as in the lookup pod.
+    ini.insert("cassandra", [("resolve_ip_addresses", "False".into())].into());
     let copies = storage::secrets(&source.spec.storage)
         .filter_map(|(_, name, key)| Some((key, secret_value(secrets.get(name)?, key)?.to_vec())));
-    let data = copies.chain([(CONFIG_FILE, ini.into_bytes())]).map(|(key, value)| (key.into(), ByteString(value)));
+    let data = copies
+        .chain([(CONFIG_FILE, medusa::text_of(&ini).into_bytes())])
+        .map(|(key, value)| (key.into(), ByteString(value)));
     Secret {
         metadata: metadata::owned(dc, dc.names.clone_secret(), dc.names.datacenter_selector()),
         data: Some(data.collect()),

@@ -13,7 +13,7 @@ use crate::api::{
 use crate::model::config::KEYSTORE_FILE;
 use crate::model::names::MEDUSA_CONTAINER;
 use crate::model::tls::options::SIDES;
-use crate::model::{Metadata, ResourcePolicy, digest, medusa, racks, template_container};
+use crate::model::{Metadata, ResourcePolicy, digest, medusa, racks, storage, template_container};
 
 /// Requests to the source, its ties to other datacenters, and whatever could lead its clients to the clone.
 const NOT_COPIED: [&str; 13] = [
@@ -58,6 +58,11 @@ pub fn of_clone(
     annotations.retain(|key, _| COPIED_ANNOTATIONS.contains(&&**key));
     let annotations = super::unless_empty(annotations);
     Ok(NewDatacenter::new(ObjectMeta { name: Some(name.into()), annotations, ..Default::default() }, spec))
+}
+
+/// For the clone of a source that does not verify its store's certificate.
+pub fn skip_store_verification(clone: &mut NewDatacenter) {
+    clone.spec["cloneFrom"]["settings"][storage::VERIFY] = "False".into();
 }
 
 /// The name follows from the verification's UID, so no volume of that name can have been there before.

@@ -6,6 +6,7 @@ use k8s_openapi::api::core::v1::PodSpec;
 use super::containers::{READINESS_FAILURES, READINESS_SECONDS};
 use super::medusa;
 use super::secrets::PLAIN_CONFIG_KEY;
+use crate::api::RESTORE_CONTAINER;
 use crate::model::config::INPUT;
 use crate::model::names::{BASE_CONFIG_CONTAINER, CONFIG_CONTAINER, MEDUSA_CONTAINER, SERVER_CONTAINER};
 
@@ -38,6 +39,7 @@ pub fn unrefined(pod: &PodSpec) -> PodSpec {
                 container.lifecycle.iter_mut().for_each(|it| _ = it.pre_stop.take_if(|it| *it == medusa::stop_hook()));
                 container.lifecycle.take_if(|lifecycle| *lifecycle == Default::default());
             }
+            RESTORE_CONTAINER if container.command == medusa::restore_command() => container.command = None,
             _ => {}
         }
     }

@@ -12,7 +12,6 @@ use crate::build::clone_manifest;
 use crate::controllers::observe;
 use crate::model::medusa;
 use crate::model::names::{dns_label, is_subdomain};
-use crate::plan::resources::medusa_config;
 
 #[derive(Args)]
 pub struct Options {
@@ -41,7 +40,9 @@ pub async fn clone(cluster: Cluster, Options { source, name, backup, cluster_nam
     let spec = export::clean(cluster.get(&source).await?)["spec"].take();
     let mut clone = clone_manifest::of_clone(&live, spec, found, (&name, &cluster_name)).map_err(|it| anyhow!(it))?;
     let objects = observe::objects(cluster.api(), &live, None).await.context("cannot read the source's objects")?;
-    medusa_config::inherit_trust(&observe::world_of(live.into(), vec![], objects), &mut clone.spec);
+    if !observe::world_of(live.into(), vec![], objects).verifies_store() {
+        clone_manifest::skip_store_verification(&mut clone);
+    }
 
     eprintln!(
         "note: it starts on backup {}, and has no backups of its own unless you add spec.medusa",

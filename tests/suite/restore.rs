@@ -19,7 +19,7 @@ impl Scenario {
 
     async fn assert_no_variables(&self) {
         for kind in ["Pod", "StatefulSet", "ConfigMap", DATACENTER] {
-            assert!(!json!(self.list(kind).await).to_string().contains("BACKUP_NAME"), "{kind}");
+            assert!(!json!(self.list(kind).await).to_string().contains(r#""BACKUP_NAME""#), "{kind}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lab::Settings;
+use lab::{Allowance, Settings};
 
 use crate::support::*;
 
@@ -14,6 +14,8 @@ async fn backed_up() -> Scenario {
     s.start_operator(&[]);
     s.converge(&with_medusa("dc1", json!({}))).await;
     s.back_up_and_move_on().await;
+    // For the scratch datacenter. Each test sees to it that the source keeps its volumes.
+    s.nodes.allow(Allowance::DataLoss);
     s
 }
 

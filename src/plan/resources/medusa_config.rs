@@ -3,11 +3,9 @@
 use std::time::Duration;
 
 use kube::api::ObjectMeta;
-use serde_json::Value;
 
 use crate::api::{keys, stored_time};
-use crate::model::medusa::{self, Login};
-use crate::model::storage::{Storage, VERIFY};
+use crate::model::medusa::Login;
 use crate::model::{Datacenter, Metadata, Names, credentials, digest};
 use crate::plan::snapshot::World;
 
@@ -16,28 +14,13 @@ const UNTIL_RESTARTED: Duration = Duration::from_secs(300);
 
 pub fn pin(world: &World, dc: &mut Datacenter) {
     let Some(medusa) = &mut dc.medusa else { return };
-    medusa.verifies_store = verifies(world, &dc.names, &medusa.storage);
+    medusa.verifies_store = world.verifies_store();
     medusa.login = match (recorded(world, &dc.names), present(world, &dc.names)) {
         (Some(old), Some(digest)) if old.digest != digest => {
             Some(Login { digest, changed: Some(stored_time(world.now).0) })
         }
         (old, digest) => old.or(digest.map(|digest| Login { digest, changed: None })),
     };
-}
-
-/// A datacenter that has never verified its store's certificate would lose its backups if it began to.
-fn verifies(world: &World, names: &Names, storage: &Storage) -> bool {
-    !storage.leaves_verification_open()
-        || live(world, names).is_none_or(|it| it.annotation(keys::VERIFIES_STORE).is_some())
-}
-
-/// Has the clone with this spec trust the store as its source does.
-pub fn inherit_trust(source: &World, clone: &mut Value) {
-    let Ok(spec) = &source.manifest.spec else { return };
-    let storage = spec.medusa.as_ref().map(|it| medusa::own_storage(it, &spec.cluster_name));
-    if storage.is_some_and(|storage| !verifies(source, &source.names(spec), &storage)) {
-        clone["cloneFrom"]["settings"][VERIFY] = "False".into();
-    }
 }
 
 /// What a backup has to wait for, since a sidecar with an old password would try it for minutes and then fail.

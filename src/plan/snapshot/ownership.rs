@@ -116,7 +116,9 @@ impl World {
     /// Whether the datacenter is being deleted under the resource policy `delete`.
     pub fn is_deleted_with_its_data(&self, settings: &Settings) -> bool {
         // A manifest that was never accepted has no PVCs, whatever an earlier one left under its name.
-        let was_accepted = self.manifest.spec.is_ok() && self.manifest.status.datacenter_name.is_some();
+        // A scratch datacenter's name is new, so nothing under it is anybody else's.
+        let was_accepted = self.manifest.spec.is_ok()
+            && (self.manifest.status.datacenter_name.is_some() || self.manifest.is_scratch());
         was_accepted
             && self.manifest.is_deleted()
             && self.has_finalizer(keys::FINALIZER)

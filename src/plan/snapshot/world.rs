@@ -288,6 +288,15 @@ impl World {
         secrets
     }
 
+    /// False for a datacenter that has never verified its store's certificate, and would lose its backups if it began to.
+    pub fn verifies_store(&self) -> bool {
+        let Ok(spec) = &self.manifest.spec else { return true };
+        let is_open =
+            spec.medusa.iter().any(|it| medusa::own_storage(it, &spec.cluster_name).leaves_verification_open());
+        let config = self.objects.config_maps.get(&self.names(spec).medusa_config());
+        !is_open || config.is_none_or(|config| config.metadata.annotation(keys::VERIFIES_STORE).is_some())
+    }
+
     /// What the data PVC of a pod records.
     pub fn record_of(&self, pod: &str) -> Record<'_> {
         self.objects.claims.get(&data_claim(pod)).map(|claim| claim.metadata.record()).unwrap_or_default()

@@ -129,7 +129,7 @@ fn a_damaged_backup_starts_no_node_until_the_user_asks_again() {
     let mut bed = clone();
     bed.edit(json!({"cloneFrom": {"verify": true}}));
     bed.set_restore_log("a-1", Some("Finished restore of backup\nDamaged backup: /data/x-Data.db does not match"));
-    assert!(bed.batches().is_empty());
+    assert_eq!(bed.batches(), [["create dc1-clone-lookup"], ["delete dc1-clone-lookup"]]);
     assert_eq!(bed.alarm(), Some("RestoreFailed"));
     assert_mentions(&bed.told(), "/data/x-Data.db does not match in a-1, which restores prod-dc1-a-1");
     assert_mentions(&objects(&bed), "CHECKING_POD");

@@ -74,7 +74,12 @@ impl Trial {
         let Some(manifest) = operation.before() else { return };
         self.s.converge(&manifest).await;
         match operation {
-            Operation::Restore | Operation::Clone | Operation::Verify => self.s.back_up_and_move_on().await,
+            Operation::Restore | Operation::Clone => self.s.back_up_and_move_on().await,
+            Operation::Verify => {
+                self.s.back_up_and_move_on().await;
+                // The end state shows that only the scratch datacenter's volumes go.
+                self.s.nodes.allow(Allowance::DataLoss)
+            }
             Operation::Replace | Operation::Delete => self.s.nodes.allow(Allowance::DataLoss),
             Operation::Recreate | Operation::Resize => {
                 // Another writer's annotation, and a rendering that is held back, have to outlive the StatefulSet.

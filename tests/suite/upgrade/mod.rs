@@ -47,14 +47,17 @@ impl Scenario {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_recorded_datacenter_goes_on_with_no_restart_and_no_job_repeated() {
-    for format in FORMATS {
+    // A newer default image is the one difference that may be held back.
+    for (format, keeps_image) in FORMATS.into_iter().flat_map(|format| [(format, true), (format, false)]) {
         let mut s = Scenario::without_operator(Default::default()).await;
         let objects = recorded_objects(&format!("{format}/datacenter"));
         s.load_objects(&objects).await;
         let (before, roles) = (s.durable_state().await, s.ring("demo").roles);
         let running = s.get(TASK, "running").await;
 
-        s.start_operator(&[]);
+        let image = &entry(&s.get("Pod", &pod_in("a", 0)).await["spec"]["containers"], "medusa").clone()["image"];
+        let flags = ["--medusa-image", text(image)];
+        s.start_operator(if keeps_image { &flags } else { &[] });
         s.reconcile(3).await;
         s.nodes.stall_jobs(&s.namespace, &pod_in("b", 0), false);
         let status = s.outcome(&running).await.unwrap();
@@ -74,7 +77,9 @@ async fn a_recorded_datacenter_goes_on_with_no_restart_and_no_job_repeated() {
         s.until_ready("dc1").await;
         let (held, recorded) = (s.condition("dc1", "RequiresUpdate").await, of_kind(&objects, DATACENTER));
         let since = &condition(recorded, "RequiresUpdate")["lastTransitionTime"];
-        assert_eq!((text(&held["status"]), &held["lastTransitionTime"]), ("False", since), "{held}");
+        if keeps_image {
+            assert_eq!((text(&held["status"]), &held["lastTransitionTime"]), ("False", since), "{held}");
+        }
 
         let mut removals = s.writes();
         removals.retain(|it| it.subresource == "eviction" || (it.resource == "pods" && it.verb.starts_with("delete")));

@@ -14,7 +14,6 @@ use crate::build::clone_manifest;
 use crate::model::{ConditionType, Reason, medusa};
 use crate::plan::operations::calls::{Depth, KubernetesCall};
 use crate::plan::operations::{Decision, Halt, Pass, Recheck, job};
-use crate::plan::resources::medusa_config;
 use crate::plan::snapshot::World;
 
 type Verification<'a> = Pass<'a, MedusaBackupVerification>;
@@ -130,7 +129,9 @@ fn create_scratch(pass: &mut Verification) -> Decision<()> {
         || Halt::Fail(format!("the backup of {} has gone; create a new verification", verification.datacenter()));
     let backup = backup(pass)?.ok_or_else(gone)?;
     let mut scratch = clone_manifest::of_scratch(&source.manifest, &backup, verification).map_err(Halt::Fail)?;
-    medusa_config::inherit_trust(&source, &mut scratch.spec);
+    if !source.verifies_store() {
+        clone_manifest::skip_store_verification(&mut scratch);
+    }
     pass.ask(|reply| KubernetesCall::CreateDatacenter(scratch.into(), reply))
 }
 
