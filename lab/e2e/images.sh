@@ -165,6 +165,8 @@ cassandra_image() {
   "$jdk/bin/javac" --release 11 -Xlint:all,-classfile,-path -Werror -proc:none -cp "$jars/*" \
     -d "$root/opt/stand-in" "$HERE"/cassandra/src/*.java
   add_python "$root" cassandra
+  # As in Cassandra's own build. cqlsh otherwise begins its output with a warning.
+  echo "version = '$version'" >"$root/usr/local/lib/${PYTHON##*/}/dist-packages/cqlshlib/serverversion.py"
   install -d -m 1777 "$root/tmp"
   base_image localhost/jars "$root" --env PATH=/opt/java/bin:/usr/bin:/bin
   bud "$image" --quiet --build-arg BASE_IMAGE=localhost/jars --build-arg "SERIES=${version%.*}" \

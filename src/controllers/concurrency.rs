@@ -11,7 +11,7 @@ use tokio::time::timeout;
 const AT_ONCE: usize = 4;
 pub const PATIENCE: Duration = Duration::from_secs(1);
 /// Nodes answer in milliseconds. The API server is given longer, since more passes at once would only slow it further.
-pub const PATIENCE_WITH_NODES: Duration = Duration::from_millis(250);
+pub const PATIENCE_WITH_NODES: Duration = Duration::from_millis(100);
 
 pub struct Concurrency(Arc<Semaphore>);
 

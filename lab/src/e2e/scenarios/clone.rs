@@ -1,10 +1,13 @@
 //! Real Medusa and a real S3 server with a private authority: a clone, and verifications of a sound and a damaged backup.
 
+use std::fs;
 use std::ops::Range;
+use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
+use crate::checkout;
 use crate::e2e::bucket::{Bucket, READER};
 use crate::e2e::command::{Run, apply, kubectl};
 use crate::e2e::cql::{KEYSPACE, Table};
@@ -65,7 +68,7 @@ async fn clone(source: &Ring, table: Table) -> Result<()> {
     json_patch::merge(&mut manifest, &json!({"metadata": {"annotations": policy}, "spec": {"cloneFrom": request}}));
     apply(&manifest.to_string())?;
 
-    let cut = "ls /var/lib/cassandra/medusa-restore-*/*/*/* && pkill -KILL python3";
+    let cut = "ls /var/lib/cassandra/medusa-restore-*/*/*/* && killall -KILL python3";
     let arguments = ["exec", "copy-copy-a-sts-0", "--container=medusa-restore", "--", "sh", "-c", cut];
     let has_failed = || {
         let count = "--output=jsonpath={.status.initContainerStatuses[?(@.name=='medusa-restore')].restartCount}";
@@ -93,8 +96,21 @@ async fn clone(source: &Ring, table: Table) -> Result<()> {
     }
     ensure!(!everything()?.contains("copy-clone-"), "the clone has left objects");
     source.expect_members(&members).await?;
+    timed("get back a dropped table", get_back(source, table)).await?;
     copy.delete().await?;
     kubectl().args(["delete", "secret", "copy-superuser"]).read().map(drop)
+}
+
+/// With the commands of the manual.
+async fn get_back(source: &Ring, table: Table) -> Result<()> {
+    let guide = fs::read_to_string(checkout::root().join("docs/guides/clone.md"))?;
+    let commands = Vec::from_iter(guide.lines().filter(|line| line.starts_with("kubectl cassandra cqlsh")));
+    let script = commands.join("\n").replace("staging", "copy").replace("dc1", source.name);
+    let script = script.replace("shop.orders", &format!("{KEYSPACE}.cloned"));
+    source.cql().await?.execute(&format!("DROP TABLE {KEYSPACE}.cloned")).await?;
+    let folder = tempfile::tempdir()?;
+    Command::new("sh").args(["-ec", &script]).current_dir(&folder).read()?;
+    source.cql().await?.expect_rows(table, BACKED_UP).await
 }
 
 async fn verify_by_schedule(source: &Ring) -> Result<()> {
