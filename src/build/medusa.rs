@@ -239,7 +239,7 @@ mod tests {
 
     use crate::model::restore::Evidence;
 
-    /// Runs the script on a volume with one SSTable and a failed download. `medusa` stands for that command.
+    /// Runs the script on a volume with one SSTable, a clone's mark and a failed download. `medusa` stands for that command.
     fn restore(variables: &[(&str, &str)], data: &str, medusa: &str) -> (bool, Evidence) {
         let volume = tempfile::tempdir().unwrap();
         let (root, table) = (volume.path().to_str().unwrap(), volume.path().join("data/shop/orders-1f"));
@@ -249,13 +249,21 @@ mod tests {
         fs::write(table.join("nb-1-big-Data.db"), data).unwrap();
         // The CRC-32 of "123456789".
         fs::write(table.join("nb-1-big-Digest.crc32"), "3421780262").unwrap();
+        fs::write(volume.path().join(".clone-mark"), "first\n").unwrap();
         let script = super::RESTORE.replace("/home/cassandra/docker-entrypoint.sh", "echo Finished restore of backup");
         let script = format!("medusa() {{ {medusa}; }}\n{}", script.replace("/var/lib/cassandra", root));
         let mut command = Command::new("sh");
         command.args(["-c", &script]).env("MEDUSA_TMP_DIR", root).env("POD_NAME", "a").envs(variables.iter().copied());
         let output = command.output().unwrap();
-        assert_eq!(fs::read_dir(root).unwrap().count(), 1, "the failed download is left");
+        assert_eq!(fs::read_dir(root).unwrap().count(), 2, "the failed download is left");
         (output.status.success(), Evidence::in_log(&String::from_utf8_lossy(&output.stdout).replace(root, "")))
+    }
+
+    #[test]
+    fn a_clone_overwrites_only_what_it_has_put_there() {
+        let evidence = |mark| restore(&[("BACKUP_NAME", "b"), ("CLONE_MARK", mark)], "rows", "false");
+        assert_eq!(evidence("first"), (true, Evidence::Restored));
+        assert_eq!(evidence("second"), (true, Evidence::InUse("/data/shop/orders-1f/nb-1-big-Data.db".into())));
     }
 
     #[test]

@@ -1,10 +1,18 @@
 # shellcheck shell=sh
 # Runs the entrypoint of Medusa's image, and with CHECKING_POD set checks the backup's files.
-# The operator reads "Damaged backup:" in the log, and a retry would not help, so that is no failure here.
+# The operator reads "Damaged backup:" and "Volume in use:" in the log. A retry would not help, so they are no failure.
 
 # Medusa leaves each download that fails, and then has no room for the next.
 rm -rf "${MEDUSA_TMP_DIR:-/tmp}"/medusa-restore-*
 [ -n "$BACKUP_NAME" ] || exit 0
+
+# A new PVC can be bound to a volume that has data. A clone replaces only what an attempt of its own has put there.
+mark=/var/lib/cassandra/.clone-mark
+if [ -n "$CLONE_MARK" ] && ! grep -qsxF "$CLONE_MARK" "$mark"; then
+  find /var/lib/cassandra -name lost+found -prune -o -name '*-Data.db' -print -o -name 'CommitLog-*' -print |
+    sed -n '1s/^/Volume in use: /p' | grep . && exit
+  echo "$CLONE_MARK" >"$mark" || exit
+fi
 
 if [ -n "$CHECKING_POD" ] && [ "$CHECKING_POD" = "$POD_NAME" ]; then
   if ! report=$(medusa verify --backup-name="$BACKUP_NAME" --enable-md5-checks); then

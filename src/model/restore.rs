@@ -15,6 +15,10 @@ use crate::api::{BackupStatus, Mapping, RESTORE_VARIABLES, Source, Strings, keys
 const CHECKING_POD: &str = "CHECKING_POD";
 /// How `restore.sh` begins a line about a file that has failed its check.
 const DAMAGED: &str = "Damaged backup: ";
+/// For `restore.sh`: see `Cloning::mark`.
+const CLONE_MARK: &str = "CLONE_MARK";
+/// How `restore.sh` begins a line about a file that a clone would have overwritten.
+const IN_USE: &str = "Volume in use: ";
 
 /// It is kept beside the restore variables, so that both change in one write, and so that it outlives the job.
 /// Fields can only be added.
@@ -47,6 +51,8 @@ pub struct Cloning {
     /// A digest of what was asked for.
     pub request: String,
     pub verifies: bool,
+    /// The datacenter's UID and the time of the first attempt. It is written on each volume that was found empty.
+    pub mark: String,
 }
 
 /// The UIDs of the objects in which a node restored.
@@ -73,6 +79,8 @@ pub enum Evidence {
     Skipped,
     /// This file has failed its check.
     Damaged(String),
+    /// A clone has found this file on its volume, and has changed nothing.
+    InUse(String),
     /// An earlier pod had this key, or this one did not get it.
     Inconclusive,
     Unreadable(String),
@@ -80,8 +88,11 @@ pub enum Evidence {
 
 impl Evidence {
     pub fn in_log(log: &str) -> Self {
-        if let Some(file) = log.lines().find_map(|line| line.strip_prefix(DAMAGED)) {
-            Self::Damaged(file.chars().take(400).collect())
+        let after = |start| log.lines().find_map(|line| Some(line.strip_prefix(start)?.chars().take(400).collect()));
+        if let Some(file) = after(DAMAGED) {
+            Self::Damaged(file)
+        } else if let Some(file) = after(IN_USE) {
+            Self::InUse(file)
         } else if log.contains("Skipped restore of missing backup") || log.contains("not found in mapping") {
             Self::Skipped
         } else if log.contains("Finished restore of backup") {
@@ -130,6 +141,7 @@ impl Restore {
         let checker = self.mapping.host_map.keys().next().filter(|_| self.cloning.iter().any(|it| it.verifies));
         let variables = RESTORE_VARIABLES.into_iter().map(String::from).zip(values);
         let variables = variables.chain(checker.map(|pod| (CHECKING_POD.into(), pod.clone())));
+        let variables = variables.chain(self.cloning.iter().map(|it| (CLONE_MARK.into(), it.mark.clone())));
         variables.filter(|_| matches!(self.phase, Phase::Restoring | Phase::Broken(_))).collect()
     }
 }

@@ -98,7 +98,13 @@ impl<'a> Storage<'a> {
 
     /// One server can have many names, so the host does not tell two places apart.
     pub fn may_be(&self, other: &Storage) -> bool {
-        self.volume == other.volume && ["bucket_name", "prefix"].iter().all(|key| self.get(key) == other.get(key))
+        let place = |storage: &Storage| {
+            let mut volume = serde_json::json!(storage.volume);
+            let sources = volume.as_object_mut().into_iter().flat_map(|it| it.values_mut());
+            sources.filter_map(|it| it.as_object_mut()).for_each(|source| _ = source.remove("readOnly"));
+            volume
+        };
+        place(self) == place(other) && ["bucket_name", "prefix"].iter().all(|key| self.get(key) == other.get(key))
     }
 
     pub fn problems(&self) -> Vec<Problem> {

@@ -34,6 +34,16 @@ fn backup(node: Value) -> Option<BackupStatus> {
     serde_json::from_value(json!({"finishTime": "2001-01-01T00:00:00Z", "nodes": nodes})).unwrap()
 }
 
+fn downloading() -> Testbed {
+    let mut bed = clone();
+    bed.until_true(|bed| bed.world().restores.in_phase(Phase::Restoring).is_some());
+    bed
+}
+
+fn variable(bed: &Testbed, name: &str) -> Option<String> {
+    bed.world().restores.active.as_ref()?.variables().remove(name)
+}
+
 fn objects(bed: &Testbed) -> String {
     let world = bed.world();
     json!([json!(world.objects.stateful_sets), json!(world.objects.config_maps), json!(world.secrets)]).to_string()
@@ -86,8 +96,20 @@ fn a_backup_that_does_not_fit_is_refused_before_a_volume_is_made() {
 }
 
 #[test]
+fn a_namesake_is_also_known_by_its_prefix() {
+    let mut bed = clone();
+    bed.edit(json!({"cloneFrom": {"storage": storage("Demo")}})).settle();
+    assert_mentions(&bed.told(), "has the prefix Demo, so its cluster may have this name");
+}
+
+#[test]
 fn a_manifest_that_could_harm_the_source_is_refused() {
+    let local = |read_only: bool| {
+        let volume = json!({"persistentVolumeClaim": {"claimName": "backups", "readOnly": read_only}});
+        json!({"storage": {"provider": "local", "bucket": "b", "prefix": null, "volume": volume}})
+    };
     for (edit, said) in [
+        (json!({"medusa": local(false), "cloneFrom": local(true)}), "a purge would"),
         (json!({"medusa": {"storage": storage("prod")}}), "a purge would delete the source's backups"),
         (json!({"medusa": {"storage": storage("own"), "settings": {"storage": {"prefix": "prod"}}}}), "a purge would"),
         (json!({"additionalSeeds": ["10.0.0.1"]}), "spec.cloneFrom: begins a cluster"),
@@ -125,6 +147,52 @@ fn volumes_that_exist_are_never_overwritten() {
 }
 
 #[test]
+fn a_volume_that_turns_out_to_have_data_starts_no_node() {
+    let mut bed = clone();
+    bed.set_restore_log("a-1", Some("Volume in use: /data/x-Data.db"));
+    assert_eq!(bed.settle(), NOTHING);
+    assert_eq!(bed.alarm(), Some("RestoreFailed"));
+    assert_mentions(&bed.told(), "the volume of a-1 holds other data, such as /data/x-Data.db");
+}
+
+#[test]
+fn an_edit_during_the_download_begins_again_on_the_same_volumes() {
+    let mut bed = downloading();
+    let mark = variable(&bed, "CLONE_MARK").unwrap();
+    bed.wait(1);
+    bed.edit(json!({"cloneFrom": {"backup": "corrected"}}));
+    bed.until_true(|bed| variable(bed, "BACKUP_NAME").is_some_and(|it| it == "corrected"));
+    assert_eq!(variable(&bed, "CLONE_MARK"), Some(mark));
+    bed.started().assert_whole(2);
+}
+
+#[test]
+fn no_node_starts_in_a_ring_that_is_named_during_the_download() {
+    let mut bed = downloading();
+    assert_eq!(bed.edit(json!({"additionalSeeds": ["10.0.0.1"]})).settle(), NOTHING);
+    assert_mentions(&bed.told(), "spec.cloneFrom: begins a cluster");
+}
+
+#[test]
+fn volumes_without_a_record_of_this_datacenter_are_neither_overwritten_nor_offered() {
+    for is_lost in [true, false] {
+        let mut bed = clone();
+        bed.set_restore_log("a-1", Some("Damaged backup: /x"));
+        bed.settle();
+        let world = bed.world_mut();
+        match is_lost {
+            true => world.restores = Default::default(),
+            false => {
+                world.restores.active.iter_mut().flat_map(|it| &mut it.cloning).for_each(|it| it.mark = "?".into())
+            }
+        }
+        world.objects.config_maps.retain(|name, _| !is_lost || !name.ends_with("-restore"));
+        assert_eq!(bed.settle(), NOTHING);
+        assert_mentions(&bed.told(), "a clone may have filled it in part");
+    }
+}
+
+#[test]
 fn a_damaged_backup_starts_no_node_until_the_user_asks_again() {
     let mut bed = clone();
     bed.edit(json!({"cloneFrom": {"verify": true}}));
@@ -142,8 +210,7 @@ fn a_damaged_backup_starts_no_node_until_the_user_asks_again() {
 
 #[test]
 fn the_field_cannot_be_removed_halfway_and_leaves_nothing_if_removed_before() {
-    let mut bed = clone();
-    bed.until_true(|bed| bed.world().restores.in_phase(Phase::Restoring).is_some());
+    let mut bed = downloading();
     assert_eq!(bed.edit(json!({"cloneFrom": null})).settle(), NOTHING);
     assert_mentions(&bed.told(), "spec.cloneFrom: was removed before the nodes had started");
 

@@ -98,6 +98,7 @@ fn a_read_that_fails_is_named_and_one_that_may_pass_is_tried_for_a_while() {
         (check, Ok(7), false, "Failed: spec.checks[0]: returned 7 rows, and has to return 8"),
         (json!({}), refused.clone(), false, "Failed: table shop.orders cannot be read: broken"),
         (json!({}), Err(CqlError::Timeout), true, "Failed: table shop.orders cannot be read: no answer"),
+        (json!({}), Ok(0), false, "Failed: no table has a row (tables read: 1)"),
         (json!({"skipTables": ["shop.orders"]}), refused, false, "Complete: Nodes restored: 2; tables read: 0"),
     ] {
         let mut bed = backed_up();
@@ -109,6 +110,27 @@ fn a_read_that_fails_is_named_and_one_that_may_pass_is_tried_for_a_while() {
         bed.wait(901);
         assert_mentions(&finish(&mut bed, &mut job), said);
     }
+}
+
+#[test]
+fn a_table_that_medusa_leaves_out_fails_it() {
+    let mut bed = backed_up();
+    bed.services.tables.push(("shop", "peers_of_user", Ok(0)));
+    let mut job = begun(&mut bed, json!({}));
+    restore(&mut bed);
+    assert_mentions(&finish(&mut bed, &mut job), "Failed: table shop.peers_of_user: Medusa takes it for");
+}
+
+#[test]
+fn after_a_loss_of_status_it_marks_the_backup_that_it_cloned() {
+    let mut bed = backed_up();
+    let newest = bed.services.backups.pop().unwrap();
+    let mut job = begun(&mut bed, json!({}));
+    restore(&mut bed);
+    bed.services.backups.push(newest);
+    job.status = None;
+    finish(&mut bed, &mut job);
+    assert!(matches!(recorded(&bed)[..], [Some((Verdict::Passed, _)), None]));
 }
 
 #[test]

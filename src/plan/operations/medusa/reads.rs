@@ -10,7 +10,7 @@ use crate::plan::operations::cql::target;
 use crate::plan::operations::{Decision, Halt, Pass};
 use crate::plan::snapshot::World;
 
-/// Of each table. The checksums have covered the rest.
+/// Of each table. A checksum has covered the rest of its data.
 const ROWS: u32 = 100;
 
 /// Returns a summary.
@@ -33,12 +33,20 @@ pub fn run(pass: &mut Pass<MedusaBackupVerification>, scratch: &World) -> Decisi
         let live = pass.ask(|reply| CqlCall::Keyspace(keyspace.into(), reply))?;
         let live = live.map_err(|error| failure(&format!("keyspace {keyspace}"), error))?;
         for table in tables.into_iter().filter(|_| live.iter().any(|it| is_held(it, scratch))) {
+            if table.starts_with("peers") {
+                let cause = "Medusa takes it for a system table, and leaves it out of a clone";
+                return Err(Halt::Fail(format!("table {keyspace}.{table}: {cause}; add it to spec.skipTables")));
+            }
             // The row is read from disk, and its values stay there.
             let cql = format!("SELECT now() FROM {}.{} LIMIT {ROWS}", identifier(keyspace), identifier(table));
             let rows = pass.ask(|reply| CqlCall::Count(cql, ROWS, reply))?;
             let rows = rows.map_err(|error| failure(&format!("table {keyspace}.{table}"), error))?;
             (read, empty) = (read + 1, empty + usize::from(rows == 0));
         }
+    }
+    if read == empty && options.checks.is_empty() && options.skip_tables.is_empty() {
+        let remedy = "if that is as expected, add a check to spec.checks";
+        return Err(Halt::Fail(format!("no table has a row (tables read: {read}), so nothing is proved; {remedy}")));
     }
     for (index, check) in options.checks.iter().enumerate() {
         let (field, wanted) = (format!("spec.checks[{index}]"), check.min_rows.unwrap_or(1).clamp(1, MAX_CHECKED_ROWS));

@@ -55,7 +55,10 @@ fn advance(pass: &mut Verification) -> Decision<String> {
 
 fn choose_backup(pass: &mut Verification) -> Decision<()> {
     let (source, all) = (pass.observe(Depth::Objects)?, pass.ask(KubernetesCall::ListBackups)?);
-    let backup = medusa::newest_backup(&source.manifest, all.iter(), non_empty(&pass.resource.spec.backup));
+    // After a loss of status, the choice has been made already.
+    let scratch = scratch(pass)?.filter(|it| is_own(pass.resource, &it.manifest));
+    let cloned = scratch.as_ref().and_then(|it| Some(&*it.manifest.spec.as_ref().ok()?.clone_from.as_ref()?.backup));
+    let backup = medusa::newest_backup(&source.manifest, all.iter(), cloned.or(non_empty(&pass.resource.spec.backup)));
     let backup = backup.map_err(Halt::Fail)?;
     pass.status.backup = Some(backup.name_any());
     pass.status.backup_time = backup.status.as_ref().and_then(|status| status.progress.start_time.clone());

@@ -11,6 +11,7 @@ use super::{pods, progress};
 use crate::api::{BackupStatus, Mapping, Problem, keys};
 use crate::build::{self, Object};
 use crate::model::clone::{self, CloneSource};
+use crate::model::names::dns_label;
 use crate::model::restore::{self, Cloning, Phase, Restore, Restores};
 use crate::model::{ConditionType, Datacenter, MedusaError, Metadata, Reason, Target, digest, secret_problems};
 use crate::plan::output::{Action, Plan, because};
@@ -22,13 +23,19 @@ const LANE: &str = "clone";
 /// The lookup pod is not watched.
 const POLL: Duration = Duration::from_secs(1);
 
-/// The source, if its backup has yet to be checked. After a failure it takes a new request.
+/// The source, if its backup has yet to be checked. Until the nodes start, a new request begins again.
 fn unchecked<'a>(world: &World, dc: &'a Datacenter, nodes: &Nodes) -> Option<&'a CloneSource<'a>> {
     dc.clone_source.as_ref().filter(|source| match &world.restores.active {
         None => !nodes.iter().any(Node::has_place),
-        Some(Restore { phase: Phase::Broken(_), cloning: Some(failed), .. }) => failed.request != request(dc, source),
-        Some(_) => false,
+        Some(Restore { phase: Phase::Starting, .. } | Restore { cloning: None, .. }) => false,
+        Some(Restore { cloning: Some(begun), .. }) => begun.request != request(dc, source),
     })
+}
+
+/// The record outlives a datacenter, so it can be of an earlier one with this name.
+fn own_mark<'w>(world: &'w World, dc: &Datacenter) -> Option<&'w String> {
+    let mark = &world.restores.active.as_ref()?.cloning.as_ref()?.mark;
+    mark.starts_with(&dc.manifest.uid().unwrap_or_default()).then_some(mark)
 }
 
 fn request(dc: &Datacenter, source: &CloneSource) -> String {
@@ -50,16 +57,22 @@ pub fn problems(world: &World, dc: &Datacenter, nodes: &Nodes) -> Vec<Problem> {
     if !dc.settings.medusa_controllers {
         refuse(FIELD, "needs the operator's part in Medusa; install the chart with medusa.enabled=true".into());
     }
+    let is_starting = world.restores.in_phase(Phase::Starting).is_some();
     // Its nodes would bring the source's tokens into that ring.
-    if !is_cloning && (!world.siblings.is_empty() || world.has_outside_seeds() || dc.spec.rebuild.is_some()) {
+    if !is_starting && (!world.siblings.is_empty() || world.has_outside_seeds() || dc.spec.rebuild.is_some()) {
         let message = "begins a cluster; use a clusterName that no other datacenter has, and no seeds or rebuild";
         refuse(FIELD, message.into());
     }
-    if let Some(claim) = nodes.iter().find_map(|node| node.claim).filter(|_| !is_cloning) {
-        let remedy = "remove this field to keep it, or else delete the datacenter and its PVCs first";
+    let secret = world.secrets.get(&dc.names.clone_secret()).map(|it| &it.metadata);
+    let claim = nodes.iter().find_map(|node| node.claim);
+    if let Some(claim) = claim.filter(|_| !is_starting && own_mark(world, dc).is_none()) {
+        let remedy = match is_cloning || secret.is_some_and(|it| world.is_ours(it)) {
+            true => "a clone may have filled it in part, so delete the datacenter and its PVCs",
+            false => "remove this field to keep it, or else delete the datacenter and its PVCs first",
+        };
         refuse(FIELD, format!("would overwrite PVC {}; {remedy}", claim.name_any()));
     }
-    let secret = world.secrets.get(&dc.names.clone_secret()).map(|it| &it.metadata).filter(|it| !world.is_ours(it));
+    let secret = secret.filter(|it| !world.is_ours(it));
     let pod = world.lookup.as_ref().map(|it| &it.pod.metadata).filter(|it| !world.owns(it));
     for (kind, taken) in [("Secret", secret), ("pod", pod)].into_iter().filter_map(|(kind, it)| Some((kind, it?))) {
         refuse("metadata.name", format!("the derived name {:?} collides with a {kind}; rename either", taken.name()));
@@ -83,7 +96,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, plan: &mut Plan) -> b
     }
     plan.report.wait(Reason::Cloning, format!("Pod {} looks up backup {}", dc.names.lookup_pod(), source.spec.backup));
     let found = has_secret.then(|| look_up(world, dc, source, plan)).flatten();
-    match found.map(|backup| fit(dc, nodes, backup)) {
+    match found.map(|backup| fit(dc, source, nodes, backup)) {
         Some(Ok(mapping)) => begin(world, dc, source, mapping, plan),
         Some(Err(cause)) => plan
             .report
@@ -128,17 +141,19 @@ fn look_up<'w>(
 }
 
 /// Which node of the backup each pod gets. The error goes on from the backup's name.
-fn fit(dc: &Datacenter, nodes: &Nodes, backup: Option<&BackupStatus>) -> Result<Mapping, String> {
+fn fit(dc: &Datacenter, source: &CloneSource, nodes: &Nodes, backup: Option<&BackupStatus>) -> Result<Mapping, String> {
     let backup = backup.ok_or("is not in that storage; check the name, bucket and prefix")?;
     let mapping = restore::mapping(backup, &dc.names.datacenter, &pods(dc, nodes))?;
     // Cassandra keeps two clusters apart by their names alone, and a pod can get the address that another once had.
     let prefix = format!("{}-", dc.names.prefix);
-    let namesake = backup.nodes.iter().find(|node| node.host.starts_with(&prefix));
-    if let Some(node) = namesake.filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS)) {
+    let node = backup.nodes.iter().find(|node| node.host.starts_with(&prefix)).map(|it| format!("node {}", it.host));
+    // Without reverse DNS, Medusa knows a node by its address.
+    let folder = source.storage.get("prefix").filter(|it| dns_label(it) == dns_label(&dc.manifest.cluster_name));
+    let sign = node.or(folder.map(|it| format!("prefix {it}")));
+    if let Some(sign) = sign.filter(|_| !dc.manifest.is_set(keys::BYPASS_VALIDATIONS)) {
         return Err(format!(
-            "has the node {}, so its cluster may have this name, and the two would merge; choose another clusterName \
+            "has the {sign}, so its cluster may have this name, and the two would merge; choose another clusterName \
              or, if that cluster is gone for good, set the annotation {}",
-            node.host,
             keys::BYPASS_VALIDATIONS
         ));
     }
@@ -152,16 +167,18 @@ fn fit(dc: &Datacenter, nodes: &Nodes, backup: Option<&BackupStatus>) -> Result<
 }
 
 fn begin(world: &World, dc: &Datacenter, source: &CloneSource, mapping: Mapping, plan: &mut Plan) {
+    let (uid, now) = (dc.manifest.uid().unwrap_or_default(), world.now.as_millisecond());
+    let mark = own_mark(world, dc).cloned().unwrap_or(format!("{uid}-{now}"));
     let restore = Restore {
         job: FIELD.into(),
-        job_uid: format!("clone-{}", world.now.as_millisecond()),
+        job_uid: format!("clone-{now}"),
         backup: source.spec.backup.clone(),
         mapping,
         attempt: 1,
         phase: if world.has_stateful_sets() { Phase::Stopping } else { Phase::Restoring },
         touched: true,
         restored: BTreeMap::new(),
-        cloning: Some(Cloning { request: request(dc, source), verifies: source.spec.verify }),
+        cloning: Some(Cloning { request: request(dc, source), verifies: source.spec.verify, mark }),
     };
     progress::save(world, dc, &Restores { active: Some(restore), ..world.restores.clone() }, plan);
 }

@@ -39,7 +39,7 @@ pub fn plan(world: &World, dc: &Datacenter, nodes: &Nodes, settled: bool, plan: 
                 restore.phase = Phase::Restoring;
                 None
             }
-            Phase::Restoring => verify(world, nodes, &mut restore, plan),
+            Phase::Restoring => verify(world, dc, nodes, &mut restore, plan),
             Phase::Starting if nodes.all_up() && logins::are_set(world, dc) => Some(Ok(())),
             _ => None,
         };
@@ -93,7 +93,7 @@ fn begin(world: &World, dc: &Datacenter, nodes: &Nodes, record: &mut Restores) -
 
 type Outcome = Option<Result<(), String>>;
 
-fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) -> Outcome {
+fn verify(world: &World, dc: &Datacenter, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) -> Outcome {
     let pending: Vec<&Node> = nodes.wanted().filter(|node| !restore.restored.contains_key(&node.name)).collect();
     let (mut skipped, mut unfinished) = (None, false);
     for node in pending {
@@ -114,6 +114,13 @@ fn verify(world: &World, nodes: &Nodes, restore: &mut Restore, plan: &mut Plan) 
                 // What Medusa finds in storage can be about any node, which its path names.
                 let finder = if file.starts_with('/') { format!(" in {}", restore.describe(name)) } else { "".into() };
                 return Some(Err(format!("it is damaged: {file}{finder}")));
+            }
+            (_, Some(Evidence::InUse(file))) => {
+                return Some(Err(format!(
+                    "the volume of {name} holds other data, such as {file}, and is unchanged. To run on that data, \
+                     remove spec.cloneFrom, and delete ConfigMap {} and the PVCs that were empty",
+                    dc.names.restore_config()
+                )));
             }
             (_, Some(Evidence::Inconclusive)) => {
                 return try_again(restore, &format!("the log of {name} shows no restore"));
