@@ -13,7 +13,7 @@ RUN mkdir lab/src && touch lab/src/lib.rs
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo rustc --locked --release --package cassandra-operator --bin cassandra-operator \
-      -- -C target-feature=+crt-static \
+      -- -C target-feature=+crt-static -C link-arg=-Wl,-z,pack-relative-relocs \
     && cp target/release/cassandra-operator /
 
 FROM ${RUNTIME_IMAGE}

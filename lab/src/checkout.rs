@@ -32,7 +32,8 @@ pub fn build_operator(options: &[&str]) -> Result<PathBuf> {
 
 /// Builds as the Dockerfile does, and returns the program.
 pub fn build_release() -> Result<PathBuf> {
-    build("rustc", &["--release", "--package", OPERATOR, "--", "-C", "target-feature=+crt-static"])
+    let flags = ["-Ctarget-feature=+crt-static", "-Clink-arg=-Wl,-z,pack-relative-relocs"];
+    build("rustc", &[&["--release", "--package", OPERATOR, "--"][..], &flags].concat())
 }
 
 fn build(command: &str, options: &[&str]) -> Result<PathBuf> {

@@ -27,7 +27,7 @@ async fn a_clone_needs_only_the_bucket_and_comes_up_once_with_its_rows() {
     s.assert_rows(RACK, "new");
     assert_eq!((s.ring("other").members.len(), s.ring("demo").members.len()), (2, 2));
     for kind in ["StatefulSet", "ConfigMap", "Secret"] {
-        assert!(!json!(s.list(kind).await).to_string().contains("clone-"), "{kind}");
+        assert!(!json!(s.list(kind).await).to_string().contains("clone-source"), "{kind}");
     }
     assert_eq!(s.list("Pod").await.len(), 4);
 

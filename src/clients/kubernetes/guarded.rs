@@ -11,13 +11,17 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::Kind;
+use crate::api::keys;
 use crate::api::unreadable::{self, MAX_DEPTH};
 
 /// An object, or the stand-in for an unreadable one.
 #[derive(Clone, Debug, Serialize)]
-pub struct Guarded<K>(pub K);
+pub struct Guarded<K, const IS_LISTED: bool = false>(pub K);
 
-pub fn plain<K>(event: Event<Guarded<K>>) -> Event<K> {
+/// One from a list or a watch, which may lack its `managedFields`.
+pub type Listed<K> = Guarded<K, true>;
+
+pub fn plain<K>(event: Event<Listed<K>>) -> Event<K> {
     match event {
         Event::Apply(Guarded(object)) => Event::Apply(object),
         Event::Delete(Guarded(object)) => Event::Delete(object),
@@ -27,7 +31,7 @@ pub fn plain<K>(event: Event<Guarded<K>>) -> Event<K> {
     }
 }
 
-impl<K: Kind> Resource for Guarded<K> {
+impl<K: Kind, const IS_LISTED: bool> Resource for Guarded<K, IS_LISTED> {
     type DynamicType = ();
     type Scope = K::Scope;
 
@@ -60,10 +64,14 @@ impl<K: Kind> Resource for Guarded<K> {
     }
 }
 
-impl<'de, K: Kind> Deserialize<'de> for Guarded<K> {
+impl<'de, K: Kind, const IS_LISTED: bool> Deserialize<'de> for Guarded<K, IS_LISTED> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Half of a pod's JSON says who manages its fields, which matters only for objects that are applied.
-        let skips_managers = ["Pod", "PersistentVolumeClaim"].contains(&&*K::kind(&()));
+        // Half of an object's JSON says who manages its fields. That matters for one that is read to be applied.
+        let skips_managers = match &*K::kind(&()) {
+            "Pod" | "PersistentVolumeClaim" => true,
+            "CassandraDatacenter" => false,
+            _ => IS_LISTED,
+        };
         let object = Shallow { depth: 0, skips_managers }.deserialize(deserializer)?;
         unreadable::read(object).map(Self).map_err(de::Error::custom)
     }
@@ -113,9 +121,11 @@ impl<'de> Visitor<'de> for Shallow {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
-        let mut kept = Map::new();
+        let mut kept = Map::<String, Value>::new();
         while let Some(key) = fields.next_key::<String>()? {
-            if self.skips_managers && self.depth == 2 && key == "managedFields" {
+            // A takeover needs them too. The API server sends the annotations first.
+            let is_inherited = || kept.get("annotations").is_some_and(|all| all.get(keys::RESOURCE_HASH).is_some());
+            if self.skips_managers && self.depth == 2 && key == "managedFields" && !is_inherited() {
                 fields.next_value::<IgnoredAny>()?;
             } else {
                 kept.insert(key, fields.next_value_seed(self)?);
@@ -127,6 +137,7 @@ impl<'de> Visitor<'de> for Shallow {
 
 #[cfg(test)]
 mod tests {
+    use k8s_openapi::api::apps::v1::StatefulSet;
     use k8s_openapi::api::core::v1::Pod;
     use kube::api::{ObjectList, WatchEvent};
     use serde_json::json;
@@ -148,6 +159,16 @@ mod tests {
         {
             let WatchEvent::<Guarded<Pod>>::Added(read) = serde_json::from_str(&event).unwrap() else { panic!() };
             assert_eq!(read.0, expected);
+        }
+    }
+
+    #[test]
+    fn a_list_has_the_managers_only_of_what_cass_operator_made() {
+        for (annotation, is_kept) in [(keys::RESOURCE_HASH, true), ("other", false)] {
+            let set = json!({"metadata": {"name": "s", "annotations": {annotation: "x"}, "managedFields": [{}]}});
+            let listed: Listed<StatefulSet> = serde_json::from_str(&set.to_string()).unwrap();
+            let read: Guarded<StatefulSet> = serde_json::from_str(&set.to_string()).unwrap();
+            assert_eq!([listed.0, read.0].map(|it| it.metadata.managed_fields.is_some()), [is_kept, true]);
         }
     }
 

@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use self::guarded::Guarded;
+use self::guarded::{Guarded, Listed};
 use crate::api::{keys, unreadable};
 use crate::model::names::is_subdomain;
 use crate::model::{KeyPatterns, MetadataPatch, Target};
@@ -149,6 +149,10 @@ impl Namespace<'_> {
         Api::namespaced(self.client.clone(), self.name)
     }
 
+    fn lists<K: Kind>(self) -> Api<Listed<K>> {
+        Api::namespaced(self.client.clone(), self.name)
+    }
+
     pub async fn get<K: Kind>(self, name: &str) -> Result<Option<K>> {
         let found = self.get_or_stand_in(name).await?;
         found.iter().try_for_each(require_readable).map(|()| found)
@@ -170,7 +174,7 @@ impl Namespace<'_> {
     }
 
     pub async fn list_with_stand_ins<K: Kind>(self, selector: &str) -> Result<Vec<K>> {
-        let api = self.api::<K>();
+        let api = self.lists::<K>();
         let params = ListParams::default().labels(selector);
         match read(|| api.list(&params)).await {
             Err(Error::Outdated) => Err(Error::NotServed(K::plural(&()).into())),
@@ -288,7 +292,7 @@ impl Namespace<'_> {
     /// Why the last attempt to make a pod for the StatefulSet with this UID failed, if it did.
     pub async fn pod_refusal(self, uid: &str) -> Result<Option<String>> {
         let params = ListParams::default().fields(&format!("involvedObject.uid={uid}"));
-        let events = call(self.api::<Event>().list(&params)).await?.into_iter().map(|Guarded(event)| event);
+        let events = call(self.lists::<Event>().list(&params)).await?.into_iter().map(|Guarded(event)| event);
         let has_failed = |event: &Event| event.reason.as_deref() == Some("FailedCreate");
         let attempts = events.filter(|it| has_failed(it) || it.reason.as_deref() == Some("SuccessfulCreate"));
         let last = attempts.max_by_key(|event| (event.last_timestamp.clone(), has_failed(event)));
@@ -307,8 +311,8 @@ impl Namespace<'_> {
         let (note, params) = (ownership::handover(&live, new), PatchParams::apply(FIELD_MANAGER).force());
         let note = write(self.api().patch(&note.name_any(), &params, &Patch::Apply(&note))).await?;
         self.delete::<StatefulSet>(old, DeleteParams::orphan()).await?;
-        let is_gone = |set: Option<&Guarded<StatefulSet>>| set.is_none_or(|set| set.uid().as_ref() != Some(&old.uid));
-        let gone = await_condition(self.api::<StatefulSet>(), &old.name, is_gone);
+        let is_gone = |set: Option<&Listed<StatefulSet>>| set.is_none_or(|set| set.uid().as_ref() != Some(&old.uid));
+        let gone = await_condition(self.lists::<StatefulSet>(), &old.name, is_gone);
         tokio::time::timeout(DEADLINE, gone).await.ok().and_then(|gone| gone.ok()).ok_or(Error::Outdated)?;
         Ok((note, self.create(new, false).await?))
     }

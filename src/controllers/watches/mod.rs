@@ -20,7 +20,7 @@ use tokio::task::JoinSet;
 use super::context::Context;
 use super::halted::{self, Reconciled};
 use crate::api::Manifest;
-use crate::clients::kubernetes::guarded::{self, Guarded};
+use crate::clients::kubernetes::guarded::{self, Listed};
 use crate::clients::kubernetes::{Error, Kind};
 use crate::model::Reason;
 use crate::plan::operations::Recheck;
@@ -128,7 +128,7 @@ impl Controllers {
     ) {
         let (context, queue) = (self.context.clone(), queue.clone());
         let api = match &namespace {
-            Some(namespace) => Api::<Guarded<K>>::namespaced(context.shared.client.clone(), namespace),
+            Some(namespace) => Api::<Listed<K>>::namespaced(context.shared.client.clone(), namespace),
             None => Api::all(context.shared.client.clone()),
         };
         let place = namespace.map_or("in all namespaces".into(), |name| format!("in namespace {name}"));

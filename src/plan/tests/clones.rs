@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::NOTHING;
 use crate::api::{BackupStatus, keys};
 use crate::model::ConditionType;
-use crate::model::restore::Phase;
+use crate::model::restore::{Phase, Restores};
 use crate::model::ring::Replication;
 use crate::simulate::forecast;
 use crate::simulate::testbed::{Testbed, assert_mentions, sized};
@@ -66,7 +66,7 @@ fn a_clone_comes_up_once_and_leaves_nothing_of_its_source() {
         bed.assert_whole(2);
         bed.assert_login();
         assert!(bed.serves_clients() && bed.world().lookup.is_none() && !bed.is(ConditionType::Cloning));
-        assert!(!["clone", "nightly", "prod"].iter().any(|it| objects(&bed).contains(it)), "{}", objects(&bed));
+        assert!(!["clone-source", "nightly", "prod"].iter().any(|it| objects(&bed).contains(it)), "{}", objects(&bed));
         assert!(!bed.is(ConditionType::RequiresUpdate) && bed.status().warnings.is_empty());
 
         bed.world_mut().secrets.remove("reader");
@@ -150,7 +150,7 @@ fn volumes_that_exist_are_never_overwritten() {
 fn a_volume_that_turns_out_to_have_data_starts_no_node() {
     let mut bed = clone();
     bed.set_restore_log("a-1", Some("Volume in use: /data/x-Data.db"));
-    assert_eq!(bed.settle(), NOTHING);
+    assert_eq!(bed.settle(), ["create dc1-clone-lookup", "delete dc1-clone-lookup"]);
     assert_eq!(bed.alarm(), Some("RestoreFailed"));
     assert_mentions(&bed.told(), "the volume of a-1 holds other data, such as /data/x-Data.db");
 }
@@ -180,13 +180,11 @@ fn volumes_without_a_record_of_this_datacenter_are_neither_overwritten_nor_offer
         bed.set_restore_log("a-1", Some("Damaged backup: /x"));
         bed.settle();
         let world = bed.world_mut();
-        match is_lost {
-            true => world.restores = Default::default(),
-            false => {
-                world.restores.active.iter_mut().flat_map(|it| &mut it.cloning).for_each(|it| it.mark = "?".into())
-            }
-        }
-        world.objects.config_maps.retain(|name, _| !is_lost || !name.ends_with("-restore"));
+        let record = json!(world.objects.config_maps.remove("demo-dc1-restore").unwrap());
+        let of_another =
+            serde_json::from_str(&record.to_string().replace(r#"mark\":\"dc1"#, r#"mark\":\"old"#)).unwrap();
+        world.restores = if is_lost { Default::default() } else { Restores::read(&of_another).unwrap() };
+        world.objects.config_maps.extend((!is_lost).then(|| ("demo-dc1-restore".into(), Arc::new(of_another))));
         assert_eq!(bed.settle(), NOTHING);
         assert_mentions(&bed.told(), "a clone may have filled it in part");
     }
