@@ -42,6 +42,21 @@ async fn a_clone_needs_only_the_bucket_and_comes_up_once_with_its_rows() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn an_edit_during_the_download_is_looked_up_and_begins_again() {
+    let (s, pod) = (Scenario::running(&with_medusa("dc1", json!({}))).await, format!("{SET}-0"));
+    s.back_up_and_move_on().await;
+    s.nodes.stall_restore(&s.namespace, &pod, true);
+    s.apply(&clone_of("first")).await;
+    s.until_told("copy", &["1 of 2 nodes have it"]).await;
+    let downloading = s.uids("Pod").await[&pod].clone();
+    s.apply(&merged(clone_of("first"), json!({"spec": {"cloneFrom": {"env": [{"name": "A", "value": "b"}]}}}))).await;
+    s.until("another pod", async || s.uids("Pod").await.get(&pod).is_some_and(|uid| *uid != downloading)).await;
+    s.nodes.stall_restore(&s.namespace, &pod, false);
+    s.until_ready("copy").await;
+    s.assert_rows(SET, "old");
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn the_command_writes_a_clone_of_the_datacenter_as_it_was_at_the_backup() {
     let s = Scenario::running(&with_medusa("dc1", json!({}))).await;
     s.back_up_and_move_on().await;

@@ -50,12 +50,11 @@ pub async fn observe(namespace: Namespace<'_>, world: &mut World) -> Result<()> 
     Ok(())
 }
 
-/// Needs the Secrets and the record of restores.
+/// Needs the Secrets. The pod is asked for as long as the planner keeps it.
 pub async fn lookup(namespace: Namespace<'_>, world: &World) -> Result<Option<Lookup>> {
     let Ok(spec) = &world.manifest.spec else { return Ok(None) };
     let Some(pod) = namespace.get::<Pod>(&world.names(spec).lookup_pod()).await?.map(trimmed) else { return Ok(None) };
-    let is_open = world.restores.active.as_ref().is_none_or(|it| matches!(it.phase, Phase::Broken(_)));
-    let is_usable = is_open && world.owns(&pod.metadata) && pod.metadata.deletion_timestamp.is_none();
+    let is_usable = world.owns(&pod.metadata) && pod.metadata.deletion_timestamp.is_none();
     let address = pod.medusa_since.and(pod.medusa_address()).filter(|_| is_usable);
     let Some((request, address)) = spec.clone_from.as_ref().zip(address) else {
         return Ok(Some(Lookup { pod, answer: None }));
