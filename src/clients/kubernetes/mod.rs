@@ -11,11 +11,13 @@ use k8s_openapi::NamespaceResourceScope;
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::authorization::v1::{LocalSubjectAccessReview, SubjectAccessReviewSpec};
 use k8s_openapi::api::core::v1::{ConfigMap, Event, Pod};
-use kube::api::{DeleteParams, ListParams, LogParams, Patch, PatchParams, PostParams, Preconditions};
+use kube::api::{
+    DeleteParams, ListParams, LogParams, ObjectMeta, Patch, PatchParams, PostParams, Preconditions, Request,
+};
 use kube::runtime::wait::await_condition;
 use kube::{Api, Client, Resource, ResourceExt};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::guarded::{Guarded, Listed};
@@ -137,6 +139,21 @@ async fn read<T, F: Future<Output = kube::Result<T>>>(request: impl Fn() -> F) -
     call(request()).await
 }
 
+/// One state of one object.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Version {
+    pub name: String,
+    uid: String,
+    resource_version: String,
+}
+
+impl Version {
+    pub fn is_of(&self, object: &ObjectMeta) -> bool {
+        (object.uid.as_ref(), object.resource_version.as_ref()) == (Some(&self.uid), Some(&self.resource_version))
+    }
+}
+
 /// One namespace of the API server.
 #[derive(Clone, Copy)]
 pub struct Namespace<'a> {
@@ -180,6 +197,26 @@ impl Namespace<'_> {
             Err(Error::Outdated) => Err(Error::NotServed(K::plural(&()).into())),
             listed => Ok(listed?.into_iter().map(|Guarded(object)| object).collect()),
         }
+    }
+
+    /// The names and resource versions of what `list` would return, for a small part of its cost.
+    pub async fn versions<K: Kind>(self, selector: &str) -> Result<Vec<Version>> {
+        self.versions_at(K::url_path(&(), Some(self.name)), selector).await
+    }
+
+    async fn versions_at(self, path: String, selector: &str) -> Result<Vec<Version>> {
+        #[derive(Deserialize)]
+        struct List {
+            items: Option<Vec<Item>>,
+        }
+        #[derive(Deserialize)]
+        struct Item {
+            metadata: Version,
+        }
+        let (kind, params) = (Request::new(path), ListParams::default().labels(selector));
+        let request = || kind.list_metadata(&params).map_err(kube::Error::BuildRequest);
+        let List { items } = read(|| async { self.client.request(request()?).await }).await?;
+        Ok(items.into_iter().flatten().map(|item| item.metadata).collect())
     }
 
     /// Fails if the name is taken, which server-side apply would not.

@@ -72,8 +72,14 @@ pub fn remember_answers(context: &Context, world: &World) {
 
 /// What the caches alone tell.
 pub fn without_nodes(context: &Context, manifest: Arc<Manifest>) -> World {
-    let (caches, namespace, cluster) = (&context.caches, context.namespace(&*manifest).name, &cluster_label(&manifest));
-    let objects = Objects {
+    let (siblings, objects) =
+        (context.clusters.beside(&manifest, &context.manifests), cached_objects(context, &manifest));
+    with_jobs(context, world_of(manifest, siblings, objects))
+}
+
+fn cached_objects(context: &Context, manifest: &Manifest) -> Objects {
+    let (caches, namespace, cluster) = (&context.caches, context.namespace(manifest).name, &cluster_label(manifest));
+    Objects {
         stateful_sets: caches.stateful_sets.group(namespace, cluster),
         services: caches.services.group(namespace, cluster),
         slices: caches.slices.group(namespace, cluster),
@@ -81,9 +87,7 @@ pub fn without_nodes(context: &Context, manifest: Arc<Manifest>) -> World {
         config_maps: caches.config_maps.group(namespace, cluster),
         pods: caches.pods.group(namespace, cluster),
         claims: caches.claims.group(namespace, cluster),
-    };
-    let siblings = context.clusters.beside(&manifest, &context.manifests);
-    with_jobs(context, world_of(manifest, siblings, objects))
+    }
 }
 
 fn with_jobs(context: &Context, mut world: World) -> World {
@@ -121,7 +125,7 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit:
     let namespace = context.namespace(manifest);
     // Read first: the end of an orphaning must not be paired with objects from before it.
     let current = namespace.get::<Manifest>(&manifest.name_any()).await?;
-    let objects = objects(namespace, manifest, Some(draft)).await?;
+    let objects = objects_from(&cached_objects(context, manifest), namespace, manifest, Some(draft)).await?;
     if !manifest.status.is_true(ConditionType::Managed) {
         context.cass_operator_leases.refresh(&context.shared.client).await?;
     }
@@ -144,49 +148,75 @@ pub async fn fresh(context: &Context, manifest: &Manifest, draft: &Plan, permit:
 
 /// The cluster's objects as the API server has them now.
 pub async fn objects(namespace: Namespace<'_>, manifest: &Manifest, draft: Option<&Plan>) -> Result<Objects> {
+    objects_from(&Objects::default(), namespace, manifest, draft).await
+}
+
+/// Takes from `known` the objects that the API server says are unchanged.
+async fn objects_from(
+    known: &Objects,
+    namespace: Namespace<'_>,
+    manifest: &Manifest,
+    draft: Option<&Plan>,
+) -> Result<Objects> {
     let selector = |key, value: String| is_label_value(&value).then(|| format!("{key}={value}"));
     let of_cluster = selector(keys::CLUSTER, cluster_label(manifest));
     let read = (namespace, of_cluster.as_deref(), draft);
     let name = manifest.name_any();
     // Read before the pods, so that an eviction shows in the one or in the others.
-    let budgets = list::<PodDisruptionBudget>(read).await?;
+    let budgets = list::<PodDisruptionBudget>(&known.budgets, read).await?;
     let (stateful_sets, services, slices, config_maps, pods, mut claims) = tokio::try_join!(
-        list::<StatefulSet>(read),
-        list::<Service>(read),
-        list::<EndpointSlice>(read),
-        list::<ConfigMap>(read),
-        list::<core::Pod>(read),
-        list::<PersistentVolumeClaim>(read),
+        list::<StatefulSet>(&known.stateful_sets, read),
+        list::<Service>(&known.services, read),
+        list::<EndpointSlice>(&known.slices, read),
+        list::<ConfigMap>(&known.config_maps, read),
+        list::<core::Pod>(&known.pods, read),
+        list::<PersistentVolumeClaim>(&known.claims, read),
     )?;
     if draft.into_iter().flat_map(Plan::actions).any(|action| matches!(action, Action::Verify(_))) {
         // An earlier datacenter of this name can have left claims, under another cluster's name.
-        claims.extend(
-            list::<PersistentVolumeClaim>((
-                namespace,
-                selector(keys::DATACENTER, label_value(&name)).as_deref(),
-                draft,
-            ))
-            .await?,
-        );
+        let of_name = selector(keys::DATACENTER, label_value(&name));
+        claims.extend(list::<PersistentVolumeClaim>(&known.claims, (namespace, of_name.as_deref(), draft)).await?);
     }
     Ok(Objects { stateful_sets, services, slices, budgets, config_maps, pods, claims })
 }
 
 async fn list<K: Cached>(
+    known: &Named<K::Kept>,
     (namespace, selector, draft): (Namespace<'_>, Option<&str>, Option<&Plan>),
 ) -> Result<Named<K::Kept>> {
+    let named = |object: K| (object.name_any(), trimmed(object));
     let mut objects = match selector {
-        Some(selector) => namespace.list::<K>(selector).await?,
-        None => vec![],
+        None => Named::new(),
+        Some(selector) => match unchanged::<K>(known, namespace, selector).await? {
+            Some(objects) => objects,
+            None => namespace.list::<K>(selector).await?.into_iter().map(named).collect(),
+        },
     };
     let planned = draft.into_iter().flat_map(Plan::actions).filter_map(|action| match action {
         Action::Create(object) if object.kind() == K::kind(&()) => Some(object.metadata().name()),
         _ => None,
     });
-    let missing = planned.filter(|name| objects.iter().all(|object| object.meta().name() != *name));
+    let missing = planned.filter(|name| !objects.contains_key(*name));
     let holders = try_join_all(missing.map(|name| namespace.get::<K>(name))).await?;
-    objects.extend(holders.into_iter().flatten());
-    Ok(objects.into_iter().map(|object| (object.name_any(), trimmed(object))).collect())
+    objects.extend(holders.into_iter().flatten().map(named));
+    Ok(objects)
+}
+
+/// What a list would return, if `known` has all of it in its present version.
+async fn unchanged<K: Cached>(
+    known: &Named<K::Kept>,
+    namespace: Namespace<'_>,
+    selector: &str,
+) -> Result<Option<Named<K::Kept>>> {
+    // A takeover needs the `managedFields`, which the caches lack.
+    if known.is_empty() || known.values().any(|object| object.meta().annotation(keys::RESOURCE_HASH).is_some()) {
+        return Ok(None);
+    }
+    let present = namespace.versions::<K>(selector).await?.into_iter().map(|version| {
+        let object = known.get(&version.name).filter(|object| version.is_of(object.meta()))?;
+        Some((version.name, object.clone()))
+    });
+    Ok(present.collect())
 }
 
 /// Judged from Kubernetes objects, without asking the nodes. `datacenters` may be any, of which the siblings are kept.
