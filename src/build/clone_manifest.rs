@@ -15,22 +15,19 @@ use crate::model::names::MEDUSA_CONTAINER;
 use crate::model::tls::options::SIDES;
 use crate::model::{Metadata, ResourcePolicy, digest, medusa, racks, storage, template_container};
 
-/// Requests to the source, its ties to other datacenters, and whatever could lead its clients to the clone.
-const NOT_COPIED: [&str; 13] = [
-    "additionalLabels",
-    "additionalSeeds",
-    "additionalServiceConfig",
+/// What is asked of, or granted by, one datacenter alone.
+const NEVER_COPIED: [&str; 7] = [
     "allowedNamespaces",
     "canaryUpgrade",
     "canaryUpgradeCount",
+    "cloneFrom",
     "forceUpgradeRacks",
-    "medusa",
-    "networking",
-    "rebuild",
     "replaceNodes",
     "rollingRestartRequested",
-    "stopped",
 ];
+/// The source's ties to other datacenters, and whatever could lead its clients to the clone.
+const NOT_CLONED: [&str; 7] =
+    ["additionalLabels", "additionalSeeds", "additionalServiceConfig", "medusa", "networking", "rebuild", "stopped"];
 const COPIED_ANNOTATIONS: [&str; 2] = [keys::ALLOW_CONFIG_KEYS, keys::USE_NEW_CONFIG_BUILDER];
 /// Through a volume of any other kind, the clone could write to files that the source uses.
 const PRIVATE_VOLUMES: [&str; 7] =
@@ -46,7 +43,8 @@ pub fn of_clone(
     let nodes = backup.status.as_ref().map_or(&[][..], |status| &status.nodes);
     let first = nodes.first().ok_or(format!("MedusaBackup {} lists no node; name another", backup.name_any()))?;
     let clone_from = clone_from(source, backup.name_any())?;
-    remove(&mut spec, "", &NOT_COPIED);
+    drop_own_settings(&mut spec);
+    remove(&mut spec, "", &NOT_CLONED);
     detach_pods(&mut spec);
     detach_config(&mut spec, source.metadata.name(), name);
     spec["racks"] = racks_of(&spec, nodes, source);
@@ -165,7 +163,6 @@ fn detach_claims(spec: &mut Value) {
 
 fn detach_config(spec: &mut Value, source: &str, clone: &str) {
     remove(spec, "/config/cassandra-yaml", &["initial_token", "seed_provider"]);
-    drop_founders_options(spec);
     // The password of a generated keystore is the datacenter's name.
     for path in SIDES.iter().flat_map(|side| ["keystore", "truststore"].map(|it| format!("{side}/{it}"))) {
         let path = format!("/config/cassandra-yaml/{path}");
@@ -175,8 +172,10 @@ fn detach_config(spec: &mut Value, source: &str, clone: &str) {
     }
 }
 
-/// Only the datacenter that founds a cluster may define the system keyspaces.
-pub fn drop_founders_options(spec: &mut Value) {
+/// Leaves out what no other datacenter may take from this spec, in the same cluster or in a new one.
+pub fn drop_own_settings(spec: &mut Value) {
+    remove(spec, "", &NEVER_COPIED);
+    // Only the datacenter that founds a cluster may define the system keyspaces.
     let sections = spec.get_mut("config").and_then(Value::as_object_mut).into_iter().flat_map(|it| it.values_mut());
     for options in sections.filter_map(|section| section.get_mut("additional-jvm-opts")?.as_array_mut()) {
         options.retain(|option| !option.to_string().contains("system_distributed_replication"));

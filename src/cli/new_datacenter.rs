@@ -10,7 +10,7 @@ use serde_json::json;
 use super::cluster::Cluster;
 use super::{documents, export, print, snapshot};
 use crate::api::{DatacenterSpec, Manifest, TlsStages, keys, non_empty};
-use crate::build::clone_manifest::drop_founders_options;
+use crate::build::clone_manifest::drop_own_settings;
 use crate::model::names::{dns_label, is_subdomain};
 use crate::model::ring::{Replication, is_system};
 use crate::model::tls::Source;
@@ -77,8 +77,7 @@ pub async fn new_datacenter(cluster: Cluster, options: Options) -> anyhow::Resul
     let edit = json!({
         "metadata": {"annotations": (!annotations.is_empty()).then_some(annotations)},
         "spec": {
-            "datacenterName": null, "canaryUpgrade": null, "canaryUpgradeCount": null, "forceUpgradeRacks": null,
-            "replaceNodes": null, "rollingRestartRequested": null, "allowedNamespaces": null, "cloneFrom": null,
+            "datacenterName": null,
             "additionalSeeds": seeds(world),
             "superuserSecretName": non_empty(&spec.superuser_secret_name).unwrap_or(&names.superuser_secret()),
         },
@@ -88,7 +87,7 @@ pub async fn new_datacenter(cluster: Cluster, options: Options) -> anyhow::Resul
     if let Some(copy) = copies.get(&names.authority_secret()) {
         manifest["spec"]["tls"]["authoritySecret"] = json!(copy);
     }
-    drop_founders_options(&mut manifest["spec"]);
+    drop_own_settings(&mut manifest["spec"]);
     objects.push(manifest);
 
     let others = named_secrets(spec).into_iter().filter(|name| !copies.contains_key(*name));

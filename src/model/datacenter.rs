@@ -6,7 +6,7 @@ use std::sync::Arc;
 use k8s_openapi::api::core::v1::{Container, PersistentVolumeClaimSpec, PodSpec, Secret, Volume};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::clone::CloneSource;
 use super::config::Config;
@@ -252,12 +252,17 @@ fn server_image(spec: &DatacenterSpec, settings: &Settings) -> Option<String> {
     chosen.or_else(|| Some(images.resolve(default?, &spec.server_version)))
 }
 
+pub(super) fn volume_of(name: &str, source: &Map<String, Value>) -> serde_json::Result<Volume> {
+    let mut volume = source.clone();
+    volume.insert("name".into(), name.into());
+    Volume::deserialize(&Value::from(volume))
+}
+
 fn source_volumes(spec: &DatacenterSpec, problems: &mut Vec<Problem>) -> Vec<Volume> {
     let mut volumes = Vec::new();
     for (index, volume) in spec.storage_config.additional_volumes.iter().enumerate() {
-        let Some(mut source) = volume.volume_source.clone() else { continue };
-        source.insert("name".into(), volume.name.clone().into());
-        match Volume::deserialize(&Value::from(source)) {
+        let Some(source) = &volume.volume_source else { continue };
+        match volume_of(&volume.name, source) {
             Ok(volume) => volumes.push(volume),
             Err(error) => problems.push(Problem::new(
                 format!("spec.storageConfig.additionalVolumes[{index}].volumeSource"),

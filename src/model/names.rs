@@ -237,6 +237,10 @@ pub fn is_subdomain(text: &str) -> bool {
     (1..=253).contains(&text.len()) && dns_subdomain(text) == text
 }
 
+pub fn is_namespace(text: &str) -> bool {
+    text.len() <= 63 && !text.contains('.') && is_subdomain(text)
+}
+
 /// Whether the text can be the key of a label or an annotation.
 pub fn is_metadata_key(key: &str) -> bool {
     let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::Volume;
-use serde::Deserialize;
-use serde_json::Value;
 
+use super::datacenter::volume_of;
 use crate::api::{BackupStorage, Problem, Strings, non_empty};
 
 pub const CREDENTIALS_KEY: &str = "credentials";
@@ -33,10 +32,7 @@ impl<'a> Storage<'a> {
         default_prefix: Option<String>,
         settings: Option<&'a Strings>,
     ) -> Self {
-        let volume = spec.volume.clone().and_then(|mut source| {
-            source.insert("name".into(), "".into());
-            Volume::deserialize(&Value::from(source)).ok()
-        });
+        let volume = spec.volume.as_ref().and_then(|source| volume_of("", source).ok());
         let text = |field: &Option<String>| non_empty(field).map(String::from);
         let ours = [
             ("bucket_name", Some(spec.bucket.clone())),

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::net::{IpAddr, SocketAddr};
 
 use crate::api::{CqlTarget, Problem};
-use crate::model::names::is_subdomain;
+use crate::model::names::{is_namespace, is_subdomain};
 
 pub const DEFAULT_PORT: u16 = 9042;
 
@@ -40,7 +40,7 @@ impl fmt::Display for ContactPoint {
 
 pub fn check_target(target: &CqlTarget) -> Result<(), Problem> {
     let namespace = target.datacenter.as_ref().and_then(|it| crate::api::non_empty(&it.namespace));
-    if let Some(name) = namespace.filter(|name| !is_subdomain(name)) {
+    if let Some(name) = namespace.filter(|name| !is_namespace(name)) {
         return Err(Problem::new("spec.datacenter.namespace", format!("{name:?} is no namespace; correct it")));
     }
     if let Some(it) = target.datacenter.as_ref().filter(|it| namespace.is_some() && !is_subdomain(&it.name)) {
@@ -56,6 +56,15 @@ pub fn check_target(target: &CqlTarget) -> Result<(), Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_no_namespace_can_have_is_refused() {
+        for (namespace, is_valid) in [("0-db", true), ("a.b", false), ("a/b", false), (&"a".repeat(64), false)] {
+            let target = serde_json::json!({"datacenter": {"name": "dc1", "namespace": namespace}});
+            let refused = check_target(&serde_json::from_value(target).unwrap()).err().map(|problem| problem.field);
+            assert_eq!(refused.as_deref(), (!is_valid).then_some("spec.datacenter.namespace"), "{namespace}");
+        }
+    }
 
     #[test]
     fn reads_hosts_with_and_without_ports() {
