@@ -144,7 +144,7 @@ spec:
                     type: object
                 type: object
               allowMultipleNodesPerWorker:
-                description: Lets nodes share a worker. Needs cpu and memory in both requests and limits. Immutable.
+                description: Lets pods share a Kubernetes node. Needs cpu and memory in both requests and limits. Immutable.
                 type: boolean
               allowedNamespaces:
                 description: Other namespaces whose CassandraRoles and CassandraKeyspaces may name this datacenter.
@@ -236,7 +236,7 @@ spec:
                     description: The backup's name in storage.
                     type: string
                   env:
-                    description: Further variables of those containers, such as HTTPS_PROXY.
+                    description: Further variables of Medusa's containers, such as HTTPS_PROXY.
                     items:
                       properties:
                         name:
@@ -360,13 +360,13 @@ spec:
                     nullable: true
                     type: object
                   storage:
-                    description: Where it is, with the prefix under which its cluster wrote it.
+                    description: Where the backup is, with the prefix under which its cluster wrote it.
                     properties:
                       bucket:
                         description: The bucket, or for local the folder in the volume.
                         type: string
                       caSecret:
-                        description: A Secret whose key `ca.crt` holds the private authority of that server's certificate.
+                        description: A Secret whose key `ca.crt` holds the private authority of an S3-compatible store's certificate.
                         type: string
                       credentialsSecret:
                         description: A Secret whose key `credentials` holds the provider's credentials file.
@@ -375,7 +375,7 @@ spec:
                         description: The server of an S3-compatible store.
                         type: string
                       port:
-                        description: That server's port.
+                        description: The port of an S3-compatible store.
                         format: int32
                         type: integer
                       prefix:
@@ -388,7 +388,7 @@ spec:
                         description: The bucket's region.
                         type: string
                       secure:
-                        description: Whether that server is reached over TLS. By default it is.
+                        description: Whether an S3-compatible store is reached over TLS. By default it is.
                         type: boolean
                       volume:
                         description: "For local: the source of a volume that every pod shares, such as nfs."
@@ -1405,7 +1405,7 @@ spec:
                         description: The bucket, or for local the folder in the volume.
                         type: string
                       caSecret:
-                        description: A Secret whose key `ca.crt` holds the private authority of that server's certificate.
+                        description: A Secret whose key `ca.crt` holds the private authority of an S3-compatible store's certificate.
                         type: string
                       credentialsSecret:
                         description: A Secret whose key `credentials` holds the provider's credentials file.
@@ -1414,7 +1414,7 @@ spec:
                         description: The server of an S3-compatible store.
                         type: string
                       port:
-                        description: That server's port.
+                        description: The port of an S3-compatible store.
                         format: int32
                         type: integer
                       prefix:
@@ -1427,7 +1427,7 @@ spec:
                         description: The bucket's region.
                         type: string
                       secure:
-                        description: Whether that server is reached over TLS. By default it is.
+                        description: Whether an S3-compatible store is reached over TLS. By default it is.
                         type: boolean
                       volume:
                         description: "For local: the source of a volume that every pod shares, such as nfs."
@@ -2274,10 +2274,10 @@ spec:
                 description: Ways to reach the nodes from outside Kubernetes.
                 properties:
                   hostNetwork:
-                    description: Runs the pods in their workers' network namespaces.
+                    description: Runs each pod in the network namespace of its Kubernetes node.
                     type: boolean
                   nodePort:
-                    description: Exposes the nodes on their workers' addresses through a NodePort Service.
+                    description: Exposes the pods on their Kubernetes nodes' addresses through a NodePort Service.
                     properties:
                       internode:
                         description: The port for traffic between nodes.
@@ -2300,13 +2300,13 @@ spec:
               nodeAffinityLabels:
                 additionalProperties:
                   type: string
-                description: Labels that a worker must have, as node affinity. A rack's own labels override these key by key.
+                description: Labels that a Kubernetes node must have, as node affinity. A rack's own labels override these key by key.
                 nullable: true
                 type: object
               nodeSelector:
                 additionalProperties:
                   type: string
-                description: Labels that a worker must have to run a node.
+                description: Labels that a Kubernetes node must have to run a pod.
                 nullable: true
                 type: object
               podTemplateSpec:
@@ -6276,7 +6276,7 @@ spec:
                     nodeAffinityLabels:
                       additionalProperties:
                         type: string
-                      description: Labels that a worker must have to run a node of this rack.
+                      description: Labels that a Kubernetes node must have to run a pod of this rack.
                       nullable: true
                       type: object
                     zone:
@@ -7534,7 +7534,7 @@ spec:
                       description: The key under which its first certificate to expire is.
                       type: string
                     notAfter:
-                      description: When that expires.
+                      description: When the Secret's first certificate expires.
                       format: date-time
                       type: string
                     secret:
@@ -7639,7 +7639,7 @@ spec:
                       description: The node's identity in the ring.
                       type: string
                     ip:
-                      description: "Where the node last ran: its pod's address, or its worker's when nodes talk through a node port."
+                      description: "Where the node last ran: its pod's address, or with a node port, that of its Kubernetes node."
                       type: string
                     rack:
                       description: The node's rack.
@@ -7812,7 +7812,7 @@ spec:
                       type: string
                     type: array
                   usedAuthorities:
-                    description: The same for the authorities whose certificate some node may present.
+                    description: Digests of the public keys of the authorities whose certificate some node may present.
                     items:
                       type: string
                     type: array
@@ -7854,7 +7854,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -7953,7 +7953,7 @@ spec:
                         description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
                         type: string
                       serverName:
-                        description: The name that it has to have, if not that of the contact point.
+                        description: The name that a node's certificate has to have, if not that of the contact point.
                         type: string
                       verifyHostname:
                         description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
@@ -7987,7 +7987,7 @@ spec:
                         description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
                         type: string
                       serverName:
-                        description: The name that it has to have, if not that of the contact point.
+                        description: The name that a node's certificate has to have, if not that of the contact point.
                         type: string
                       verifyHostname:
                         description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
@@ -8090,7 +8090,7 @@ spec:
                   replication:
                     additionalProperties:
                       type: string
-                    description: That strategy's options, which are usually the replicas by datacenter.
+                    description: The strategy's options, which are usually the replicas by datacenter.
                     nullable: true
                     type: object
                   strategy:
@@ -8181,7 +8181,7 @@ spec:
                         description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
                         type: string
                       serverName:
-                        description: The name that it has to have, if not that of the contact point.
+                        description: The name that a node's certificate has to have, if not that of the contact point.
                         type: string
                       verifyHostname:
                         description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
@@ -8212,7 +8212,7 @@ spec:
                         description: A Secret in this namespace with ca.crt and, if the nodes ask for a client certificate, tls.crt and tls.key.
                         type: string
                       serverName:
-                        description: The name that it has to have, if not that of the contact point.
+                        description: The name that a node's certificate has to have, if not that of the contact point.
                         type: string
                       verifyHostname:
                         description: Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
@@ -8236,7 +8236,7 @@ spec:
                       - mbeans
                       type: string
                     keyspace:
-                      description: The keyspace that they are on, or that holds the table or the functions.
+                      description: The keyspace that the permissions are on, or that holds the table or the functions.
                       type: string
                     permissions:
                       description: ALL, or any of ALTER, AUTHORIZE, CREATE, DESCRIBE, DROP, EXECUTE, MODIFY, SELECT, SELECT_MASKED and UNMASK.
@@ -8244,10 +8244,10 @@ spec:
                         type: string
                       type: array
                     role:
-                      description: The role that they are on.
+                      description: The role that the permissions are on.
                       type: string
                     table:
-                      description: The table that they are on.
+                      description: The table that the permissions are on.
                       type: string
                   required:
                   - permissions
@@ -8403,7 +8403,7 @@ spec:
                 description: Created, or Adopted if it was there before.
                 type: string
               passwordRevision:
-                description: The revisions of that Secret and of Cassandra's hash that were last found to agree.
+                description: The revisions of the password's Secret and of Cassandra's hash that were last found to agree.
                 type: string
               passwordSecret:
                 description: The Secret that holds its password. Absent if the password is left alone.

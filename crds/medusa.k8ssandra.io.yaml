@@ -129,7 +129,7 @@ spec:
                 format: int64
                 type: integer
               totalSize:
-                description: Their size, such as 1.50 GB.
+                description: The size of its files, such as 1.50 GB.
                 type: string
               verification:
                 description: How its last verification ended.
@@ -148,7 +148,7 @@ spec:
                     - Failed
                     type: string
                   time:
-                    description: When that was found.
+                    description: When the result was found.
                     format: date-time
                     type: string
                 required:
@@ -163,7 +163,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -310,7 +310,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -436,7 +436,7 @@ spec:
                         nullable: true
                         type: object
                       allowMultipleNodesPerWorker:
-                        description: Lets the nodes share a worker. Needs cpu and memory in both requests and limits.
+                        description: Lets the pods share a Kubernetes node. Needs cpu and memory in both requests and limits.
                         type: boolean
                       cassandraDataVolumeClaimSpec:
                         description: The claim that holds each node's data.
@@ -525,7 +525,7 @@ spec:
                       nodeSelector:
                         additionalProperties:
                           type: string
-                        description: Labels that a worker must have. The original's node affinity is then dropped.
+                        description: Labels that a Kubernetes node must have. The original's node affinity is then dropped.
                         nullable: true
                         type: object
                       resources:
@@ -647,7 +647,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -745,7 +745,7 @@ spec:
                     nullable: true
                     type: object
                   allowMultipleNodesPerWorker:
-                    description: Lets the nodes share a worker. Needs cpu and memory in both requests and limits.
+                    description: Lets the pods share a Kubernetes node. Needs cpu and memory in both requests and limits.
                     type: boolean
                   cassandraDataVolumeClaimSpec:
                     description: The claim that holds each node's data.
@@ -834,7 +834,7 @@ spec:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: Labels that a worker must have. The original's node affinity is then dropped.
+                    description: Labels that a Kubernetes node must have. The original's node affinity is then dropped.
                     nullable: true
                     type: object
                   resources:
@@ -954,7 +954,7 @@ spec:
                     - Failed
                     type: string
                   time:
-                    description: When that was found.
+                    description: When the result was found.
                     format: date-time
                     type: string
                 required:
@@ -963,7 +963,7 @@ spec:
                 - time
                 type: object
               restoredTime:
-                description: When that datacenter was first seen Ready.
+                description: When the scratch datacenter was first seen Ready.
                 format: date-time
                 type: string
               scratchDatacenter:
@@ -980,7 +980,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -1153,7 +1153,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -1293,7 +1293,7 @@ spec:
                       format: int64
                       type: integer
                     totalPurgedSize:
-                      description: Their size in bytes.
+                      description: The size of the removed files, in bytes.
                       format: int64
                       type: integer
                   type: object
@@ -1314,7 +1314,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:

@@ -102,7 +102,7 @@ pub struct BackupStatus {
     pub nodes: Vec<BackupNode>,
     /// The number of files.
     pub total_files: i64,
-    /// Their size, such as 1.50 GB.
+    /// The size of its files, such as 1.50 GB.
     pub total_size: String,
     /// SUCCESS or IN_PROGRESS.
     pub status: String,
@@ -284,7 +284,7 @@ pub struct Purged {
     pub nb_backups_purged: i64,
     /// Files removed.
     pub nb_objects_purged: i64,
-    /// Their size in bytes.
+    /// The size of the removed files, in bytes.
     pub total_purged_size: i64,
     /// Files that are unused, and too recent to remove.
     pub total_objects_within_gc_grace: i64,

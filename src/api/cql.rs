@@ -62,11 +62,11 @@ pub struct PasswordSecret {
 pub struct Grant {
     /// ALL, or any of ALTER, AUTHORIZE, CREATE, DESCRIBE, DROP, EXECUTE, MODIFY, SELECT, SELECT_MASKED and UNMASK.
     pub permissions: Vec<String>,
-    /// The keyspace that they are on, or that holds the table or the functions.
+    /// The keyspace that the permissions are on, or that holds the table or the functions.
     pub keyspace: Option<String>,
-    /// The table that they are on.
+    /// The table that the permissions are on.
     pub table: Option<String>,
-    /// The role that they are on.
+    /// The role that the permissions are on.
     pub role: Option<String>,
     /// For permissions on everything of a kind.
     pub all: Option<Everything>,
@@ -153,7 +153,7 @@ pub struct CqlTls {
     pub secret: String,
     /// Whether a node's certificate has to name it. By default it does in an external cluster, and else not.
     pub verify_hostname: Option<bool>,
-    /// The name that it has to have, if not that of the contact point.
+    /// The name that a node's certificate has to have, if not that of the contact point.
     pub server_name: Option<String>,
 }
 
@@ -196,7 +196,7 @@ pub struct RoleStatus {
     pub added_by_hand: Rights,
     /// The Secret that holds its password. Absent if the password is left alone.
     pub password_secret: Option<String>,
-    /// The revisions of that Secret and of Cassandra's hash that were last found to agree.
+    /// The revisions of the password's Secret and of Cassandra's hash that were last found to agree.
     pub password_revision: Option<String>,
 }
 
@@ -237,7 +237,7 @@ pub struct KeyspaceStatus {
 pub struct LiveKeyspace {
     /// The class of its replication.
     pub strategy: String,
-    /// That strategy's options, which are usually the replicas by datacenter.
+    /// The strategy's options, which are usually the replicas by datacenter.
     pub replication: Strings,
     /// Whether writes go through the commit log.
     pub durable_writes: bool,

@@ -80,16 +80,16 @@ pub struct DatacenterSpec {
     pub read_only_root_filesystem: Option<bool>,
     /// The base of each pod. An env entry, mount, volume or port named here replaces the operator's.
     pub pod_template_spec: Option<PodTemplateSpec>,
-    /// Labels that a worker must have to run a node.
+    /// Labels that a Kubernetes node must have to run a pod.
     #[serde(default)]
     pub node_selector: Strings,
-    /// Labels that a worker must have, as node affinity. A rack's own labels override these key by key.
+    /// Labels that a Kubernetes node must have, as node affinity. A rack's own labels override these key by key.
     #[serde(default)]
     pub node_affinity_labels: Strings,
     /// Tolerations of the pods, in addition to those of the pod template.
     #[serde(default)]
     pub tolerations: Vec<Toleration>,
-    /// Lets nodes share a worker. Needs cpu and memory in both requests and limits. Immutable.
+    /// Lets pods share a Kubernetes node. Needs cpu and memory in both requests and limits. Immutable.
     #[serde(default)]
     pub allow_multiple_nodes_per_worker: bool,
     /// The ServiceAccount of the pods.
@@ -204,7 +204,7 @@ pub struct Rack {
     /// Deprecated: pins the rack by failure-domain.beta.kubernetes.io/zone. Use nodeAffinityLabels.
     #[schemars(length(max = 63))]
     pub zone: Option<String>,
-    /// Labels that a worker must have to run a node of this rack.
+    /// Labels that a Kubernetes node must have to run a pod of this rack.
     #[serde(default)]
     pub node_affinity_labels: Strings,
     /// Further affinity of this rack's pods.
@@ -246,9 +246,9 @@ pub struct User {
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Networking {
-    /// Runs the pods in their workers' network namespaces.
+    /// Runs each pod in the network namespace of its Kubernetes node.
     pub host_network: bool,
-    /// Exposes the nodes on their workers' addresses through a NodePort Service.
+    /// Exposes the pods on their Kubernetes nodes' addresses through a NodePort Service.
     pub node_port: Option<NodePorts>,
 }
 

@@ -35,7 +35,7 @@ pub struct Medusa {
 pub struct CloneFrom {
     /// The backup's name in storage.
     pub backup: String,
-    /// Where it is, with the prefix under which its cluster wrote it.
+    /// Where the backup is, with the prefix under which its cluster wrote it.
     pub storage: BackupStorage,
     /// Checks the backup's files against their checksums, and starts no node if one differs.
     #[serde(default)]
@@ -44,7 +44,7 @@ pub struct CloneFrom {
     pub image: Option<String>,
     /// Requests and limits of Medusa's containers.
     pub resources: Option<ResourceRequirements>,
-    /// Further variables of those containers, such as HTTPS_PROXY.
+    /// Further variables of Medusa's containers, such as HTTPS_PROXY.
     #[serde(default)]
     pub env: Vec<EnvVar>,
     /// Mutual TLS between the operator and the Medusa that looks the backup up.
@@ -69,11 +69,11 @@ pub struct BackupStorage {
     pub region: Option<String>,
     /// The server of an S3-compatible store.
     pub host: Option<String>,
-    /// That server's port.
+    /// The port of an S3-compatible store.
     pub port: Option<i32>,
-    /// Whether that server is reached over TLS. By default it is.
+    /// Whether an S3-compatible store is reached over TLS. By default it is.
     pub secure: Option<bool>,
-    /// A Secret whose key `ca.crt` holds the private authority of that server's certificate.
+    /// A Secret whose key `ca.crt` holds the private authority of an S3-compatible store's certificate.
     pub ca_secret: Option<String>,
     /// For local: the source of a volume that every pod shares, such as nfs.
     #[serde(default)]

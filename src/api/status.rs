@@ -113,7 +113,7 @@ pub struct DatacenterStatus {
 pub struct Waiting {
     /// A digest of what is waited for, and of how far it has come.
     pub digest: String,
-    /// When that last changed.
+    /// When the digest last changed.
     pub since: Time,
 }
 
@@ -170,7 +170,7 @@ pub struct NodeStatus {
     /// The node's identity in the ring.
     #[serde(rename = "hostID")]
     pub host_id: Option<String>,
-    /// Where the node last ran: its pod's address, or its worker's when nodes talk through a node port.
+    /// Where the node last ran: its pod's address, or with a node port, that of its Kubernetes node.
     pub ip: Option<String>,
     /// The node's rack.
     #[schemars(length(max = 63))]

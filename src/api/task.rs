@@ -78,7 +78,7 @@ pub struct TaskJob {
     /// cleanup, compact, flush, garbagecollect, move, rebuild, refresh, repair, replacenode, restart, scrub, tsreload
     /// or upgradesstables.
     pub command: String,
-    /// Those that the command has no use for are ignored.
+    /// The command's arguments. Those that it has no use for are ignored.
     #[serde(default)]
     pub args: TaskArguments,
 }
@@ -188,7 +188,7 @@ pub struct RepairProgress {
     pub ranges: i64,
     /// Ranges of any keyspace that could not be repaired.
     pub failed_ranges: i64,
-    /// Why the last of those failed.
+    /// Why the last of failedRanges failed.
     pub error: Option<String>,
     /// When it should end, if each keyspace that is left takes as long as the present one.
     pub estimated_end_time: Option<Time>,

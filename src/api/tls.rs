@@ -77,7 +77,7 @@ pub struct TlsStatus {
     /// Digests of the public keys of the authorities that every node trusts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub trusted_authorities: Vec<String>,
-    /// The same for the authorities whose certificate some node may present.
+    /// Digests of the public keys of the authorities whose certificate some node may present.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub used_authorities: Vec<String>,
     /// A digest of the certificates that every node was last seen to have.
@@ -91,6 +91,6 @@ pub struct CertificateExpiry {
     pub secret: String,
     /// The key under which its first certificate to expire is.
     pub key: String,
-    /// When that expires.
+    /// When the Secret's first certificate expires.
     pub not_after: Time,
 }

@@ -80,11 +80,11 @@ pub struct Overrides {
     pub config: Option<Map<String, Value>>,
     /// The claim that holds each node's data.
     pub cassandra_data_volume_claim_spec: Option<PersistentVolumeClaimSpec>,
-    /// Labels that a worker must have. The original's node affinity is then dropped.
+    /// Labels that a Kubernetes node must have. The original's node affinity is then dropped.
     pub node_selector: Option<Strings>,
     /// Tolerations of the pods.
     pub tolerations: Option<Vec<Toleration>>,
-    /// Lets the nodes share a worker. Needs cpu and memory in both requests and limits.
+    /// Lets the pods share a Kubernetes node. Needs cpu and memory in both requests and limits.
     pub allow_multiple_nodes_per_worker: Option<bool>,
     /// Labels for every generated object. The original's are left out, since Services may select on them.
     pub additional_labels: Option<Strings>,
@@ -103,7 +103,7 @@ pub struct VerificationStatus {
     pub backup_time: Option<Time>,
     /// The CassandraDatacenter into which it is restored.
     pub scratch_datacenter: Option<String>,
-    /// When that datacenter was first seen Ready.
+    /// When the scratch datacenter was first seen Ready.
     pub restored_time: Option<Time>,
     /// What was found. It is set before the scratch datacenter is removed.
     pub outcome: Option<VerificationOutcome>,
@@ -117,7 +117,7 @@ pub struct VerificationOutcome {
     pub result: Verdict,
     /// What was read, or what failed.
     pub message: String,
-    /// When that was found.
+    /// When the result was found.
     pub time: Time,
     /// From the creation of the scratch datacenter until it was Ready.
     pub restore_seconds: Option<i64>,

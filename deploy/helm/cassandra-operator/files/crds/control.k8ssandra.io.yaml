@@ -71,7 +71,7 @@ spec:
                 items:
                   properties:
                     args:
-                      description: Those that the command has no use for are ignored.
+                      description: The command's arguments. Those that it has no use for are ignored.
                       properties:
                         accept_data_loss:
                           description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
@@ -218,7 +218,7 @@ spec:
                 description: The job that it began. A task whose job or datacenter is edited after that fails.
                 properties:
                   args:
-                    description: Those that the command has no use for are ignored.
+                    description: The command's arguments. Those that it has no use for are ignored.
                     properties:
                       accept_data_loss:
                         description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
@@ -332,7 +332,7 @@ spec:
                       type: object
                     type: array
                   error:
-                    description: Why the last of those failed.
+                    description: Why the last of failedRanges failed.
                     type: string
                   estimatedEndTime:
                     description: When it should end, if each keyspace that is left takes as long as the present one.
@@ -466,7 +466,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
@@ -562,7 +562,7 @@ spec:
                     items:
                       properties:
                         args:
-                          description: Those that the command has no use for are ignored.
+                          description: The command's arguments. Those that it has no use for are ignored.
                           properties:
                             accept_data_loss:
                               description: "For replacenode: even if the node has the only copy of a keyspace, whose rows there are then lost."
@@ -728,7 +728,7 @@ spec:
                     description: A digest of what is waited for, and of how far it has come.
                     type: string
                   since:
-                    description: When that last changed.
+                    description: When the digest last changed.
                     format: date-time
                     type: string
                 required:
