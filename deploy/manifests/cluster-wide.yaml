@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -27,7 +27,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 ---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -36,7 +36,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator.cassandra-operator
 rules:
   # Only the list of finalizers is ever patched.
@@ -147,7 +147,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator.cassandra-operator
 roleRef:
   apiGroup: rbac.authorization.k8s.io
@@ -166,7 +166,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator-lease
   namespace: cassandra-operator
 rules:
@@ -181,7 +181,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator-lease
   namespace: cassandra-operator
 roleRef:
@@ -202,7 +202,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   selector:
     app.kubernetes.io/name: cassandra-operator
@@ -222,7 +222,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   replicas: 2
   selector:
@@ -234,7 +234,7 @@ spec:
       labels:
         app.kubernetes.io/instance: cassandra-operator
         app.kubernetes.io/name: cassandra-operator
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
     spec:
       serviceAccountName: cassandra-operator
       securityContext:
@@ -253,7 +253,7 @@ spec:
             weight: 100
       containers:
         - name: operator
-          image: "cassandra-operator:0.1.0"
+          image: "cassandra-operator:0.2.0"
           imagePullPolicy: IfNotPresent
           args:
             - run
@@ -305,7 +305,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   matchConstraints:
     resourceRules:
@@ -329,7 +329,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   policyName: cassandra-operator.cassandra-operator
   validationActions: [Deny]

@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -27,7 +27,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 ---
 # Source: cassandra-operator/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -36,7 +36,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator-lease
   namespace: cassandra
 rules:
@@ -51,7 +51,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator.cassandra
   namespace: cassandra
 rules:
@@ -163,7 +163,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator-lease
   namespace: cassandra
 roleRef:
@@ -182,7 +182,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
   name: cassandra-operator.cassandra
   namespace: cassandra
 roleRef:
@@ -204,7 +204,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   selector:
     app.kubernetes.io/name: cassandra-operator
@@ -224,7 +224,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   replicas: 2
   selector:
@@ -236,7 +236,7 @@ spec:
       labels:
         app.kubernetes.io/instance: cassandra-operator
         app.kubernetes.io/name: cassandra-operator
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
     spec:
       serviceAccountName: cassandra-operator
       securityContext:
@@ -255,7 +255,7 @@ spec:
             weight: 100
       containers:
         - name: operator
-          image: "cassandra-operator:0.1.0"
+          image: "cassandra-operator:0.2.0"
           imagePullPolicy: IfNotPresent
           args:
             - run
@@ -307,7 +307,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   matchConstraints:
     resourceRules:
@@ -331,7 +331,7 @@ metadata:
   labels:
     app.kubernetes.io/instance: cassandra-operator
     app.kubernetes.io/name: cassandra-operator
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   policyName: cassandra-operator.cassandra
   validationActions: [Deny]

@@ -2,7 +2,7 @@ apiVersion: v2
 name: cassandra-operator
 description: Runs Apache Cassandra from cass-operator's CassandraDatacenter manifests
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
 kubeVersion: ">=1.32.0-0"
 keywords: [cassandra, database, operator]
