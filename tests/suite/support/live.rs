@@ -7,6 +7,7 @@ use std::net::TcpStream;
 use hyper::Request;
 use kube::core::{ApiResource, DynamicObject, GroupVersion, Resource};
 use lab::{Activity, Inheritance, Role, Settings};
+use ring::digest::{SHA256, digest};
 use serde_json::{Value, json};
 
 use super::{CLAIM, DATACENTER, Scenario, TASK, claim, decoded, documents, items, key, repository, text};
@@ -74,6 +75,9 @@ impl<'a> Loader<'a> {
         for secret in self.all("Secret") {
             self.restore_ownership(secret).await;
         }
+        for config in self.all("ConfigMap") {
+            self.restore_medusa_login(config).await;
+        }
         for resource in objects.iter().filter(|object| is_custom(object)) {
             self.restore_status(resource).await;
         }
@@ -114,7 +118,6 @@ impl<'a> Loader<'a> {
                 *value = text(value).replace(&old, &new).into();
             }
         }
-        // A revision's data is compared byte by byte. Like Go, serde_json writes it compact and with sorted keys.
         let created = self.send("POST", recorded, "", "json", &object).await;
         let created = created.unwrap_or_else(|error| panic!("cannot create {:?}: {error}", identity(recorded)));
         let uid = text(&created["metadata"]["uid"]);
@@ -175,6 +178,19 @@ impl<'a> Loader<'a> {
             let id = begin_cleanup(text(&scenario.get("Pod", pod).await["status"]["podIP"]));
             self.substitutes.insert(text(&progress["jobId"]), id);
         }
+    }
+
+    /// The recorded digest is of the Secret's old UID and password. This is how release 0.2.0 made it.
+    async fn restore_medusa_login(&self, config: &Value) {
+        let annotation = key("medusa-login");
+        if config["metadata"]["annotations"].get(&annotation).is_none() {
+            return;
+        }
+        let secret = self.all("Secret").find(|secret| name(secret).ends_with("-medusa")).unwrap();
+        let login = ["username", "password"].map(|field| String::from_utf8(decoded(&secret["data"][field])).unwrap());
+        let hash = digest(&SHA256, json!([self.uids[&identity(secret)], login]).to_string().as_bytes());
+        let hex: String = hash.as_ref()[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+        self.amend(config, "", json!({"metadata": {"annotations": {annotation: hex}}})).await;
     }
 
     async fn restore_status(&self, resource: &Value) {
@@ -238,7 +254,7 @@ impl<'a> Loader<'a> {
         let url = format!("{}/{path}", DynamicObject::url_path(&resource, Some(&self.scenario.namespace)));
         let request =
             Request::builder().method(method).uri(url).header("content-type", format!("application/{format}"));
-        self.scenario.client.request(request.body(body.to_string().into_bytes()).unwrap()).await
+        self.scenario.client.request(request.body(as_go_writes(body).into_bytes()).unwrap()).await
     }
 
     fn all(&self, kind: &'static str) -> impl Iterator<Item = &'a Value> + use<'a> {
@@ -248,6 +264,11 @@ impl<'a> Loader<'a> {
     fn find(&self, kind: &'static str, wanted: &str) -> Option<&'a Value> {
         self.all(kind).find(|object| name(object) == wanted)
     }
+}
+
+/// Kubernetes compares a ControllerRevision's data byte by byte. serde_json differs from Go only in these escapes.
+fn as_go_writes(value: &Value) -> String {
+    value.to_string().replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026")
 }
 
 /// Returns the job's ID.

@@ -9,7 +9,7 @@ use lab::{Login, Unmanaged, What};
 use crate::support::*;
 
 /// The folders under `tests/recorded`. Every test here runs against each.
-const FORMATS: [&str; 1] = ["format-1"];
+const FORMATS: [&str; 2] = ["format-1", "format-2"];
 
 fn condition<'a>(resource: &'a Value, kind: &str) -> &'a Value {
     let found = items(&resource["status"]["conditions"]).iter().find(|it| it["type"] == kind);
