@@ -18,7 +18,7 @@ use crate::api::unreadable::{self, MAX_DEPTH};
 #[derive(Clone, Debug, Serialize)]
 pub struct Guarded<K, const IS_LISTED: bool = false>(pub K);
 
-/// One from a list or a watch, which may lack its `managedFields`.
+/// One from a list, a watch or its creation, which may lack its `managedFields`.
 pub type Listed<K> = Guarded<K, true>;
 
 pub fn plain<K>(event: Event<Listed<K>>) -> Event<K> {
@@ -67,21 +67,33 @@ impl<K: Kind, const IS_LISTED: bool> Resource for Guarded<K, IS_LISTED> {
 impl<'de, K: Kind, const IS_LISTED: bool> Deserialize<'de> for Guarded<K, IS_LISTED> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Half of an object's JSON says who manages its fields. That matters for one that is read to be applied.
-        let skips_managers = match &*K::kind(&()) {
-            "Pod" | "PersistentVolumeClaim" => true,
-            "CassandraDatacenter" => false,
-            _ => IS_LISTED,
+        let managers = match &*K::kind(&()) {
+            "Pod" | "PersistentVolumeClaim" => Managers::OfInherited,
+            "CassandraDatacenter" => Managers::OfSpec,
+            _ if IS_LISTED => Managers::OfInherited,
+            _ => Managers::All,
         };
-        let object = Shallow { depth: 0, skips_managers }.deserialize(deserializer)?;
+        let object = Shallow { depth: 0, managers, is_in_managers: false }.deserialize(deserializer)?;
         unreadable::read(object).map(Self).map_err(de::Error::custom)
     }
+}
+
+/// Which part of `managedFields` is read.
+#[derive(Clone, Copy)]
+enum Managers {
+    All,
+    /// Enough to tell who wrote restore variables.
+    OfSpec,
+    /// None, unless cass-operator made the object: a takeover needs those.
+    OfInherited,
 }
 
 /// Reads any JSON, with null for what lies at `MAX_DEPTH`. serde_json can skip a value however deep it is.
 #[derive(Clone, Copy)]
 struct Shallow {
     depth: usize,
-    skips_managers: bool,
+    managers: Managers,
+    is_in_managers: bool,
 }
 
 impl<'de> DeserializeSeed<'de> for Shallow {
@@ -123,12 +135,18 @@ impl<'de> Visitor<'de> for Shallow {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
         let mut kept = Map::<String, Value>::new();
         while let Some(key) = fields.next_key::<String>()? {
-            // A takeover needs them too. The API server sends the annotations first.
+            // The API server sends the annotations first.
             let is_inherited = || kept.get("annotations").is_some_and(|all| all.get(keys::RESOURCE_HASH).is_some());
-            if self.skips_managers && self.depth == 2 && key == "managedFields" && !is_inherited() {
+            let is_in_managers = self.is_in_managers || (self.depth == 2 && key == "managedFields");
+            let is_skipped = match self.managers {
+                Managers::All => false,
+                Managers::OfSpec => is_in_managers && key == "f:status",
+                Managers::OfInherited => is_in_managers && !self.is_in_managers && !is_inherited(),
+            };
+            if is_skipped {
                 fields.next_value::<IgnoredAny>()?;
             } else {
-                kept.insert(key, fields.next_value_seed(self)?);
+                kept.insert(key, fields.next_value_seed(Self { is_in_managers, ..self })?);
             }
         }
         Ok(kept.into())
@@ -170,6 +188,17 @@ mod tests {
             let read: Guarded<StatefulSet> = serde_json::from_str(&set.to_string()).unwrap();
             assert_eq!([listed.0, read.0].map(|it| it.metadata.managed_fields.is_some()), [is_kept, true]);
         }
+    }
+
+    #[test]
+    fn a_datacenter_has_the_managers_of_its_spec_and_all_of_that_spec() {
+        let datacenter = |fields: Value| {
+            let config = json!({"a": {"managedFields": {"f:status": 1}}});
+            json!({"metadata": {"name": "d", "managedFields": [{"fieldsV1": fields}]}, "spec": {"config": config}})
+        };
+        let stored = datacenter(json!({"f:spec": {"f:size": {}}, "f:status": {"f:version": {}}}));
+        let read = Shallow { depth: 0, managers: Managers::OfSpec, is_in_managers: false }.deserialize(stored).unwrap();
+        assert_eq!(read, datacenter(json!({"f:spec": {"f:size": {}}})));
     }
 
     #[test]

@@ -221,7 +221,7 @@ impl Namespace<'_> {
 
     /// Fails if the name is taken, which server-side apply would not.
     pub async fn create<K: Kind + Serialize>(self, object: &K, dry_run: bool) -> Result<K> {
-        let (api, params) = (self.api(), PostParams { dry_run, field_manager: Some(FIELD_MANAGER.into()) });
+        let (api, params) = (self.lists(), PostParams { dry_run, field_manager: Some(FIELD_MANAGER.into()) });
         let answer = call(async { Ok(api.create(&params, &Guarded(object.clone())).await) }).await?;
         Ok(served::<K, _>(answer)?.0)
     }
