@@ -98,6 +98,18 @@ async fn a_pod_loss_that_the_cache_has_missed_holds_a_roll() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn an_edit_that_the_cache_has_missed_is_read_before_the_next_write() {
+    let trial = Trial::new().await;
+    let (s, set) = (&trial.s, RACK);
+    s.converge(&datacenter(json!({"size": 1}))).await;
+    trial.proxy.lag("statefulsets", true);
+    // A write that is planned for the generation before this edit is refused.
+    s.patch("StatefulSet", set, json!({"spec": {"revisionHistoryLimit": 7}})).await;
+    s.patch(DATACENTER, "dc1", json!({"spec": {"additionalLabels": {"team": "a"}}})).await;
+    s.until_field("StatefulSet", set, "/metadata/labels/team", "a").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_deletion_that_arrives_late_spares_a_new_claim_of_that_name() {
     let mut trial = Trial::new().await;
     trial.prepare(Operation::ScaleDown).await;
