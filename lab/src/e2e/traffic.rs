@@ -65,7 +65,8 @@ fn leave_retries_to_us(mut handle: ExecutionProfileHandle) {
     handle.map_to_another_profile(profile.build());
 }
 
-/// A node that is draining answers "overloaded", and a request sent again would go to that same node.
+/// A node that is draining answers "overloaded", and then closes its connections. A request sent again at once would go
+/// to that same node, since the driver takes a moment to drop a closed connection from its pool.
 #[derive(Debug)]
 struct AvoidDrainingNodes;
 
@@ -78,7 +79,9 @@ impl RetryPolicy for AvoidDrainingNodes {
 impl RetrySession for AvoidDrainingNodes {
     fn decide_should_retry(&mut self, request: RequestInfo) -> RetryDecision {
         match request.error {
-            RequestAttemptError::DbError(DbError::Overloaded, _) => RetryDecision::RetryNextTarget(None),
+            RequestAttemptError::DbError(DbError::Overloaded, _) | RequestAttemptError::BrokenConnectionError(_) => {
+                RetryDecision::RetryNextTarget(None)
+            }
             _ => RetryDecision::DontRetry,
         }
     }
