@@ -34,6 +34,7 @@ spec:
       max_heap_size: 256M
       # These cut sleeps that are meant for a slow network, and add a minute to every start.
       additional-jvm-opts:
-        - -Dcassandra.ring_delay_ms=2000
+        # No lower: a joiner that has not heard of the schema within this delay streams none of its keyspaces.
+        - -Dcassandra.ring_delay_ms=6000
         - -Dcassandra.broadcast_interval_ms=5000
         - -Dcassandra.skip_wait_for_gossip_to_settle=0

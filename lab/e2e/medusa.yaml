@@ -38,7 +38,7 @@ spec:
       initial_heap_size: 256M
       max_heap_size: 256M
       additional-jvm-opts:
-        - -Dcassandra.ring_delay_ms=2000
+        - -Dcassandra.ring_delay_ms=6000
         - -Dcassandra.skip_wait_for_gossip_to_settle=0
   allowMultipleNodesPerWorker: true
   resources:
