@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use kube::ResourceExt;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
 use serde_json::{Value, json};
@@ -24,6 +25,8 @@ use super::{Kubelet, RETRY, TICK, cql, internode, name_of, persist, sidecar};
 use crate::cassandra::{Config, PodName};
 
 const MEDUSA: &str = "medusa";
+/// About what a real pod takes to drain and stop.
+const SHUTDOWN: Duration = Duration::from_secs(5);
 
 /// `deletion` brings the end of the grace period once the pod is deleted, and closes when the pod is gone. `edits`
 /// tells of each change to its labels or annotations.
@@ -294,10 +297,26 @@ impl<'a> Life<'a> {
             world.remove_node(self.name);
             world.erase_volume(self.uid); // where a pod without a claim keeps its data
         }
+        _ = timeout(SHUTDOWN, self.until_eviction_is_noticed()).await;
         let preconditions = Preconditions { uid: Some(self.uid.into()), resource_version: None };
         let params = DeleteParams::default().grace_period(0).preconditions(preconditions);
         let pods = self.kubelet.api::<Pod>(&self.name.namespace);
         persist(|| pods.delete(&self.name.name, &params)).await;
+    }
+
+    /// A real pod lingers long enough for the disruption controller to see it terminate. If the controller misses that,
+    /// it counts the next pod of this name as evicted for two minutes.
+    async fn until_eviction_is_noticed(&self) {
+        let budgets = self.kubelet.api::<PodDisruptionBudget>(&self.name.namespace);
+        let lists_pod = |budget: PodDisruptionBudget| {
+            budget
+                .status
+                .and_then(|status| status.disrupted_pods)
+                .is_some_and(|pods| pods.contains_key(&self.name.name))
+        };
+        while budgets.list(&Default::default()).await.is_ok_and(|all| all.into_iter().any(lists_pod)) {
+            sleep(TICK).await;
+        }
     }
 
     fn cassandra(&self) -> Option<&'a Container> {
