@@ -17,7 +17,7 @@ use scylla::policies::load_balancing::{NodeIdentifier, SingleTargetLoadBalancing
 use scylla::statement::{Consistency, Statement};
 
 use super::ring::Node;
-use super::tls::{Trusting, Tunnels};
+use super::tls::{TCP_DEADLINE, Trusting, Tunnels};
 
 const PORT: u16 = 9042;
 const DEADLINE: Duration = Duration::from_secs(30);
@@ -65,7 +65,7 @@ impl Cql {
     async fn open(builder: SessionBuilder) -> Result<Self> {
         let profile = ExecutionProfile::builder().consistency(Consistency::Quorum).request_timeout(Some(DEADLINE));
         let builder = builder
-            .connection_timeout(DEADLINE)
+            .connection_timeout(TCP_DEADLINE)
             .cluster_metadata_refresh_interval(REFRESH)
             .default_execution_profile_handle(profile.build().into_handle());
         let session = tokio::time::timeout(2 * DEADLINE, builder.build()).await.context("CQL gave no answer")?;

@@ -1,6 +1,7 @@
 //! Reaching servers that insist on TLS.
 
 use std::collections::HashMap;
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -14,10 +15,14 @@ use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
+use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 
 const DEADLINE: Duration = Duration::from_secs(30);
+/// The address of a deleted pod stays silent, and the CQL driver learns of no new address while it waits for one. If it
+/// waited as long as a node takes to restart, a roll could move every node before it had asked any.
+pub const TCP_DEADLINE: Duration = Duration::from_secs(2);
 
 /// Accepts servers that have a certificate for one name, from some authorities.
 #[derive(Clone)]
@@ -52,9 +57,13 @@ impl Trust {
     }
 
     pub async fn connect(&self, server: SocketAddr) -> Result<TlsStream<TcpStream>> {
-        let handshake = async { self.connector.connect(self.name.clone(), TcpStream::connect(server).await?).await };
-        tokio::time::timeout(DEADLINE, handshake).await?.with_context(|| format!("TLS with {server}"))
+        let handshake = async { self.connector.connect(self.name.clone(), dial(server).await?).await };
+        timeout(DEADLINE, handshake).await?.with_context(|| format!("TLS with {server}"))
     }
+}
+
+async fn dial(server: SocketAddr) -> io::Result<TcpStream> {
+    timeout(TCP_DEADLINE, TcpStream::connect(server)).await?
 }
 
 /// How an application connects just now: `None` for plain text.
@@ -94,7 +103,7 @@ impl Tunnels {
 async fn forward(mut client: TcpStream, server: SocketAddr, trust: Option<Trust>) -> Result<()> {
     match trust {
         Some(trust) => copy_bidirectional(&mut client, &mut trust.connect(server).await?).await?,
-        None => copy_bidirectional(&mut client, &mut TcpStream::connect(server).await?).await?,
+        None => copy_bidirectional(&mut client, &mut dial(server).await?).await?,
     };
     Ok(())
 }

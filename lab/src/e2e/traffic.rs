@@ -52,10 +52,9 @@ async fn send(
     let (running, ended) = oneshot::channel();
     // A task of its own, because `work` may block on kubectl.
     let client = tokio::spawn(Client { cql, table, retries: 0 }.run(ended));
-    let outcome = work.await;
-    drop(running);
-    outcome?;
-    let rows = client.await?.context("the traffic failed")?;
+    let work = async { work.await.map(|()| drop(running)) };
+    // The first failure ends both, so that the logs printed are those of that moment.
+    let ((), rows) = tokio::try_join!(work, async { client.await?.context("the traffic failed") })?;
     ring.cql().await?.expect_rows(table, 0..rows).await.map(|()| (table, rows))
 }
 
