@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::e2e::command::{Run, kubectl};
-use crate::e2e::cql::{Cql, KEYSPACE};
+use crate::e2e::cql::Cql;
 use crate::e2e::recordings::Cast;
 use crate::e2e::ring::{Node, Ring};
 use crate::e2e::wait;
@@ -12,7 +12,7 @@ pub async fn play(ring: &Ring) -> Result<()> {
     // The recordings were made with no operator running.
     ring.operator.uninstall()?;
     let cql = ring.cql().await?;
-    remove_keyspaces_and_roles(&cql).await?;
+    remove_keyspaces_and_roles(&cql, &ring.superuser().await?.0).await?;
     let release = cql.session.query_unpaged("SELECT release_version FROM system.local", ()).await?;
     let (release,): (String,) = release.into_rows_result()?.single_row()?;
 
@@ -32,14 +32,21 @@ pub async fn play(ring: &Ring) -> Result<()> {
 }
 
 /// Those of other scenarios, and of an earlier run of this one.
-async fn remove_keyspaces_and_roles(cql: &Cql) -> Result<()> {
-    for keyspace in [KEYSPACE, "ks1", "ks3"] {
-        cql.execute(&format!("DROP KEYSPACE IF EXISTS {keyspace}")).await?;
+async fn remove_keyspaces_and_roles(cql: &Cql, superuser: &str) -> Result<()> {
+    let keyspaces = names(cql, "SELECT keyspace_name FROM system_schema.keyspaces").await?;
+    for keyspace in keyspaces.iter().filter(|name| !name.starts_with("system")) {
+        cql.execute(&format!("DROP KEYSPACE \"{keyspace}\"")).await?;
     }
-    for role in ["admin", "app", "x"] {
-        cql.execute(&format!("DROP ROLE IF EXISTS {role}")).await?;
+    let roles = names(cql, "SELECT role FROM system_auth.roles").await?;
+    for role in roles.iter().filter(|name| !["cassandra", superuser].contains(&name.as_str())) {
+        cql.execute(&format!("DROP ROLE '{}'", role.replace('\'', "''"))).await?;
     }
     Ok(())
+}
+
+async fn names(cql: &Cql, query: &str) -> Result<Vec<String>> {
+    let result = cql.session.query_unpaged(query, ()).await?.into_rows_result()?;
+    result.rows::<(String,)>()?.map(|row| Ok(row?.0)).collect()
 }
 
 async fn gossip_settled(cast: Cast<'_>) -> Result<()> {
